@@ -1,0 +1,34 @@
+"""Writes docs/rules.md from the built-in packs."""
+
+from pathlib import Path
+
+from mom_core import Pack, load_plugins
+
+
+def section(pack: Pack) -> list[str]:
+    state = "On by default." if pack.default else f"Opt-in: `--pack {pack.name}`."
+    lines = [f"## Pack `{pack.name}`", f"{pack.description} {state}"]
+    for rule in pack.rules:
+        examples = [f"- Flags: {rule.bad[0]}", f"- Passes: {rule.good[0]}", f"- Try: {rule.suggestion}"]
+        facts = f"{rule.severity.capitalize()}, category `{rule.category}`."
+        lines += [f"### `{rule.name}`", f"{facts} {rule.explanation}", "\n".join(examples)]
+    if pack.overrides:
+        rows = [f"| `{'`, `'.join(each.rules)}` | {each.severity} | {each.reason} |" for each in pack.overrides]
+        lines += [
+            f"### Overrides in `{pack.name}`",
+            "\n".join(["| Rules | Become | Reason |", "| --- | --- | --- |", *rows]),
+        ]
+    return lines
+
+
+def page() -> str:
+    lines = [
+        "# Rules",
+        "Generated from the packs by `python docs/generate_rules.py`. `mom rules NAME` shows more examples.",
+    ]
+    lines += [line for pack in load_plugins().packs if pack.source == "mom-rules-builtin" for line in section(pack)]
+    return "\n\n".join(lines) + "\n"
+
+
+if __name__ == "__main__":
+    Path(__file__).with_name("rules.md").write_text(page(), encoding="utf-8")

@@ -1,0 +1,34 @@
+"""Every check. `nox` runs the usual ones, and `nox -s NAME` runs one."""
+
+import nox
+
+nox.options.default_venv_backend = "uv"
+nox.options.sessions = ["tests", "lint", "packaging"]
+
+
+def install(session: nox.Session, *options: str) -> None:
+    environment = {"UV_PROJECT_ENVIRONMENT": session.virtualenv.location}
+    python = f"--python={session.virtualenv.location}"
+    session.run_install("uv", "sync", "--quiet", "--all-packages", python, *options, env=environment, external=True)
+
+
+@nox.session
+def tests(session: nox.Session) -> None:
+    install(session)
+    session.run("pytest", "-q", "-n", "auto", *session.posargs)
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    install(session)
+    session.run("ruff", "check")
+    session.run("ruff", "format", "--check")
+    session.run("mypy")
+    session.run("lint-imports", silent=True)
+
+
+@nox.session
+def packaging(session: nox.Session) -> None:
+    """Build the wheels, and install them and a git URL outside the checkout."""
+    install(session)
+    session.run("pytest", "-q", "-n", "auto", "-m", "packaging")

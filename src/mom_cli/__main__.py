@@ -1,0 +1,3 @@
+from mom_cli import main
+
+main()

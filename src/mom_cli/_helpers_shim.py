@@ -1,0 +1,9 @@
+"""Installed as `helpers.interview_validator`. It is copied at install time, so it only re-exports."""
+
+from mom_cli.legacy import RULES, lint_question, lint_script, main
+from mom_core import LintResult, LintViolation
+
+__all__ = ["RULES", "LintResult", "LintViolation", "lint_question", "lint_script"]
+
+if __name__ == "__main__":
+    main()

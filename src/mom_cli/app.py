@@ -1,0 +1,67 @@
+"""Puts the commands together, the plugins' among them."""
+
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from mom_cli.commands import lint, packs, rules
+from mom_cli.terminal import say, write
+from mom_core import Command, load_plugins
+
+_EXAMPLES = """Examples:
+
+\b
+  mom lint script.txt
+  echo "Would you use this?" | mom lint
+  mom rules hypothetical-would-you
+"""
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        write(f"mom {version('mom-cli')}\n")
+        raise typer.Exit
+
+
+def _root(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Find the questions that get polite lies, before you ask a customer."""
+
+
+def build() -> typer.Typer:
+    """The built-in commands."""
+    app = typer.Typer(
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    app.callback(epilog=_EXAMPLES)(_root)
+    app.command()(lint.lint)
+    app.command()(rules.rules)
+    app.add_typer(packs.app, name="packs")
+    return app
+
+
+def run(arguments: list[str]) -> int:
+    app = build()
+    taken = {each.callback.__name__ for each in app.registered_commands if each.callback} | {"packs"}
+    for command in load_plugins().commands:
+        if command.name in taken:
+            say(f"notice: a plugin's command '{command.name}' is left out, because mom has one of that name")
+        elif arguments[:1] == [command.name]:
+            return command.run(arguments[1:])
+        else:
+            _list_in_help(app, command)
+    app(arguments, prog_name="mom")
+    return 0
+
+
+def _list_in_help(app: typer.Typer, command: Command) -> None:
+    @app.command(command.name, help=command.help)
+    def _() -> None:
+        raise typer.Exit(command.run([]))

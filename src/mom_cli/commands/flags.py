@@ -1,0 +1,21 @@
+"""Flags that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+
+def _repeatable(flag: str, metavar: str, text: str) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option(flag, metavar=metavar, help=text, show_default=False)
+    return option
+
+
+Packs = Annotated[list[str] | None, _repeatable("--pack", "NAME", "Turn on an opt-in pack.")]
+NoPacks = Annotated[list[str] | None, _repeatable("--no-pack", "NAME", "Turn off a pack.")]
+Select = Annotated[list[str] | None, _repeatable("--select", "RULES", "Use only these rules, categories or globs.")]
+Ignore = Annotated[list[str] | None, _repeatable("--ignore", "RULES", "Leave out these rules, categories or globs.")]
+
+
+def names(values: list[str] | None) -> list[str]:
+    """A flag can be repeated, or given several names with commas."""
+    return [name.strip() for value in values or () for name in value.split(",") if name.strip()]

@@ -1,0 +1,48 @@
+from typing import Annotated, Literal
+
+import typer
+
+from mom_cli.commands import flags
+from mom_cli.commands.flags import names
+from mom_cli.linting import lint_and_report
+from mom_core import Options, Run
+
+
+def lint(
+    paths: Annotated[
+        list[str] | None, typer.Argument(metavar="PATH", help="Files. With none, or -, standard input.")
+    ] = None,
+    output_format: Annotated[
+        Literal["pretty", "text", "json"] | None,
+        typer.Option("--format", help="How to report. The default is pretty on a terminal, and text elsewhere."),
+    ] = None,
+    quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Show only findings: no ticks, no summary.")] = False,
+    fail_on: Annotated[
+        Literal["warning", "error", "never"] | None,
+        typer.Option(help="The least that makes the exit code 1. The default is warning."),
+    ] = None,
+    allow_empty: Annotated[bool, typer.Option("--allow-empty", help="Accept a run that finds no question.")] = False,
+    select: flags.Select = None,
+    ignore: flags.Ignore = None,
+    pack: flags.Packs = None,
+    no_pack: flags.NoPacks = None,
+) -> None:
+    """Find hypothetical, leading, opinion and pricing questions.
+
+    Exits 0 if every question is clean, 1 if there is a violation, and 2 if something could not be checked.
+
+    \b
+    Examples:
+      mom lint script.txt
+      mom lint script.txt --ignore opinion --fail-on error
+      echo "Would you use this?" | mom lint --format json
+    """
+    options = Options(
+        packs=names(pack),
+        no_packs=names(no_pack),
+        select=names(select),
+        ignore=names(ignore),
+        fail_on=fail_on,
+        allow_empty=allow_empty,
+    )
+    raise typer.Exit(lint_and_report(paths or [], Run(options), output_format, quiet=quiet))

@@ -1,0 +1,30 @@
+from typing import Annotated
+
+import typer
+
+from mom_cli.commands import flags
+from mom_cli.commands.flags import names
+from mom_cli.terminal import tell, write
+from mom_core import Options, Run
+
+
+def rules(
+    name: Annotated[str | None, typer.Argument(help="A rule to explain, or a category or glob to list.")] = None,
+    pack: flags.Packs = None,
+    no_pack: flags.NoPacks = None,
+) -> None:
+    """List the rules, or explain one.
+
+    \b
+    Examples:
+      mom rules
+      mom rules commitment-fishing
+      mom rules leading
+    """
+    from mom_cli.reporters import catalogue
+
+    run = Run(Options(packs=names(pack), no_packs=names(no_pack)))
+    linter = run.linter()
+    found = linter.rules(name) if name else linter.rules()
+    write(catalogue.rule(found[0], linter) if name and len(found) == 1 else catalogue.rules(found, linter))
+    tell(run.problems)

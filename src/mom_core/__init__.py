@@ -1,0 +1,41 @@
+"""Find hypothetical, leading, opinion and pricing questions in interview scripts."""
+
+from mom_core._errors import MomError
+from mom_core._hooks import Command, hookimpl
+from mom_core._linter import Linter, lint_question, lint_script
+from mom_core._options import Options
+from mom_core._packs.model import Override, Pack, Rule
+from mom_core._plugins import Plugins, load_plugins
+from mom_core._readers.model import Block, Location, Reader, Source
+from mom_core._report import FileReport, Message, Report
+from mom_core._results import LintResult, LintViolation
+from mom_core._run import Run
+from mom_core._script.model import Question, Script, Skipped
+
+__all__ = [
+    "Block",
+    "Command",
+    "FileReport",
+    "LintResult",
+    "LintViolation",
+    "Linter",
+    "Location",
+    "Message",
+    "MomError",
+    "Options",
+    "Override",
+    "Pack",
+    "Plugins",
+    "Question",
+    "Reader",
+    "Report",
+    "Rule",
+    "Run",
+    "Script",
+    "Skipped",
+    "Source",
+    "hookimpl",
+    "lint_question",
+    "lint_script",
+    "load_plugins",
+]

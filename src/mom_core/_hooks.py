@@ -1,0 +1,36 @@
+"""The hooks that a plugin can implement. Each only registers things."""
+
+from collections.abc import Callable, Iterable
+
+import attrs
+import pluggy
+
+from mom_core._packs.model import Pack
+from mom_core._readers.model import Reader
+
+hookimpl = pluggy.HookimplMarker("mom")
+_hookspec = pluggy.HookspecMarker("mom")
+
+
+@attrs.frozen
+class Command:
+    """A subcommand of `mom`. `run` gets the arguments after the name and returns the exit code."""
+
+    name: str = attrs.field(validator=attrs.validators.matches_re(r"[a-z][a-z0-9-]*"))
+    help: str = attrs.field(validator=attrs.validators.instance_of(str))
+    run: Callable[[list[str]], int] = attrs.field(validator=attrs.validators.is_callable())
+
+
+@_hookspec
+def mom_packs() -> Iterable[Pack] | None:
+    """Return the plugin's rule packs."""
+
+
+@_hookspec
+def mom_readers() -> Iterable[Reader] | None:
+    """Return the plugin's readers of file formats."""
+
+
+@_hookspec
+def mom_commands() -> Iterable[Command] | None:
+    """Return the plugin's subcommands."""

@@ -1,0 +1,172 @@
+"""A chosen set of packs, ready to lint."""
+
+import os
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from mom_core._errors import MomError
+from mom_core._limits import QUESTION_CHARACTERS
+from mom_core._matching.matcher import Matcher
+from mom_core._matching.normalise import Origins, Span, normalise
+from mom_core._packs.model import Override, Pack, Rule, listed
+from mom_core._packs.selection import JUDGE, Selectors, check_names, choose
+from mom_core._packs.severity import Overrides
+from mom_core._plugins import Plugins, load_plugins
+from mom_core._report import FileReport
+from mom_core._results import LintResult, LintViolation
+from mom_core._script.reading import read_script
+from mom_core._toml import located
+
+
+class Linter:
+    """Lints with a chosen set of packs. It can be shared between threads and pickled.
+
+    `packs` names installed packs or gives `Pack` objects; without it, the packs that are on by default are used.
+    `enable` and `disable` add and remove packs. `select` and `ignore` take rule names, categories or globs.
+    """
+
+    def __init__(
+        self,
+        packs: Iterable[str | Pack] | None = None,
+        *,
+        enable: Iterable[str | Pack] = (),
+        disable: Iterable[str] = (),
+        select: Iterable[str] = (),
+        ignore: Iterable[str] = (),
+    ) -> None:
+        wanted = [*listed(packs or ()), *listed(enable)]
+        names = [each for each in wanted if isinstance(each, str)]
+        own = [each for each in wanted if not isinstance(each, str)]
+        installed = working_plugins().packs if packs is None or names else ()
+        chosen = choose(installed, names, listed(disable), defaults=packs is None)
+        self._set_up([*chosen, *own], [*installed, *own], listed(select), listed(ignore))
+        self._require_rules()
+
+    def _set_up(
+        self,
+        packs: Sequence[Pack],
+        known: Sequence[Pack],
+        select: Sequence[str],
+        ignore: Sequence[str],
+        broken: Sequence[Rule | Override | None] = (),
+    ) -> None:
+        self._recipe = (packs, known, select, ignore, broken)
+        check_names(packs)
+        self._selectors = Selectors(rule for pack in known for rule in pack.rules)
+        self._overrides = Overrides(packs, self._selectors, broken)
+        rules = [(rule, pack) for pack in packs for rule in pack.rules if rule not in broken]
+        severities = {rule.name: rule.severity for rule, _ in rules} | {JUDGE: "warning"}
+        for selector in select:
+            if not (meant := self._selectors.resolve([selector])) & severities.keys() and not broken:
+                owner = next(pack.name for pack in known for rule in pack.rules if rule.name in meant)
+                raise MomError(f"'{selector}' is in the pack '{owner}', which is off; turn it on with --pack {owner}")
+        wanted = (self._selectors.resolve(select) or set(severities)) - self._selectors.resolve(ignore)
+        self._on = {
+            name for name in wanted & severities.keys() if self._overrides.usual(name, severities[name]) != "off"
+        }
+        self._matcher = Matcher([pair for pair in rules if pair[0].name in self._on])
+
+    def _require_rules(self) -> None:
+        if not self._on - {JUDGE}:
+            cause = "every rule is switched off" if self.rules() else "no rules are installed"
+            raise MomError(f"{cause}, so nothing can be checked; see `mom packs`")
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return assemble, self._recipe
+
+    def _without(self, culprit: Rule | Override | None) -> "Linter":
+        packs, known, select, ignore, broken = self._recipe
+        return assemble(packs, known, select, ignore, (*broken, culprit))
+
+    @property
+    def packs(self) -> tuple[Pack, ...]:
+        """The packs that are on, in the order in which their overrides apply."""
+        return tuple(self._recipe[0])
+
+    @property
+    def known_packs(self) -> tuple[Pack, ...]:
+        """The packs that it chose from, on or off."""
+        return tuple(self._recipe[1])
+
+    def rules(self, *selectors: str) -> list[Rule]:
+        """The known rules, on or off, that the names, categories or globs mean. With none, all of them."""
+        names = self._selectors.resolve(selectors or ["*"])
+        return [rule for pack in self.known_packs for rule in pack.rules if rule.name in names]
+
+    def severity(self, rule: Rule) -> str:
+        """What a match of the rule usually is here: error, warning, kept or off."""
+        return self._overrides.usual(rule.name, rule.severity) if rule.name in self._on else "off"
+
+    def lint_question(self, question: str) -> LintResult:
+        return self._match(question)
+
+    def lint_script(self, questions: Iterable[str]) -> list[LintResult]:
+        """One result for each question, in order."""
+        if isinstance(questions, str | bytes):
+            raise TypeError("lint_script takes a list of questions; for one string, use lint_question")
+        return [self._match(question) for question in questions]
+
+    def lint_file(self, path: str | os.PathLike[str]) -> FileReport:
+        """Read a file as `mom lint` does, and lint its questions."""
+        with located(path):
+            script = read_script(path)
+        return FileReport(script, tuple(self.lint_script(question.text for question in script.questions)))
+
+    def _match(self, question: str) -> LintResult:
+        if not isinstance(question, str):
+            raise TypeError(f"a question must be a str, not {type(question).__name__}")
+        if len(question) > QUESTION_CHARACTERS:
+            raise MomError(f"the question is longer than the limit of {QUESTION_CHARACTERS:,} characters")
+        text = normalise(question)
+        if not (matches := self._matcher.find(text)):
+            return LintResult(question, ())
+        origins = None if text == question else Origins(question)
+        seen: dict[Override, list[Span]] = {}
+        found = []
+        for rule, span in matches:
+            severity, reason = self._overrides.apply(rule.name, rule.severity, span, text, seen)
+            place = origins(span) if origins else span
+            found.append(
+                LintViolation(rule.name, rule.explanation, rule.category, place, severity, rule.suggestion, reason)
+            )
+        return LintResult._of(question, found)
+
+
+def assemble(
+    packs: Sequence[Pack],
+    known: Sequence[Pack],
+    select: Sequence[str],
+    ignore: Sequence[str],
+    broken: Sequence[Rule | Override | None] = (),
+) -> Linter:
+    """A linter from packs that have been chosen already. It loads no plugin."""
+    linter = Linter.__new__(Linter)
+    linter._set_up(packs, known, select, ignore, broken)
+    return linter
+
+
+def working_plugins() -> Plugins:
+    plugins = load_plugins()
+    if plugins.problems:
+        raise MomError(plugins.problems[0])
+    return plugins
+
+
+@lru_cache
+def _default(plugins: Plugins) -> Linter:
+    """Keyed by the plugins, because MOM_DISABLE_PLUGINS can change while a program runs."""
+    return Linter()
+
+
+def default_linter() -> Linter:
+    return _default(load_plugins())
+
+
+def lint_question(question: str) -> LintResult:
+    """Lint one question with the installed packs that are on by default."""
+    return default_linter().lint_question(question)
+
+
+def lint_script(questions: Iterable[str]) -> list[LintResult]:
+    """Lint each question with the installed packs that are on by default."""
+    return default_linter().lint_script(questions)

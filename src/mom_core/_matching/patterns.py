@@ -1,0 +1,136 @@
+"""One regular expression of a rule or an override: word lists, the sentence anchor and the time limit."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextvars import ContextVar
+from functools import cached_property, lru_cache
+from typing import Any
+
+from mom_core._errors import MomError, unknown
+from mom_core._limits import PATTERN_SECONDS
+from mom_core._matching.normalise import Span
+
+Words = Mapping[str, Sequence[str]]
+
+# True while the built-in packs load. Their patterns are tested, so they compile on first use and run without a timer.
+TRUSTED = ContextVar("TRUSTED", default=False)
+
+START = "{start}"
+_REFERENCE = re.compile(r"(?<!\\)(?<!\\[NpP])\{([a-z][a-z_]*)\}")
+_CLAUSE_BREAK = re.compile(r"""[.?!,;:)\]]['"]? ?|[—–(] ?| -+ |--""")
+
+
+class Pattern:
+    """A case-insensitive regular expression over normalised text."""
+
+    def __init__(self, source: str, words: Words) -> None:
+        self.anchored = source.startswith(START)
+        self.source = source.removeprefix(START)
+        self.words = words
+        self.trusted = TRUSTED.get()
+        if not self.trusted:
+            compile_pattern(self.expanded)
+
+    @cached_property
+    def expanded(self) -> str:
+        return expand(self.source, self.words)
+
+    @cached_property
+    def _compiled(self) -> Any:
+        if self.trusted:
+            return compile_pattern(self.expanded)
+        import regex
+
+        return regex.compile(self.expanded, regex.IGNORECASE | regex.VERSION0)
+
+    @cached_property
+    def _filler(self) -> "Pattern | None":
+        return _filler(expand("{filler}", self.words), self.trusted) if "filler" in self.words else None
+
+    def spans(self, text: str) -> list[Span]:
+        """Every match. Raises TimeoutError when a stranger's pattern runs too long."""
+        if self.anchored:
+            return [span for start in _clause_starts(text, self._filler) if (span := self.match(text, start))]
+        if not self.trusted:
+            return [match.span() for match in self._compiled.finditer(text, timeout=PATTERN_SECONDS)]
+        first = self._compiled.search(text)
+        return [match.span() for match in self._compiled.finditer(text, first.start())] if first else []
+
+    def match(self, text: str, start: int) -> Span | None:
+        if self.trusted:
+            match = self._compiled.match(text, start)
+        else:
+            match = self._compiled.match(text, start, timeout=PATTERN_SECONDS)
+        return match.span() if match else None
+
+
+def alternatives(written: "str | re.Pattern[str] | Sequence[str] | None", words: Words) -> tuple[Pattern, ...]:
+    """The patterns of one key. Each is indexed alone, so a word list that stands alone gives one for each entry."""
+    if isinstance(written, re.Pattern):
+        flags = "".join(letter for letter in "ASX" if written.flags & re.RegexFlag[letter]).lower()
+        written = f"(?{flags}){written.pattern}" if flags else written.pattern
+    found: list[Pattern] = []
+    for source in [written] if isinstance(written, str) else written or ():
+        if not isinstance(source, str) or not source:
+            raise MomError(f"a pattern must be text, not {source!r}")
+        if whole := _REFERENCE.fullmatch(source):
+            expand(source, words)  # Refuses a list that is unknown or holds itself.
+            found += [Pattern(_whole_words(entry), words) for entry in words[whole[1]]]
+        else:
+            found.append(Pattern(source, words))
+    return tuple(found)
+
+
+def _whole_words(entry: str) -> str:
+    anchor = START if entry.startswith(START) else r"(?<!\w)"
+    return rf"{anchor}(?:{entry.removeprefix(START)})(?!\w)"
+
+
+def expand(source: str, words: Words, within: tuple[str, ...] = ()) -> str:
+    """Replace each `{name}` with the alternatives in that word list."""
+
+    def entries(reference: re.Match[str]) -> str:
+        name = reference[1]
+        if reference[0] == START:
+            if within:
+                return r"\b"
+            raise MomError(f"{START} must come first in a pattern")
+        if name not in words:
+            raise MomError(rf"{unknown('word list', name, words)} (a literal brace is written \{{)")
+        if name in within:
+            raise MomError(f"the word list '{name}' holds itself")
+        expanded = expand("|".join(words[name]), words, (*within, name))
+        if len(expanded) > 1_000_000:
+            raise MomError(f"the word list '{name}' is longer than 1,000,000 characters")
+        return f"(?:{expanded})"
+
+    return _REFERENCE.sub(entries, source)
+
+
+def compile_pattern(source: str) -> re.Pattern[str]:
+    try:
+        return re.compile(source, re.IGNORECASE)
+    except (re.error, OverflowError, RecursionError, ValueError) as error:
+        raise MomError(f"the pattern is not a valid regular expression: {error}") from None
+
+
+@lru_cache
+def _filler(entries: str, trusted: bool) -> Pattern:
+    """One object for all the rules of a pack, so that they share the work of finding the clause starts."""
+    token = TRUSTED.set(trusted)
+    try:
+        return Pattern(rf"{entries}\b[,.]* ?", {})
+    finally:
+        TRUSTED.reset(token)
+
+
+@lru_cache(maxsize=4)
+def _clause_starts(text: str, filler: Pattern | None) -> list[int]:
+    """The start of the text and of each clause, and the place after each filler that follows one."""
+    starts: dict[int, None] = {}
+    for start in [int(text.startswith(('"', "'"))), *(found.end() for found in _CLAUSE_BREAK.finditer(text))]:
+        while start not in starts and start < len(text):
+            starts[start] = None
+            if filler and (span := filler.match(text, start)):
+                start = span[1]
+    return sorted(starts)

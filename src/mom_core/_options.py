@@ -1,0 +1,15 @@
+"""What a run is asked to do: the flags of `mom lint` as a value."""
+
+from collections.abc import Sequence
+
+import attrs
+
+
+@attrs.frozen(kw_only=True)
+class Options:
+    packs: Sequence[str] = ()
+    no_packs: Sequence[str] = ()
+    select: Sequence[str] = ()
+    ignore: Sequence[str] = ()
+    fail_on: str | None = None
+    allow_empty: bool = False

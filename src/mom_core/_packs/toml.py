@@ -1,0 +1,44 @@
+"""The TOML form of a pack."""
+
+import os
+from pathlib import Path
+
+from mom_core._errors import MomError
+from mom_core._packs.model import Override, Pack, Rule
+from mom_core._toml import FLAG, TABLE, TABLES, TEXT, TEXT_OR_TEXTS, TEXTS, Table, check_keys, located, read_toml
+
+CONTENT_KEYS = {"words": TABLE, "rule": TABLES, "override": TABLES}
+_PACK_KEYS = {"name": TEXT, "description": TEXT, "default": FLAG, **CONTENT_KEYS}
+_RULE_KEYS = dict.fromkeys(["name", "category", "explanation", "suggestion", "severity"], TEXT) | {
+    "pattern": TEXT_OR_TEXTS,
+    "bad": TEXTS,
+    "good": TEXTS,
+}
+_OVERRIDE_KEYS = {"rules": TEXTS, "pattern": TEXT_OR_TEXTS, "severity": TEXT, "reason": TEXT, "from": TEXT}
+
+
+def read_pack(path: str | os.PathLike[str], *, default: bool = True) -> Pack:
+    with located(path):
+        table = read_toml(path)
+        check_keys(table, _PACK_KEYS)
+        return pack_of({"name": Path(path).stem, "default": default, **table}, os.fspath(path))
+
+
+def pack_of(table: Table, source: str) -> Pack:
+    """A pack from a table whose top-level keys have been checked."""
+    words = table.get("words", {})
+    with located("[words]"):
+        check_keys(words, dict.fromkeys(words, TEXTS))
+        if empty := [name for name, entries in words.items() if not entries or not all(entries)]:
+            raise MomError(f"the word list '{empty[0]}' is empty or has an empty entry")
+    rules, overrides = [], []
+    for number, entry in enumerate(table.get("rule", ()), 1):
+        with located(f"[[rule]] {entry.get('name', number)}"):
+            check_keys(entry, _RULE_KEYS, required=("name", "category", "pattern", "explanation"))
+            rules.append(Rule(**entry, words=words))
+    for number, entry in enumerate(table.get("override", ()), 1):
+        with located(f"[[override]] {number}"):
+            check_keys(entry, _OVERRIDE_KEYS, required=("rules", "severity"))
+            overrides.append(Override(**{key.replace("from", "from_"): entry[key] for key in entry}, words=words))
+    settings = {key: value for key, value in table.items() if key not in CONTENT_KEYS}
+    return Pack(**settings, rules=rules, overrides=overrides, source=source)

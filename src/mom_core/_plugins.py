@@ -1,0 +1,102 @@
+"""Finds and loads plugins one at a time, so that a bad one costs only itself."""
+
+import os
+import re
+from functools import lru_cache
+from importlib.metadata import EntryPoint, entry_points
+from typing import Any
+
+import attrs
+import pluggy
+
+from mom_core import _hooks
+from mom_core._errors import MomError, describe, unknown
+from mom_core._hooks import Command
+from mom_core._matching.patterns import TRUSTED
+from mom_core._packs.model import Pack, switch_off
+from mom_core._packs.selection import check_names
+from mom_core._readers import builtin as builtin_readers
+from mom_core._readers.model import Reader
+
+_BUILTIN = "mom-rules-builtin"
+_HOOKS = {"mom_packs": Pack, "mom_readers": Reader, "mom_commands": Command}
+
+
+@attrs.frozen(eq=False)
+class Plugins:
+    """What the installed plugins provide, and one line for each that could not be loaded."""
+
+    packs: tuple[Pack, ...] = ()
+    readers: tuple[Reader, ...] = ()
+    commands: tuple[Command, ...] = ()
+    problems: tuple[str, ...] = ()
+
+
+def load_plugins() -> Plugins:
+    """Load every installed plugin that MOM_DISABLE_PLUGINS does not name. Loading happens once."""
+    return _load(os.environ.get("MOM_DISABLE_PLUGINS", ""))
+
+
+@lru_cache
+def _load(disabled: str) -> Plugins:
+    manager = pluggy.PluginManager("mom")
+    manager.add_hookspecs(_hooks)
+    loaded = _add(Plugins(), manager, builtin_readers, "mom-core")
+    for distribution, entry in _find({_canonical(name) for name in disabled.split(",")}):
+        trusted = TRUSTED.set(distribution == _BUILTIN)
+        try:
+            loaded = _add(loaded, manager, entry.load(), distribution)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            problem = f"the plugin {distribution} is broken: {describe(error)}; {switch_off(distribution)}"
+            loaded = attrs.evolve(loaded, problems=(*loaded.problems, problem))
+        finally:
+            TRUSTED.reset(trusted)
+    return loaded
+
+
+def _canonical(distribution: str) -> str:
+    return re.sub(r"[-_.]+", "-", distribution.strip()).lower()
+
+
+def _find(disabled: set[str]) -> list[tuple[str, EntryPoint]]:
+    found = [(_canonical(entry.dist.name if entry.dist else entry.name), entry) for entry in entry_points(group="mom")]
+    found.sort(key=lambda pair: (pair[0] != _BUILTIN, pair[0], pair[1].name))
+    return [pair for pair in found if pair[0] not in disabled]
+
+
+def _add(loaded: Plugins, manager: pluggy.PluginManager, plugin: object, distribution: str) -> Plugins:
+    """All that one plugin provides joins what is loaded, or none of it does."""
+    others = manager.get_plugins()
+    if plugin in others:
+        return loaded
+    manager.register(plugin, name=f"{distribution} {id(plugin)}")
+    for caller in manager.get_hookcallers(plugin) or ():
+        if caller.name not in _HOOKS:
+            raise unknown("hook", caller.name, _HOOKS)
+    packs, readers, commands = (_call(manager, hook, others) for hook in _HOOKS)
+    joined = Plugins(
+        packs=(*loaded.packs, *(attrs.evolve(pack, source=distribution) for pack in packs)),
+        readers=(*loaded.readers, *readers),
+        commands=(*loaded.commands, *commands),
+        problems=loaded.problems,
+    )
+    check_names(joined.packs)
+    for kind, items in (("pack", joined.packs), ("reader", joined.readers), ("command", joined.commands)):
+        names = [item.name for item in items]
+        if taken := [name for name in names if names.count(name) > 1]:
+            raise MomError(f"the {kind} name '{taken[0]}' is taken")
+    return joined
+
+
+def _call(manager: pluggy.PluginManager, hook: str, others: set[Any]) -> list[Any]:
+    kind, items = _HOOKS[hook], []
+    for returned in manager.subset_hook_caller(hook, remove_plugins=others)():
+        if isinstance(returned, str | dict) or not hasattr(returned, "__iter__"):
+            raise MomError(f"{hook} returned a {type(returned).__name__}, not a list of {kind.__name__}")
+        items += returned
+    for item in items:
+        if not isinstance(item, kind):
+            raise MomError(f"{hook} returned a list with a {type(item).__name__} in it, not a {kind.__name__}")
+    return items

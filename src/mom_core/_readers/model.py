@@ -1,0 +1,70 @@
+"""What a reader gets and what it gives."""
+
+from collections.abc import Callable, Iterable
+
+import attrs
+
+from mom_core._decode import decode
+
+
+@attrs.frozen
+class Location:
+    """A place that a person can find again. `label` is what follows the path: `14`, `¶14`, `p2` or `Guide!C4`."""
+
+    label: str
+    line: int | None = None
+    column: int | None = None
+    time: str | None = None
+    heading: str | None = None
+
+
+@attrs.frozen
+class Block:
+    """A piece of a file's text, without its markup."""
+
+    text: str
+    location: Location
+    role: str = "paragraph"
+    """heading, item, paragraph, cell, value, quote, code, comment or speech."""
+    speaker: str | None = None
+    level: int = 0
+    """A heading's rank, or how far an item is nested or indented."""
+    follows: bool = False
+    """It is the line directly under the block before, so it may be the rest of that block."""
+    address: tuple[str | int, ...] = ()
+    """(table, row, column) for a cell, and the keys and indexes that lead to a value."""
+
+
+@attrs.define
+class Source:
+    """A file as a reader gets it."""
+
+    path: str
+    data: bytes
+    notices: list[str] = attrs.field(factory=list)
+
+    def text(self) -> str:
+        """The decoded text, with LF line ends."""
+        text, notice = decode(self.data)
+        if notice and notice not in self.notices:
+            self.notices.append(notice)
+        return text
+
+
+def _suffixes(value: str | Iterable[str]) -> tuple[str, ...]:
+    return tuple("." + each.lower().lstrip(".") for each in ([value] if isinstance(value, str) else value))
+
+
+@attrs.frozen
+class Reader:
+    """Turns one file format into blocks. `read` raises MomError for a file that it cannot read."""
+
+    name: str = attrs.field(validator=attrs.validators.instance_of(str))
+    suffixes: tuple[str, ...] = attrs.field(converter=_suffixes)
+    read: Callable[[Source], Iterable[Block]] = attrs.field(validator=attrs.validators.is_callable())
+    in_folders: bool = True
+    """Whether a walk through a folder picks these files up without `--include`."""
+
+
+def at_line(line: int, column: int = 1) -> Location:
+    return Location(str(line), line, column)

@@ -1,0 +1,12 @@
+"""The rule packs that come with mom, registered as any other plugin's would be."""
+
+from pathlib import Path
+
+from mom_core import Pack, hookimpl
+
+_PACKS = ["spec"]
+
+
+@hookimpl
+def mom_packs() -> list[Pack]:
+    return [Pack.from_toml(Path(__file__).parent / "packs" / f"{name}.toml") for name in _PACKS]
