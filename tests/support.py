@@ -1,5 +1,7 @@
 from pathlib import Path
 
+from mom_core import Linter
+
 ROOT = Path(__file__).parent.parent
 BAD = "Will you renew?"
 GOOD = "What did you spend on couriers last quarter?"
@@ -11,3 +13,11 @@ def names(result):
 
 def matched(result):
     return [result.question[slice(*violation.span)] for violation in result.violations]
+
+
+def read(folder, name, content, **options):
+    return Linter().lint_file(folder.write(name, content), **options).script
+
+
+def texts(script):
+    return [question.text for question in script.questions]

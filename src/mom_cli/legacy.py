@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from mom_cli.linting import lint_and_report
 from mom_cli.terminal import guarded, say, write
-from mom_core import Linter, LintResult, MomError, Run, load_plugins
+from mom_core import Linter, LintResult, MomError, Options, load_plugins
 
 _USAGE = "usage: python -m helpers.interview_validator [FILE]"
 # Picked out by hand, so that no other plugin, working or broken, has any effect here.
@@ -40,4 +40,4 @@ def _run(paths: list[str]) -> int:
     if any(path.startswith("-") and path != "-" for path in paths):
         say(_USAGE)
         return 2
-    return lint_and_report(paths, Run(linter=_linter()), "text")
+    return lint_and_report(paths, Options(as_format="lines"), "text", linter=_linter())

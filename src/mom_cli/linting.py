@@ -3,16 +3,23 @@
 import sys
 from importlib import import_module
 
+from mom_cli.progress import ProgressBar
 from mom_cli.reporters.summary import summary_line
-from mom_cli.terminal import say, tell, write
-from mom_core import Run
+from mom_cli.terminal import or_stdin, say, tell, write
+from mom_core import Linter, Options, Run
 
 
-def lint_and_report(paths: list[str], run: Run, output_format: str | None = None, *, quiet: bool = False) -> int:
+def lint_and_report(
+    paths: list[str],
+    options: Options,
+    output_format: str | None = None,
+    *,
+    quiet: bool = False,
+    linter: Linter | None = None,
+) -> int:
     output_format = output_format or ("pretty" if sys.stdout.isatty() else "text")
-    if not paths and sys.stdin and sys.stdin.isatty():
-        say("Type one question a line, then press Ctrl-D. To lint a file: mom lint script.txt")
-    report = run.lint(paths or ["-"])
+    with ProgressBar() as progress:
+        report = Run(options, linter=linter, progress=progress).lint(or_stdin(paths))
     write(import_module(f"mom_cli.reporters.{output_format}").render(report, quiet=quiet))
     tell(report.problems, report.notices)
     if report.files and not quiet:

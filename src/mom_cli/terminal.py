@@ -51,6 +51,12 @@ def tell(problems: Iterable["Message"], notices: Iterable["Message"] = ()) -> No
             say(f"{kind}: {each.path}: {each.message}" if each.path else f"{kind}: {each.message}")
 
 
+def or_stdin(paths: list[str] | None) -> list[str]:
+    if not paths and sys.stdin and sys.stdin.isatty():
+        say("No file was named, so type or paste the text, and then press Ctrl-D.")
+    return paths or ["-"]
+
+
 def console(*, stderr: bool = False, styled: bool = True) -> "Console":
     """A Rich console that reads no markup in what it prints."""
     from rich.console import Console

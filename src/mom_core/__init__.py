@@ -10,7 +10,7 @@ from mom_core._readers.model import Block, Location, Reader, Source
 from mom_core._report import FileReport, Message, Report
 from mom_core._results import LintResult, LintViolation
 from mom_core._run import Run
-from mom_core._script.model import Question, Script, Skipped
+from mom_core._script.model import Question, Script, Skipped, Transcript, Turn
 
 __all__ = [
     "Block",
@@ -34,6 +34,8 @@ __all__ = [
     "Script",
     "Skipped",
     "Source",
+    "Transcript",
+    "Turn",
     "hookimpl",
     "lint_question",
     "lint_script",

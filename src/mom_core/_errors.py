@@ -22,7 +22,9 @@ def unknown(what: str, name: str, known: Iterable[str]) -> MomError:
     import difflib
 
     names = sorted(set(known))
-    nearest = difflib.get_close_matches(name.lower(), names, n=1) or [each for each in names if name and name in each]
+    by_case = {each.lower(): each for each in names}
+    nearest = [by_case[each] for each in difflib.get_close_matches(name.lower(), by_case, n=1)]
+    nearest += [each for each in names if name and name in each]
     if nearest:
         return MomError(f"unknown {what} '{name}'; did you mean '{nearest[0]}'?")
     choices = f"; choose from {', '.join(names)}" if 0 < len(names) <= 20 else ""

@@ -52,6 +52,7 @@ class Linter:
     ) -> None:
         self._recipe = (packs, known, select, ignore, broken)
         check_names(packs)
+        self._languages = {code for pack in packs for code in pack.languages}
         self._selectors = Selectors(rule for pack in known for rule in pack.rules)
         self._overrides = Overrides(packs, self._selectors, broken)
         rules = [(rule, pack) for pack in packs for rule in pack.rules if rule not in broken]
@@ -106,10 +107,12 @@ class Linter:
             raise TypeError("lint_script takes a list of questions; for one string, use lint_question")
         return [self._match(question) for question in questions]
 
-    def lint_file(self, path: str | os.PathLike[str]) -> FileReport:
+    def lint_file(
+        self, path: str | os.PathLike[str], *, as_format: str | None = None, interviewers: Iterable[str] = ()
+    ) -> FileReport:
         """Read a file as `mom lint` does, and lint its questions."""
         with located(path):
-            script = read_script(path)
+            script = read_script(path, working_plugins().readers, as_format, listed(interviewers), self._languages)
         return FileReport(script, tuple(self.lint_script(question.text for question in script.questions)))
 
     def _match(self, question: str) -> LintResult:

@@ -11,5 +11,9 @@ class Options:
     no_packs: Sequence[str] = ()
     select: Sequence[str] = ()
     ignore: Sequence[str] = ()
+    include: Sequence[str] = ()
+    exclude: Sequence[str] = ()
+    as_format: str | None = None
+    interviewers: Sequence[str] = ()
     fail_on: str | None = None
     allow_empty: bool = False

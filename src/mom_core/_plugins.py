@@ -78,7 +78,7 @@ def _add(loaded: Plugins, manager: pluggy.PluginManager, plugin: object, distrib
     packs, readers, commands = (_call(manager, hook, others) for hook in _HOOKS)
     joined = Plugins(
         packs=(*loaded.packs, *(attrs.evolve(pack, source=distribution) for pack in packs)),
-        readers=(*loaded.readers, *readers),
+        readers=(*loaded.readers, *(attrs.evolve(reader, source=distribution) for reader in readers)),
         commands=(*loaded.commands, *commands),
         problems=loaded.problems,
     )

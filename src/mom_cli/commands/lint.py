@@ -5,13 +5,11 @@ import typer
 from mom_cli.commands import flags
 from mom_cli.commands.flags import names
 from mom_cli.linting import lint_and_report
-from mom_core import Options, Run
+from mom_core import Options
 
 
 def lint(
-    paths: Annotated[
-        list[str] | None, typer.Argument(metavar="PATH", help="Files. With none, or -, standard input.")
-    ] = None,
+    paths: flags.Paths = None,
     output_format: Annotated[
         Literal["pretty", "text", "json"] | None,
         typer.Option("--format", help="How to report. The default is pretty on a terminal, and text elsewhere."),
@@ -26,6 +24,10 @@ def lint(
     ignore: flags.Ignore = None,
     pack: flags.Packs = None,
     no_pack: flags.NoPacks = None,
+    as_format: flags.AsFormat = None,
+    interviewer: flags.Interviewers = None,
+    include: flags.Include = None,
+    exclude: flags.Exclude = None,
 ) -> None:
     """Find hypothetical, leading, opinion and pricing questions.
 
@@ -33,7 +35,8 @@ def lint(
 
     \b
     Examples:
-      mom lint script.txt
+      mom lint guide.docx
+      mom lint calls/ --interviewer "Speaker 2"
       mom lint script.txt --ignore opinion --fail-on error
       echo "Would you use this?" | mom lint --format json
     """
@@ -42,7 +45,11 @@ def lint(
         no_packs=names(no_pack),
         select=names(select),
         ignore=names(ignore),
+        include=include or (),
+        exclude=exclude or (),
+        as_format=as_format,
+        interviewers=interviewer or (),
         fail_on=fail_on,
         allow_empty=allow_empty,
     )
-    raise typer.Exit(lint_and_report(paths or [], Run(options), output_format, quiet=quiet))
+    raise typer.Exit(lint_and_report(paths or [], options, output_format, quiet=quiet))

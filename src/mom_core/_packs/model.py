@@ -120,6 +120,7 @@ class Pack:
     overrides: tuple[Override, ...] = attrs.field(default=(), converter=_overrides, repr=False, kw_only=True)
     default: bool = attrs.field(default=True, kw_only=True)
     description: str = attrs.field(default="", kw_only=True)
+    languages: tuple[str, ...] = attrs.field(default=(), converter=_texts, kw_only=True)
     source: str = attrs.field(default="", kw_only=True)
     """The distribution or the file that it came from. The loader fills this in."""
 

@@ -8,7 +8,7 @@ from mom_core._packs.model import Override, Pack, Rule
 from mom_core._toml import FLAG, TABLE, TABLES, TEXT, TEXT_OR_TEXTS, TEXTS, Table, check_keys, located, read_toml
 
 CONTENT_KEYS = {"words": TABLE, "rule": TABLES, "override": TABLES}
-_PACK_KEYS = {"name": TEXT, "description": TEXT, "default": FLAG, **CONTENT_KEYS}
+_PACK_KEYS = {"name": TEXT, "description": TEXT, "default": FLAG, "languages": TEXTS, **CONTENT_KEYS}
 _RULE_KEYS = dict.fromkeys(["name", "category", "explanation", "suggestion", "severity"], TEXT) | {
     "pattern": TEXT_OR_TEXTS,
     "bad": TEXTS,

@@ -9,17 +9,27 @@ from mom_core._hooks import hookimpl
 from mom_core._readers.model import Block, Reader, Source
 
 
-def _read(module: str, function: str, source: Source) -> Iterable[Block]:
+def _read(module: str, source: Source) -> Iterable[Block]:
     try:
         reader = import_module(f"mom_core._readers.{module}")
     except ImportError as error:
         raise MomError(f"reading this needs the module {error.name}; install mom-core's 'documents' extra") from None
-    blocks: Iterable[Block] = getattr(reader, function)(source)
+    blocks: Iterable[Block] = reader.read(source)
     return blocks
 
 
 @hookimpl
 def mom_readers() -> list[Reader]:
     return [
-        Reader("text", [".txt", ".text", ".prompt"], partial(_read, "text", "read")),
+        Reader("text", [".txt", ".text", ".prompt"], partial(_read, "text")),
+        Reader("lines", [], partial(_read, "text")),
+        Reader("markdown", [".md", ".markdown", ".mdx"], partial(_read, "markdown")),
+        Reader("docx", [".docx"], partial(_read, "word")),
+        Reader("pdf", [".pdf"], partial(_read, "pdf")),
+        Reader("csv", [".csv", ".tsv"], partial(_read, "delimited")),
+        Reader("xlsx", [".xlsx", ".xlsm"], partial(_read, "excel")),
+        Reader("vtt", [".vtt", ".srt"], partial(_read, "subtitles")),
+        Reader("json", [".json", ".jsonl", ".ndjson"], partial(_read, "json"), in_folders=False),
+        Reader("yaml", [".yaml", ".yml"], partial(_read, "yaml"), in_folders=False),
+        Reader("python", [".py"], partial(_read, "python"), in_folders=False),
     ]

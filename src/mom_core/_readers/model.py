@@ -1,6 +1,6 @@
 """What a reader gets and what it gives."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 import attrs
 
@@ -20,7 +20,7 @@ class Location:
 
 @attrs.frozen
 class Block:
-    """A piece of a file's text, without its markup."""
+    """One line of a file's text, without its markup."""
 
     text: str
     location: Location
@@ -33,6 +33,8 @@ class Block:
     """It is the line directly under the block before, so it may be the rest of that block."""
     address: tuple[str | int, ...] = ()
     """(table, row, column) for a cell, and the keys and indexes that lead to a value."""
+    skip: str | None = None
+    """Why this is no part of the document: struck out, deleted, a page footer."""
 
 
 @attrs.define
@@ -64,7 +66,24 @@ class Reader:
     read: Callable[[Source], Iterable[Block]] = attrs.field(validator=attrs.validators.is_callable())
     in_folders: bool = True
     """Whether a walk through a folder picks these files up without `--include`."""
+    source: str = attrs.field(default="", kw_only=True)
+    """The distribution that it came from. The loader fills this in."""
 
 
 def at_line(line: int, column: int = 1) -> Location:
     return Location(str(line), line, column)
+
+
+def lines_of(
+    text: str, place: Location, role: str = "paragraph", address: tuple[str | int, ...] = (), *, runs_on: bool = False
+) -> Iterator[Block]:
+    """A block for each line that is not blank. With `runs_on`, they are the file's own lines from `place` on."""
+    follows = False
+    for offset, line in enumerate(text.split("\n")):
+        if stripped := line.strip():
+            indent = len(line) - len(line.lstrip())
+            here = place
+            if runs_on and place.line and (offset or indent):
+                here = at_line(place.line + offset, indent + (1 if offset else place.column or 1))
+            yield Block(stripped, here, role, None, len(line[:indent].expandtabs(4)), follows, address)
+        follows = bool(stripped)

@@ -24,9 +24,28 @@ class Skipped:
 
 
 @attrs.frozen
+class Turn:
+    """What one person said before the next spoke. `role` is interviewer, interviewee or unknown."""
+
+    text: str
+    location: Location
+    speaker: str | None
+    role: str
+
+
+@attrs.frozen
+class Transcript:
+    turns: tuple[Turn, ...]
+    interviewers: tuple[str, ...]
+    why: str
+    """Why those were taken as the interviewers, or why nobody was."""
+
+
+@attrs.frozen
 class Script:
     path: str
     questions: tuple[Question, ...]
     skipped: tuple[Skipped, ...] = ()
+    transcript: Transcript | None = None
     notices: tuple[str, ...] = ()
     problems: tuple[str, ...] = ()

@@ -1,31 +1,136 @@
 """The steps from a path to a script, in order."""
 
 import os
+import re
 import sys
+from collections.abc import Callable, Collection, Iterable, Sequence
+from importlib import import_module
+from typing import TypeVar
+
+import attrs
 
 from mom_core._decode import read_bytes
-from mom_core._errors import MomError
-from mom_core._limits import QUESTION_CHARACTERS
-from mom_core._readers import text
-from mom_core._readers.model import Source
-from mom_core._script.model import Question, Script
+from mom_core._errors import MomError, describe
+from mom_core._limits import QUESTION_CHARACTERS, too_long
+from mom_core._packs.model import switch_off
+from mom_core._readers import choice
+from mom_core._readers.model import Block, Reader, Source, lines_of
+from mom_core._script import guide, labels, language, lists, notes, sections, transcript, wrapping
+from mom_core._script.model import Question, Script, Skipped
 
 STDIN = "-"
+_Placed = TypeVar("_Placed", Question, Skipped)
+_NOT_SPOKEN = {"comment": "a comment", "code": "code"}
 
 
 def shown_path(path: str | os.PathLike[str]) -> str:
     return "<stdin>" if path == STDIN else os.fspath(path)
 
 
-def read_script(path: str | os.PathLike[str]) -> Script:
+def read_script(
+    path: str | os.PathLike[str],
+    readers: Sequence[Reader],
+    as_format: str | None = None,
+    interviewers: Sequence[str] = (),
+    languages: Collection[str] = (),
+) -> Script:
+    name = shown_path(path)
+    if (
+        not as_format
+        and not choice.by_suffix(name, readers)
+        and (advice := choice.advice(name))
+        and os.path.exists(name)
+    ):
+        raise MomError(advice)
     if path == STDIN and sys.stdin is None:
         raise MomError("standard input is closed")
-    source = Source(shown_path(path), read_bytes(sys.stdin.buffer if path == STDIN else path))
-    questions = tuple(Question(block.text, block.location) for block in text.read(source))
-    for question in questions:
-        if len(question.text) > QUESTION_CHARACTERS:
-            raise MomError(
-                f"the text at {question.location.label} is longer than the limit of "
-                f"{QUESTION_CHARACTERS:,} characters for one question"
-            )
-    return Script(source.path, questions, notices=tuple(source.notices))
+    source = Source(name, read_bytes(sys.stdin.buffer if path == STDIN else path))
+    reader = choice.named(as_format, readers) if as_format else choice.for_source(source, readers)
+    blocks = _blocks(reader, source)
+    if reader.name == "lines":
+        script = Script(name, tuple(Question(block.text, block.location) for block in blocks))
+    else:
+        script = _sift(name, blocks, interviewers)
+        _check_language(script, languages)
+    _check_lengths(script.questions)
+    return attrs.evolve(script, notices=(*source.notices, *script.notices))
+
+
+def _blocks(reader: Reader, source: Source) -> list[Block]:
+    """What the reader gives, as single lines. A plugin's reader may fail in any way, or give paragraphs."""
+    blocks = []
+    try:
+        for block in reader.read(source):
+            if not isinstance(block, Block):
+                raise TypeError(f"it gave a {type(block).__name__}, not a Block")
+            if "\n" in block.text or block.text != block.text.strip():
+                lines = lines_of(" ".join(block.text.split()) if block.skip else block.text, block.location)
+                blocks += [attrs.evolve(block, text=line.text, follows=line.follows or block.follows) for line in lines]
+            elif block.text:
+                blocks.append(block)
+    except MomError:
+        raise
+    except (Exception, SystemExit) as error:
+        remedy = f"; {switch_off(reader.source)}" if reader.source != "mom-core" else ""
+        raise MomError(f"the reader '{reader.name}' from {reader.source} failed ({describe(error)}){remedy}") from error
+    _check_lengths(block for block in blocks if not (block.skip or block.address or block.role in _NOT_SPOKEN))
+    return blocks
+
+
+def _sift(path: str, blocks: list[Block], interviewers: Sequence[str]) -> Script:
+    skipped: list[Skipped] = []
+
+    def after(step: Callable[[list[Block]], Iterable[Block]], before: list[Block]) -> list[Block]:
+        left = []
+        for block in step(before):
+            if why := block.skip or _NOT_SPOKEN.get(block.role):
+                skipped.append(Skipped(block.text, block.location, why))
+            else:
+                left.append(block)
+        return left
+
+    blocks = after(iter, blocks)
+    for role, module in (("cell", "tables"), ("value", "values")):
+        if any(block.role == role for block in blocks):
+            blocks = after(import_module(f"mom_core._script.{module}").resolve, blocks)
+    blocks = after(labels.resolve, after(lists.resolve, blocks))
+    speech = transcript.join_turns([block for block in blocks if block.role == "speech"])
+    written = list(sections.resolve(after(wrapping.resolve, [block for block in blocks if block.role != "speech"])))
+    said = after(lambda each: guide.resolve(each, beside_speech=bool(speech)), list(notes.resolve(written)))
+    questions = [Question(_spaced(block.text), block.location) for block in said]
+    if not speech:
+        return Script(path, tuple(questions), _in_order(skipped))
+    dialogue = transcript.identify(speech, interviewers)
+    for each in map(transcript.spoken, dialogue.turns):
+        if isinstance(each, Question):
+            questions.append(each)
+        else:
+            skipped.append(each)
+    found = _in_order(questions) if said else tuple(questions)
+    return Script(path, found, _in_order(skipped), dialogue, tuple(transcript.notices(dialogue, interviewers)))
+
+
+def _spaced(text: str) -> str:
+    return " ".join(text.split()) if "  " in text or "\t" in text else text
+
+
+def _in_order(items: list[_Placed]) -> tuple[_Placed, ...]:
+    def position(item: _Placed) -> tuple[str, int, int]:
+        sheet, _, place = item.location.label.rpartition("!")
+        return sheet, int(re.sub(r"\D", "", place) or 0), item.location.column or 0
+
+    return tuple(sorted(items, key=position))
+
+
+def _check_lengths(items: Iterable[Block | Question]) -> None:
+    for item in items:
+        if len(item.text) > QUESTION_CHARACTERS:
+            raise too_long(item.location.label)
+
+
+def _check_language(script: Script, declared: Collection[str]) -> None:
+    """Judged on the questions, spread over the file. In a foreign guide there may be none, and then on all the rest."""
+    texts = script.questions or script.skipped
+    sample = " ".join(each.text[:300] for each in texts[:: len(texts) // 40 + 1])
+    if why := language.unsupported(sample, declared):
+        raise MomError(f"{why}; --as lines checks it anyway")

@@ -1,0 +1,48 @@
+from typing import Annotated
+
+import typer
+
+from mom_cli.commands import flags
+from mom_cli.commands.flags import names
+from mom_cli.terminal import count, or_stdin, plain, say, tell, write
+from mom_core import Options, Run
+
+
+def questions(
+    paths: flags.Paths = None,
+    skipped: Annotated[bool, typer.Option("--skipped", help="Show what was left out, and why.")] = False,
+    as_format: flags.AsFormat = None,
+    interviewer: flags.Interviewers = None,
+    include: flags.Include = None,
+    exclude: flags.Exclude = None,
+    pack: flags.Packs = None,
+) -> None:
+    """Show what mom reads as the interviewer's words.
+
+    \b
+    Examples:
+      mom questions guide.docx
+      mom questions guide.docx --skipped
+    """
+    options = Options(
+        packs=names(pack),
+        include=include or (),
+        exclude=exclude or (),
+        as_format=as_format,
+        interviewers=interviewer or (),
+    )
+    run = Run(options)
+    read = left_out = 0
+    for script in run.read(or_stdin(paths)):
+        if skipped:
+            rows = [(each.location, f"({each.reason}) {each.text}") for each in script.skipped]
+        else:
+            rows = [
+                (each.location, f"{each.speaker}: {each.text}" if each.speaker else each.text)
+                for each in script.questions
+            ]
+        write("".join(plain(f"{script.path}:{place.label}: {text}") + "\n" for place, text in rows))
+        read, left_out = read + len(script.questions), left_out + len(script.skipped)
+    tell(run.problems, run.notices)
+    say(f"{count(read, 'question')} read, {count(left_out, 'passage')} skipped.")
+    raise typer.Exit(2 if run.problems else 0)

@@ -1,0 +1,66 @@
+"""Of what is left of a guide, which blocks are said aloud."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import attrs
+
+from mom_core._readers.model import Block
+from mom_core._script.passages import ASKED
+from mom_core._script.sections import looks_like_title
+from mom_core._script.wording import ADDRESS, SECTION, YOU, asks
+
+
+def resolve(blocks: list[Block], *, beside_speech: bool) -> Iterator[Block]:
+    live = [block for block in blocks if not block.skip]
+    yield from (block for block in blocks if block.skip)
+    asking = [_asks(block) for block in live]
+    plain = not beside_speech and _is_plain(live, asking, anything_skipped=len(live) < len(blocks))
+    lists = [] if plain else _lists(live, asking)
+    for index, block in enumerate(live):
+        if asking[index]:
+            yield block
+        elif block.role == "heading" or _is_plainly_a_title(block):
+            yield attrs.evolve(block, skip="a heading")
+        elif plain or block.role == ASKED or ADDRESS.re.match(block.text):
+            yield block
+        elif looks_like_title(block):
+            yield attrs.evolve(block, skip="a heading" if block.role == "paragraph" else "not a question")
+        elif lists[index][0] * 2 > lists[index][1] and len(block.text) < 200 and not block.address:
+            yield block  # A statement among questions is said too: "It saves hours every week."
+        else:
+            yield attrs.evolve(block, skip="not a question")
+
+
+def _asks(block: Block) -> bool:
+    if block.role == "heading":
+        return "?" in block.text or (asks(block.text) and bool(YOU.re.search(block.text)))
+    return asks(block.text)
+
+
+def _is_plainly_a_title(block: Block) -> bool:
+    text = block.text
+    return looks_like_title(block) and (text[-1] == ":" or text.isupper() or bool(SECTION.re.match(text)))
+
+
+def _is_plain(blocks: list[Block], asking: list[bool], *, anything_skipped: bool) -> bool:
+    """A file of one question a line, where every line gets a verdict however it is worded."""
+    if any(block.role != "paragraph" or block.address for block in blocks):
+        return False
+    return sum(asking) >= 0.7 * len(blocks) or (
+        not anything_skipped and all(len(block.text) <= 200 for block in blocks)
+    )
+
+
+def _lists(blocks: list[Block], asking: list[bool]) -> list[list[int]]:
+    """For each block, [how many of its siblings ask, how many there are]."""
+    tallies: dict[tuple[str, int], list[int]] = defaultdict(lambda: [0, 0])
+    lists = []
+    for block, flag in zip(blocks, asking, strict=True):
+        if block.role == "heading" or (block.role == "paragraph" and not flag and looks_like_title(block)):
+            tallies.clear()
+        tally = tallies[block.role, block.level]
+        tally[0] += flag
+        tally[1] += 1
+        lists.append(tally)
+    return lists

@@ -1,0 +1,104 @@
+"""Follows the headings of a guide, to know when its items are bad examples or the team's own goals."""
+
+from collections.abc import Iterator
+
+import attrs
+
+from mom_core._readers.model import Block
+from mom_core._script.passages import ASKED
+from mom_core._script.wording import (
+    AVOID_SENTENCE,
+    AVOID_TITLE,
+    BAD_MARKS,
+    GOOD_MARKS,
+    GOOD_TITLE,
+    PLANNING_TITLE,
+    SECTION,
+    YOU,
+    asks,
+    bare_title,
+    is_finished,
+    sentences,
+)
+
+EXAMPLE = "an example of what not to ask"
+_PLANNING = "a goal of the research, not a question to the interviewee"
+
+
+@attrs.define
+class _Section:
+    title: Block
+    reason: str
+    last: Block | None = None
+
+
+def resolve(blocks: list[Block]) -> Iterator[Block]:
+    section: _Section | None = None
+    for block in blocks:
+        if section is None and block.text[-1] == "?":
+            yield block
+            continue
+        if section and _ends(section, block):
+            section = None
+        if not (section and section.reason == EXAMPLE) and (reason := _opens(block)):
+            section = _Section(block, reason)
+            yield attrs.evolve(block, skip="a heading")
+        elif (
+            section and (section.reason == EXAMPLE or not YOU.re.search(block.text)) and block.text[0] not in GOOD_MARKS
+        ):
+            section.last = block if block.role == "item" or asks(block.text) else section.last
+            yield attrs.evolve(block, skip=section.reason)
+        else:
+            yield block
+
+
+def looks_like_title(block: Block) -> bool:
+    text = block.text
+    if block.role == "heading":
+        return True
+    if len(text) > 80 or block.role == ASKED or (is_finished(text) and text[-1] != ":"):
+        return False
+    return not asks(text) and (text[-1] == ":" or text.count(" ") < 7 or text.isupper() or bool(SECTION.re.match(text)))
+
+
+def _opens(block: Block) -> str | None:
+    text = block.text
+    if len(text) > 300 or "?" in text:
+        return None
+    title = bare_title(text)
+    short = len(text) <= 80 and not (text.endswith(".") and text.count(" ") > 4)
+    if short and AVOID_TITLE.re.fullmatch(title):
+        return EXAMPLE
+    if block.role == "heading" or text.endswith(":"):
+        last = text[sentences(text)[-1][0] :]
+        if text[0] in BAD_MARKS or AVOID_TITLE.re.fullmatch(bare_title(last)):
+            return EXAMPLE
+        if AVOID_SENTENCE.re.match(last) and (text.endswith(":") or "question" in title) and ", ask" not in last:
+            return EXAMPLE
+    return _PLANNING if short and PLANNING_TITLE.re.fullmatch(title) else None
+
+
+def _ends(section: _Section, block: Block) -> bool:
+    title, last = section.title, section.last
+    if block.address[: len(title.address)] != title.address:  # A title in a cell or a value holds only there.
+        return True
+    if block.role == "heading":
+        return title.role != "heading" or block.level <= title.level or _turns_good(block)
+    if title.role == "heading":
+        return _turns_good(block)
+    if title.role == "item":
+        return block.level <= title.level and (block.role == "item" or (last is not None and last.role == "item"))
+    if looks_like_title(block) and (block.role != "item" or last is None or block.level < last.level):
+        return last is not None or _turns_good(block) or section.reason != EXAMPLE
+    # Without a real heading, the section is one list or one run of lines.
+    if last is None:
+        return False
+    if last.role == "item":
+        return block.level < last.level or (block.role != "item" and block.level <= last.level)
+    return block.role == "item" or (last.follows and not block.follows and not block.address)
+
+
+def _turns_good(block: Block) -> bool:
+    return looks_like_title(block) and (
+        block.text[0] in GOOD_MARKS or bool(GOOD_TITLE.re.match(bare_title(block.text)))
+    )

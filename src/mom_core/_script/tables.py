@@ -1,0 +1,167 @@
+"""Which cells of a table are asked: by the header of their column, or else by what the column holds."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+
+import attrs
+
+from mom_core._readers.model import Block
+from mom_core._script.columns import EXAMPLE, NOTE, QUESTION, SPEAKER, TEXT, TIME, kind_of
+from mom_core._script.passages import merged, passage
+from mom_core._script.speakers import is_interviewer_label
+from mom_core._script.wording import AVOID_TITLE, BAD_MARKS, YOU, asks, bare_title
+
+
+@attrs.frozen
+class _Cell:
+    lines: list[Block]
+    text: str
+    asks: bool
+
+
+_Column = str | int
+_Row = dict[_Column, _Cell]
+
+
+def resolve(blocks: list[Block]) -> Iterator[Block]:
+    for table, run in groupby(blocks, lambda block: block.address[:1] if block.role == "cell" else ()):
+        if not table:
+            yield from run
+            continue
+        header: _Row = {}
+        body: list[_Row] = []
+        for row in _rows(run):
+            if _is_header(
+                row, first=not header and not any(cell.asks for earlier in body[:20] for cell in earlier.values())
+            ):
+                yield from _part(header, body)
+                yield from _leave_out(row, "a column header")
+                header, body = row, []
+            else:
+                body.append(row)
+        yield from _part(header, body)
+
+
+def _rows(blocks: Iterator[Block]) -> Iterator[_Row]:
+    for _, in_row in groupby(blocks, lambda block: block.address[1:2]):
+        cells = [list(lines) for _, lines in groupby(in_row, lambda block: block.address)]
+        texts = [" ".join(line.text for line in lines) for lines in cells]
+        yield {lines[0].address[-1]: _Cell(lines, text, asks(text)) for lines, text in zip(cells, texts, strict=True)}
+
+
+def _is_header(row: _Row, *, first: bool) -> bool:
+    """A sheet can hold several tables, so a later row is a header too if it names a question column and another."""
+    if any(
+        len(cell.text) > 60 or (cell.asks and len(cell.text.split()) > 3 and not kind_of(cell.text))
+        for cell in row.values()
+    ):
+        return False
+    if any(cell.asks and YOU.re.search(cell.text) and cell.text.endswith("?") for cell in row.values()):
+        return False
+    kinds = [kind for cell in row.values() if (kind := kind_of(cell.text))]
+    if len(row) == 1:
+        return first and kinds in ([QUESTION], [TEXT])
+    return (
+        bool(kinds) if first else QUESTION in kinds and len(kinds) > 1 and not any(cell.asks for cell in row.values())
+    )
+
+
+def _leave_out(row: _Row, why: str) -> Iterator[Block]:
+    return (merged(cell.lines, skip=why) for cell in row.values())
+
+
+def _part(header: _Row, body: list[_Row]) -> Iterator[Block]:
+    """The rows under one header."""
+    kinds = {column: kind_of(cell.text) for column, cell in header.items()}
+    if dialogue := _dialogue_columns(kinds, body):
+        yield from _dialogue(body, kinds, *dialogue)
+    elif asking := _row_of_questions(body, kinds):
+        for row in body:
+            for cell in row.values():
+                if row is asking and cell.asks:
+                    yield from passage(cell.lines, asked=True)
+                else:
+                    yield merged(cell.lines, skip="a column header" if row is asking else "an answer")
+    else:
+        shares = _shares([row for row in body if len(row) > 1] or body)
+        named = any(kind == QUESTION for kind in kinds.values())
+        for row in body:
+            yield from _guide_row(
+                row, header, kinds, {column for column in row if not named or shares.get(column, 0) >= 0.4}
+            )
+
+
+def _shares(rows: list[_Row]) -> dict[_Column, float]:
+    """For each column, the share of its cells that ask."""
+    seen = defaultdict(list)
+    for row in rows:
+        for column, cell in row.items():
+            seen[column].append(cell.asks)
+    return {column: sum(flags) / len(flags) for column, flags in seen.items()}
+
+
+def _row_of_questions(body: list[_Row], kinds: dict[_Column, str | None]) -> _Row | None:
+    """A form's export: questions across the top, perhaps under codes such as Q1, and answers below."""
+    for index, row in enumerate(body[:10]):
+        if len(row) > 1 and (asking := [column for column, cell in row.items() if cell.asks]):
+            below = [later[column].asks for later in body[index + 1 :] for column in asking if column in later]
+            listed = len(asking) == 1 and kinds.get(asking[0]) == QUESTION
+            return row if below and sum(below) <= 0.3 * len(below) and not listed else None
+    return None
+
+
+def _forbids(cell: _Cell) -> bool:
+    """A cell such as "Avoid" or "❌" that marks its whole row."""
+    if cell.asks or len(cell.text) > 30:
+        return False
+    return cell.text[0] in BAD_MARKS or bool(re.fullmatch(r"avoid|(?:do not|don.?t|never) ask", cell.text.lower()))
+
+
+def _guide_row(row: _Row, header: _Row, kinds: dict[_Column, str | None], likely: set[_Column]) -> Iterator[Block]:
+    marked = any(map(_forbids, row.values()))
+    for column, cell in row.items():
+        kind = kinds.get(column)
+        if len(row) == 1 and not cell.asks and AVOID_TITLE.re.fullmatch(bare_title(cell.text)):
+            yield merged(cell.lines, role="paragraph", address=cell.lines[0].address[:1])
+        elif kind == EXAMPLE or (marked and cell.asks):
+            yield merged(cell.lines, skip="an example of what not to ask")
+        elif kind == QUESTION or (kind != NOTE and column in likely):
+            yield from passage(cell.lines, asked=kind == QUESTION and (len(row) > 1 or len(header) == 1))
+        elif len(row) == 1 and kind != NOTE:
+            yield from passage(cell.lines, asked=False)
+        else:
+            yield merged(
+                cell.lines,
+                skip=f"in the column '{header[column].text}'" if column in header else "not in a question column",
+            )
+
+
+def _dialogue_columns(kinds: dict[_Column, str | None], body: list[_Row]) -> tuple[_Column, _Column] | None:
+    """The speaker's column and the column of what they said, if this is a transcript."""
+    values, sizes = defaultdict(set), defaultdict[_Column, int](int)
+    for row in body:
+        for column, cell in row.items():
+            values[column].add(cell.text)
+            sizes[column] += len(cell.text)
+    for column, names in values.items():
+        labelled = len(names) > 1 and any(map(is_interviewer_label, names)) and max(map(len, names)) < 45
+        named = kinds.get(column) == SPEAKER and TEXT in kinds.values() and len(names) < max(len(body), 3)
+        if (labelled or named) and len(values) > 1 and QUESTION not in kinds.values():
+            return column, max(
+                values.keys() - {column}, key=lambda other: (kinds.get(other) == TEXT, sizes[other], str(other))
+            )
+    return None
+
+
+def _dialogue(body: list[_Row], kinds: dict[_Column, str | None], who: _Column, what: _Column) -> Iterator[Block]:
+    when = next((column for column, kind in kinds.items() if kind == TIME), "")
+    for row in body:
+        if what in row:
+            place = attrs.evolve(row[what].lines[0].location, time=row[when].text if when in row else None)
+            speaker = row[who].text.rstrip(":") if who in row else None
+            yield merged(row[what].lines, role="speech", speaker=speaker, location=place)
+        yield from _leave_out(
+            {key: row[key] for key in row if key not in (who, what, when)}, "not in the dialogue column"
+        )

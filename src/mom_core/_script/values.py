@@ -1,0 +1,68 @@
+"""Which strings of JSON, YAML or Python are asked: by their key, by a `role` beside them, or else by their words."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from mom_core._readers.model import Block
+from mom_core._script.columns import EXAMPLE, NOTE, QUESTION, SPEAKER, TEXT, kind_of
+from mom_core._script.passages import merged, passage
+from mom_core._script.wording import asks
+
+_Address = tuple[str | int, ...]
+_MACHINERY = {"system", "developer", "tool", "function"}
+
+
+def resolve(blocks: list[Block]) -> Iterator[Block]:
+    speakers = {
+        block.address[:-1]: block.text
+        for block in blocks
+        if block.role == "value" and block.address and _names_speaker(block.address[-1]) and len(block.text) < 45
+    }
+    is_chat = len({name.lower() for name in speakers.values()} - _MACHINERY) > 1 or "assistant" in speakers.values()
+    for address, run in groupby(blocks, lambda block: block.address if block.role == "value" else None):
+        if address is None:
+            yield from run
+            continue
+        lines = list(run)
+        key, kind = _deciding_key(address)
+        speaker = _speaker(address, speakers) if is_chat and kind != EXAMPLE else None
+        if speaker and speaker.lower() in _MACHINERY:
+            yield merged(lines, skip=f"a {speaker} message")
+        elif speaker:
+            yield merged(lines, role="speech", speaker=speaker)
+        elif kind == EXAMPLE:
+            yield merged(lines, skip="an example of what not to ask")
+        elif kind == NOTE:
+            yield merged(lines, skip=f"under the key '{key}'")
+        else:
+            yield from passage(lines, asked=kind == QUESTION and " " in lines[0].text)
+
+
+def _names_speaker(key: str | int) -> bool:
+    return isinstance(key, str) and key != "name" and kind_of(key) == SPEAKER
+
+
+def _speaker(address: _Address, speakers: dict[_Address, str]) -> str | None:
+    """Who says this, if it is the text of a message: `content`, or `content[0].text`."""
+    for end in range(len(address) - 1, -1, -1):
+        step = address[end]
+        if isinstance(step, str) and kind_of(step) != TEXT:
+            return None
+        if address[:end] in speakers:
+            return speakers[address[:end]]
+    return None
+
+
+def _deciding_key(address: _Address) -> tuple[str, str | None]:
+    """The nearest key that says what this is. `text` says nothing, and a key that is a question holds its answer."""
+    keys = [step for step in address if isinstance(step, str)]
+    if any(kind_of(key) == EXAMPLE for key in keys):
+        return "", EXAMPLE
+    for depth, key in enumerate(key for key in reversed(keys) if kind_of(key) != TEXT):
+        if key.endswith("?") and asks(key) and address[-1] == key:
+            return key, NOTE
+        if (kind := kind_of(key)) == NOTE or (kind == QUESTION and not depth):
+            return key, kind
+        if kind == QUESTION or depth:
+            break
+    return "", None

@@ -1,0 +1,133 @@
+"""What the words of a line say about its job in a guide: a question, a note, a heading, a bad example."""
+
+import re
+from functools import cached_property
+from itertools import pairwise
+
+
+class Words:
+    """A case-insensitive pattern that compiles on first use. Most files need few of these."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source.replace("'", "['’]?")
+
+    @cached_property
+    def re(self) -> re.Pattern[str]:
+        return re.compile(self._source, re.IGNORECASE)
+
+
+_AUXILIARY = (
+    r"(?:(?:do|does|did|is|are|was|were|have|has|had|would|could|should|might)(?:n't)?|will|won't|can|can't|may)"
+)
+_SUBJECT = r"(?:you|your|it|this|that|there|they|we|i|he|she|the|an?|any\w*|these|those|our|my|people|some\w+)"
+_WH = r"(?:what|how|why|when|where|who|whom|whose|which)"
+_LEAD_IN = r"(?:(?:and|so|but|ok|okay|now|then|also|well|um|please|just),? ){0,4}"
+_ORDER = r"(?:do|don't|have) (?:the|an?|it|this|that|these|any\w*) (?!\w+ \w+ you)"  # "Have the form ready"
+_AFTER_WH = (
+    rf"(?:'s|(?: (?!(?:to|we|i|you|they|the|it|this)\b)\w+){{0,3}} {_AUXILIARY}"
+    r"| (?:else|if|about|many|much|often|\w+ed|made|makes|went|happens|got|took|brought|led|keeps|stops))"
+)
+_REQUEST = (
+    r"(?:tell|walk|take|talk|show|give|help) (?:me|us)|describe|explain (?:to me|how you|why you|your)"
+    r"|think (?:back|about|of)|imagine|suppose|pretend|picture|let's say|rate|rank|on a scale"
+    r"|i'd (?:love|like) to (?:hear|know)"
+)
+_OPENER = (
+    rf"{_LEAD_IN}(?:(?!{_ORDER}){_AUXILIARY} {_SUBJECT}|(?:(?:in|on|at|to|for|with) )?{_WH}{_AFTER_WH}|{_REQUEST})\b"
+)
+_OPENS = Words(rf"[\"“‘(*_]*{_OPENER}")
+_ASKS = Words(
+    rf"[^\s?=] ?[?？](?![\w=])|(?:^|[.!:…] )[\"“‘(*_]*{_OPENER}"
+    rf"|[,;–—] ?(?:(?:(?:and|so|but|then|roughly) )?(?:{_WH}(?: \w+){{0,2}} )?){_AUXILIARY} you\b"
+)
+
+YOU = Words(r"\byou(?:rs?|rself)?\b")
+BAD_MARKS = "❌✗✘✖❎🚫⛔👎"
+GOOD_MARKS = "✅✓✔👍"
+_BAD = r"(?:bad|wrong|poor|weak|leading|biased|loaded|banned|forbidden|prohibited|terrible)"
+_NEVER = r"(?:never|don't|do not)(?: ever)? (?:ask|say|use)"
+
+AVOID_TITLE = Words(
+    rf"(?:(?:some |common |sample |examples? of )*{_BAD}(?: \w+)? (?:questions?|examples?)\b.*"
+    r"|(?:.* )?(?:questions?|things|phrases|phrasings?|wording|examples?|what|ones|mistakes|traps) "
+    r"(?:(?:not|never) to (?:ask|say|use|do)|to (?:not|never) ask|(?:to|(?:you|we) (?:should|must)) avoid"
+    r"|(?:you|we) (?:should |must |will )?(?:not|never|shouldn't|don't|won't) ask)\b.*"
+    rf"|(?:{_NEVER}|avoid(?: asking)?)(?: (?:these|this|any of these|the following|them|like|such as|questions?|things"
+    r"|list|examples?))*"
+    r"|don'ts?|do not|never|bad|wrong|to avoid|not this|anti-?patterns?|instead of)"
+)
+AVOID_SENTENCE = Words(rf"(?:please |you (?:must|should) )?(?:{_NEVER}|not ask|avoid|instead of|rather than asking)\b")
+BAD_LABEL = Words(rf"(?:{_BAD}|don't|do not|never|not)(?: (?:question|example|version))? ?(?::|[-–—] )")
+GOOD_LABEL = Words(
+    rf"(?:[{GOOD_MARKS}]\ufe0f?|\b(?:good|better|instead|do|try"
+    r"|right)(?: (?:ask|this|instead|questions?|examples?))* ?:"
+    r"|\b(?:ask|try)(?: this)?(?: instead)?(?=[:,]? [\"“])[:,]?|\bask(?: this)? instead:?) *"
+)
+GOOD_TITLE = Words(r"(?:do|do's|good|better|instead|ask|try|always|use)\b")
+PLANNING_TITLE = Words(
+    r"(?:(?:our|key|main|research|study|learning|interview|project) )*"
+    r"(?:goals?|objectives?|hypothes[ie]s|assumptions|(?<=research )questions|purpose|aims?)(?: and \w+)?"
+    r"|what we (?:want|need|hope) to (?:learn|know|find out)|debrief\w*(?: questions)?|(?:moderator|interviewer) notes"
+    r"|tips"
+)
+_STAFF = r"(?:moderator|interviewer|facilitator|researcher|observer|note-?taker|mod|internal|self)"
+NOTE_LABEL = Words(
+    rf"(?:(?:{_STAFF}(?:'s)? )?(?:notes?|tips?|instructions?|reminder)(?: (?:to|for) (?:the )?{_STAFF})?|n\.?b\.?|todo"
+    r"|goals?"
+    r"|objectives?|purpose|rationale|aim|hypothesis|why(?: (?:we ask|ask|this|it)[\w ]{0,15})?"
+    r"|(?:listen|look|watch)(?:ing)?(?: out)? for"
+    r"|what to (?:listen|look) for|research question|answer|response|time|duration|date|red flags?|signal) ?(?::"
+    r"|[-–—] )"
+)
+SPOKEN_LABEL = Words(
+    rf"(?:q(?:uestion)? ?\d*|(?:probes?|prompts?|follow[- ]?ups?)(?: questions?| \d+)?|ask|say|script|{_STAFF}) ?: +"
+    r"|if (?:they|the (?:participant|interviewee|user|answer)|s?he|yes|no|so|not)\b[^:?.]{0,80}?(?::|→"
+    r"|,? (?:ask|probe)\b[:,]?) +(?=[\"“]|(?-i:[A-Z]))"
+)
+INSTRUCTION = Words(
+    r"(?:(?:ask|probe|check|note|observe|listen|watch|find out|skip|jump|remind|thank|let|allow|give|show|tell"
+    r"|encourage|confirm"
+    r"|make sure|ensure|explain|wait|dig|explore|see|get|have|try|use|keep)\b(?! (?:me|us|you)\b)[^?]*\b"
+    r"(?:they|them|their|participants?|interviewees?|respondents?)\b[^?]*$"
+    r"|if (?:they|the (?:participant|interviewee|respondent))\b(?:(?!\byou)[^?])*$"
+    r"|you are (?:an? [^.?]*(?:interviewer|assistant|researcher|expert|agent)|interviewing|conducting)\b)"
+)
+ADDRESS = Words(
+    r"[\"“]|(?:(?:so|and|ok|okay|well|basically),? )*(?:hi|hello|hey|thanks|thank you|my name"
+    r"|our (?!goal|aim|obj|hypo|research)\w+"
+    r"|(?:we|i)(?:'re|'m|'ve| are| am| have)?(?: been| currently)? (?:building|built|making|made|creating|created"
+    r"|developing|developed"
+    r"|launching|working on|thinking (?:of|about))|i bet|surely|you must (?:be|hate|find|love))\b"
+    r"|(?=.*\b(?:i|we|me|us)\b)(?!.*\b(?:participants?|interviewees?|respondents?)\b).*\byour?\b"
+)
+SECTION = Words(r"(?:section|part|topic|theme|block|phase|stage|step) (?:\d+|[a-z]|[ivx]+)\b")
+_SENTENCE_END = re.compile(
+    r"(?:(?<=[.?!…])|(?<=[.?!…][\"”’)]))(?<!\b[MD]r\.)(?<!\bM[sx]\.)(?<!\bMrs\.)(?<!\.[a-z]\.)\s+"
+)
+
+
+def opens_question(text: str) -> bool:
+    return bool(_OPENS.re.match(text))
+
+
+def asks(text: str) -> bool:
+    """Whether any sentence is a question, or a request such as "Tell me about…"."""
+    return text.endswith("?") or bool(_ASKS.re.search(text))
+
+
+def is_finished(text: str) -> bool:
+    return text.rstrip("\"”’')]*_").endswith((".", "?", "!", ":", "…", "？")) or text.endswith("]")
+
+
+def bare_title(text: str) -> str:
+    """A heading or a label without its numbering, symbols and asides."""
+    words = re.sub(r"\([^()]*\)|[^\w'’ -]", " ", text.replace("_", " "))
+    return re.sub(
+        r"^(?:(?:section|part|appendix) \w+|[\d -]+) ", "", " ".join(words.split()), flags=re.IGNORECASE
+    ).strip(" -")
+
+
+def sentences(text: str) -> list[tuple[int, int]]:
+    """The span of each sentence."""
+    gaps = [(0, 0), *(gap.span() for gap in _SENTENCE_END.finditer(text)), (len(text), len(text))]
+    return [(before[1], after[0]) for before, after in pairwise(gaps) if before[1] < after[0]]

@@ -1,0 +1,140 @@
+"""Word, Excel and PDF files, made by real libraries."""
+
+import io
+import json
+import zipfile
+
+import docx
+import openpyxl
+import pytest
+from fpdf import FPDF
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from mom_core import Linter, MomError
+from support import BAD, ROOT, read, texts
+
+SAMPLES = ROOT / "tests/samples"
+EXPECTED = json.loads((SAMPLES / "expected.json").read_text())
+
+
+def saved(document):
+    document.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def pdf(*pages, password=None):
+    document = FPDF()
+    document.set_font("helvetica")
+    if password:
+        document.set_encryption(owner_password=password, user_password=password)
+    for number, lines in enumerate(pages, 1):
+        document.add_page()
+        for index, line in enumerate(lines):
+            document.text(20, 40 + 8 * index, line)
+        if lines:
+            document.text(20, 290, f"Bakery study, sheet {number}")
+    return bytes(document.output())
+
+
+def bomb(*, honest):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        with archive.open("word/document.xml", "w") as member:
+            for _ in range(201):
+                member.write(bytes(1_000_000))
+        if not honest:
+            archive.infolist()[0].file_size = 10
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_the_samples(name):
+    flagged = "\n".join(each.text for each, result in Linter(["spec"]).lint_file(SAMPLES / name) if result.violations)
+    assert [words for words in EXPECTED[name]["flagged"] if words not in flagged] == []
+    assert [words for words in EXPECTED[name]["not_flagged"] if words in flagged] == []
+
+
+def test_word_line_breaks_struck_text_and_layout_tables(folder):
+    document = docx.Document()
+    document.add_heading("Money", 1)
+    document.add_paragraph("How much would\nyou pay?\nWho paid?")
+    document.add_paragraph().add_run("Will you go?").font.strike = True
+    cell = document.add_table(1, 2).rows[0].cells[1]
+    cell.text = "Who came?"
+    cell.add_paragraph("Check if they were late.")
+    document.add_heading("Questions to avoid", 1)
+    document.add_paragraph(BAD, "List Bullet")
+    script = read(folder, "g.docx", saved(document))
+    assert texts(script) == ["How much would you pay?", "Who paid?", "Who came?"]
+    assert (script.questions[0].location.label, script.questions[0].location.heading) == ("¶2", "Money")
+
+
+def test_a_transcript_in_word(folder):
+    document = docx.Document()
+    for paragraph in ["Host   0:03\nWill you renew?", "Guest   0:09\nIf we had the money.", "Host   0:12\nWhy?"]:
+        document.add_paragraph(paragraph)
+    assert texts(read(folder, "call.docx", saved(document))) == [BAD, "Why?"]
+
+
+def test_excel_answers_below_questions_and_hidden_sheets(folder):
+    book = openpyxl.Workbook()
+    for row in [["Name", BAD, "Who paid?"], ["P1", "If we could", 3]]:
+        book.active.append(row)
+    book.create_sheet("Old").append(["Do you like it?"])
+    book["Old"].sheet_state = "hidden"
+    assert [each.location.label for each in read(folder, "g.xlsx", saved(book)).questions] == ["Sheet!B1", "Sheet!C1"]
+
+
+def test_a_pdf_question_runs_across_pages_and_past_the_footer(folder):
+    script = read(folder, "g.pdf", pdf(["1. Who paid?", "2. All in all, how much would"], ["you pay?", "3. Why?"], []))
+    found = [(each.location.label, each.text) for each in script.questions]
+    assert found == [("p1", "Who paid?"), ("p1", "All in all, how much would you pay?"), ("p2", "Why?")]
+    assert "no text on page 3" in script.notices[0]
+
+
+REFUSED = {
+    "scan.pdf": (lambda: pdf([]), "probably a scan"),
+    "locked.pdf": (lambda: pdf([BAD], password="x"), "needs a password"),
+    "cut.pdf": (lambda: pdf([BAD])[:400], "damaged or cut short"),
+    "cut.docx": (lambda: (SAMPLES / "04_tracked_changes.docx").read_bytes()[:9000], "damaged or cut short"),
+    "text.docx": (lambda: BAD, "not a real Word file"),
+    "locked.xlsx": (lambda: b"\xd0\xcf\x11\xe0" + bytes(99), "password"),
+    "pdf.txt": (lambda: pdf([BAD]), "--as pdf"),
+    "bomb.docx": (lambda: bomb(honest=True), "limit of 200 MB"),
+    "liar.docx": (lambda: bomb(honest=False), "limit of 200 MB"),
+    "old.doc": (lambda: "x", "export it as .docx"),
+    "call.m4a": (lambda: "x", "export a transcript"),
+    "cut.json": (lambda: '["Who?",\n"Why', "not valid JSON at line 2"),
+    "cut.csv": (lambda: 'a,b\n1,"Who', "opens on line 2"),
+    "bad.yaml": (lambda: "a: [", "not valid YAML"),
+    "bad.py": (lambda: "def", "not valid Python at line 1"),
+    "text.vtt": (lambda: BAD, "no timed cues"),
+    "deep.json": (lambda: "[" * 101 + "]" * 101, "100 levels"),
+    "deeper.json": (lambda: "[" * 100_000, "100 levels"),
+    "deep.yaml": (lambda: "[" * 100_000, "100 levels"),
+    "deep.md": (lambda: ">" * 200 + BAD, "100 levels"),
+    "long.txt": (lambda: "a " * 50_001, "100,000 characters"),
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_a_bad_file_gets_one_line_with_its_name_and_the_cause(folder, name):
+    make, cause = REFUSED[name]
+    with pytest.raises(MomError, match=f"^[^\n]*{name}: [^\n]*{cause}[^\n]*$"):
+        read(folder, name, make())
+
+
+@settings(max_examples=300)
+@given(
+    st.sampled_from(sorted(EXPECTED)),
+    st.lists(st.tuples(st.floats(0, 1), st.integers(0, 9), st.binary(max_size=3)), max_size=4),
+)
+def test_mutated_bytes_give_a_result_or_a_mom_error(tmp_path_factory, name, edits):
+    data = bytearray((SAMPLES / name).read_bytes())
+    for share, removed, added in edits:
+        data[int(share * len(data)) : int(share * len(data)) + removed] = added
+    (path := tmp_path_factory.getbasetemp() / name).write_bytes(data)
+    try:
+        assert all(question.text for question, _ in Linter().lint_file(path))
+    except MomError as error:
+        assert "the reader '" not in str(error)
