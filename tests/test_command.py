@@ -46,7 +46,14 @@ def test_a_terminal_gets_pretty_output_that_fits_and_honours_no_color(folder):
 
 @pytest.mark.parametrize(
     ("arguments", "stdin", "code"),
-    [([], "", 2), (["--allow-empty"], "", 0), (["--fail-on", "never"], BAD, 0), (["--ignore", "future-tense"], BAD, 0)],
+    [
+        ([], "", 2),
+        (["--allow-empty"], "", 0),
+        (["--fail-on", "never"], BAD, 0),
+        (["--ignore", "future-tense"], BAD, 0),
+        (["--fail-on", "error"], "Do you usually cook?", 0),
+        ([], "Do you usually cook?", 1),
+    ],
 )
 def test_exit_codes(folder, arguments, stdin, code):
     assert folder.mom("lint", *arguments, stdin=stdin).returncode == code

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from mom_core._errors import MomError
 from mom_core._limits import QUESTION_CHARACTERS
-from mom_core._matching.matcher import Matcher
-from mom_core._matching.normalise import Origins, Span, normalise
+from mom_core._matching.matcher import Matcher, Search
+from mom_core._matching.normalise import Origins, normalise
 from mom_core._packs.model import Override, Pack, Rule, listed
 from mom_core._packs.selection import JUDGE, Selectors, check_names, choose
 from mom_core._packs.severity import Overrides
@@ -65,7 +65,7 @@ class Linter:
         self._on = {
             name for name in wanted & severities.keys() if self._overrides.usual(name, severities[name]) != "off"
         }
-        self._matcher = Matcher([pair for pair in rules if pair[0].name in self._on])
+        self._matcher = Matcher(rules, self._on)
 
     def _require_rules(self) -> None:
         if not self._on - {JUDGE}:
@@ -120,18 +120,23 @@ class Linter:
             raise TypeError(f"a question must be a str, not {type(question).__name__}")
         if len(question) > QUESTION_CHARACTERS:
             raise MomError(f"the question is longer than the limit of {QUESTION_CHARACTERS:,} characters")
-        text = normalise(question)
-        if not (matches := self._matcher.find(text)):
+        search = Search(normalise(question))
+        if not (matches := self._matcher.find(search)):
             return LintResult(question, ())
-        origins = None if text == question else Origins(question)
-        seen: dict[Override, list[Span]] = {}
-        found = []
-        for rule, span in matches:
-            severity, reason = self._overrides.apply(rule.name, rule.severity, span, text, seen)
-            place = origins(span) if origins else span
-            found.append(
-                LintViolation(rule.name, rule.explanation, rule.category, place, severity, rule.suggestion, reason)
+        origins = None if search.text == question else Origins(question)
+        found = [
+            LintViolation(
+                rule.name,
+                rule.explanation,
+                rule.category,
+                origins(span) if origins else span,
+                severity,
+                rule.suggestion,
+                reason,
             )
+            for rule, spans in matches
+            for span, (severity, reason) in self._overrides.apply(rule.name, rule.severity, spans, search).items()
+        ]
         return LintResult._of(question, found)
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from mom_core import Pack, hookimpl
 
-_PACKS = ["spec"]
+_PACKS = ["spec", "extended"]
 
 
 @hookimpl

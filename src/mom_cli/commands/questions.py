@@ -44,5 +44,6 @@ def questions(
         write("".join(plain(f"{script.path}:{place.label}: {text}") + "\n" for place, text in rows))
         read, left_out = read + len(script.questions), left_out + len(script.skipped)
     tell(run.problems, run.notices)
-    say(f"{count(read, 'question')} read, {count(left_out, 'passage')} skipped.")
+    if read or left_out or not run.problems:
+        say(f"{count(read, 'question')} read, {count(left_out, 'passage')} skipped.")
     raise typer.Exit(2 if run.problems else 0)

@@ -1,6 +1,8 @@
 """Runs a set of rules over one normalised text."""
 
-from collections.abc import Iterable, Sequence
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Sequence
+from itertools import accumulate
 
 from mom_core._errors import MomError, describe
 from mom_core._limits import PATTERN_SECONDS
@@ -24,30 +26,64 @@ class RuleFailure(MomError):
         return cls(f"{who} in {pack._where} {what} and was stopped; {pack._remedy}", culprit)
 
 
-def overlaps(span: Span, others: Iterable[Span]) -> bool:
-    return any(start < span[1] and span[0] < end for start, end in others)
+def outside(spans: list[Span], others: list[Span]) -> list[Span]:
+    """The spans that overlap none of the others."""
+    if not others:
+        return spans
+    others = sorted(others)
+    starts, reach = [start for start, _ in others], list(accumulate((end for _, end in others), max))
+    return [span for span in spans if not (before := bisect_left(starts, span[1])) or reach[before - 1] <= span[0]]
 
 
-def spans_of(patterns: Iterable[Pattern], text: str) -> list[Span]:
-    return [span for pattern in patterns for span in pattern.spans(text)]
+class Search:
+    """One text, and what each pattern has found in it. Rules and overrides share patterns, so each runs once."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._found: dict[Pattern, list[Span]] = {}
+
+    def spans(self, patterns: Iterable[Pattern]) -> list[Span]:
+        spans = []
+        for pattern in patterns:
+            if (found := self._found.get(pattern)) is None:
+                found = self._found[pattern] = pattern.spans(self.text)
+            spans += found
+        return spans
 
 
 class Matcher:
-    def __init__(self, rules: Sequence[tuple[Rule, Pack]]) -> None:
-        self._rules = rules
+    def __init__(self, rules: Sequence[tuple[Rule, Pack]], on: Collection[str]) -> None:
+        # A rule that is off still runs if a later one defers to it, or ignoring it would only rename its findings.
+        last_to_defer = {rule.category: at for at, (rule, pack) in enumerate(rules) if pack.defer and rule.name in on}
+        self._rules = [
+            (rule, pack)
+            for at, (rule, pack) in enumerate(rules)
+            if rule.name in on or (at < last_to_defer.get(rule.category, 0))
+        ]
+        self._on = on
 
-    def find(self, text: str) -> list[tuple[Rule, Span]]:
+    def find(self, search: Search) -> list[tuple[Rule, list[Span]]]:
         """Every match, rule by rule."""
-        found: list[tuple[Rule, Span]] = []
+        found: list[tuple[Rule, list[Span]]] = []
         for rule, pack in self._rules:
             try:
-                spans = spans_of(rule._patterns, text)
-                if rule.find and (spans or not rule._patterns):
-                    spans = _checked(rule.find(text), text)
+                spans = _matches(rule, search)
             except (Exception, SystemExit) as error:
                 raise RuleFailure.of(rule, pack, error) from error
-            found += [(rule, span) for span in _tidy(spans, text)]
-        return found
+            if spans and pack.defer:
+                spans = outside(
+                    spans, [span for earlier, its in found if earlier.category == rule.category for span in its]
+                )
+            if spans := _tidy(spans, search.text):
+                found.append((rule, spans))
+        return [match for match in found if match[0].name in self._on]
+
+
+def _matches(rule: Rule, search: Search) -> list[Span]:
+    spans = search.spans(rule._patterns)
+    if rule.find and (spans or not rule._patterns):
+        spans = _checked(rule.find(search.text), search.text)
+    return outside(spans, search.spans(rule._exceptions)) if spans else spans
 
 
 def _checked(returned: Iterable[Span], text: str) -> list[Span]:

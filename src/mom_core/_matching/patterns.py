@@ -10,14 +10,26 @@ from mom_core._errors import MomError, unknown
 from mom_core._limits import PATTERN_SECONDS
 from mom_core._matching.normalise import Span
 
-Words = Mapping[str, Sequence[str]]
-
 # True while the built-in packs load. Their patterns are tested, so they compile on first use and run without a timer.
 TRUSTED = ContextVar("TRUSTED", default=False)
 
 START = "{start}"
 _REFERENCE = re.compile(r"(?<!\\)(?<!\\[NpP])\{([a-z][a-z_]*)\}")
 _CLAUSE_BREAK = re.compile(r"""[.?!,;:)\]]['"]? ?|[—–(] ?| -+ |--""")
+
+
+class Words(dict[str, Sequence[str]]):
+    """A pack's word lists. It remembers the patterns made from them, so that rules which share one share the work."""
+
+    def __init__(self, lists: Mapping[str, Sequence[str]]) -> None:
+        super().__init__({name: [entries] if isinstance(entries, str) else entries for name, entries in lists.items()})
+        self.patterns: dict[str, tuple[Pattern, ...]] = {}
+        self.expansions: dict[str, str] = {}
+        self.filler = Pattern(r"{filler}\b[,.]* ?", self) if "filler" in self else None
+
+
+def word_lists(lists: Mapping[str, Sequence[str]]) -> Words:
+    return lists if isinstance(lists, Words) else Words(lists)
 
 
 class Pattern:
@@ -43,14 +55,10 @@ class Pattern:
 
         return regex.compile(self.expanded, regex.IGNORECASE | regex.VERSION0)
 
-    @cached_property
-    def _filler(self) -> "Pattern | None":
-        return _filler(expand("{filler}", self.words), self.trusted) if "filler" in self.words else None
-
     def spans(self, text: str) -> list[Span]:
         """Every match. Raises TimeoutError when a stranger's pattern runs too long."""
         if self.anchored:
-            return [span for start in _clause_starts(text, self._filler) if (span := self.match(text, start))]
+            return [span for start in _clause_starts(text, self.words.filler) if (span := self.match(text, start))]
         if not self.trusted:
             return [match.span() for match in self._compiled.finditer(text, timeout=PATTERN_SECONDS)]
         first = self._compiled.search(text)
@@ -73,12 +81,17 @@ def alternatives(written: "str | re.Pattern[str] | Sequence[str] | None", words:
     for source in [written] if isinstance(written, str) else written or ():
         if not isinstance(source, str) or not source:
             raise MomError(f"a pattern must be text, not {source!r}")
-        if whole := _REFERENCE.fullmatch(source):
-            expand(source, words)  # Refuses a list that is unknown or holds itself.
-            found += [Pattern(_whole_words(entry), words) for entry in words[whole[1]]]
-        else:
-            found.append(Pattern(source, words))
+        if source not in words.patterns:
+            words.patterns[source] = tuple(Pattern(each, words) for each in _split(source, words))
+        found += words.patterns[source]
     return tuple(found)
+
+
+def _split(source: str, words: Words) -> list[str]:
+    if not (whole := _REFERENCE.fullmatch(source)):
+        return [source]
+    expand(source, words)  # Refuses a list that is unknown or holds itself.
+    return [_whole_words(entry) for entry in words[whole[1]]]
 
 
 def _whole_words(entry: str) -> str:
@@ -99,10 +112,11 @@ def expand(source: str, words: Words, within: tuple[str, ...] = ()) -> str:
             raise MomError(rf"{unknown('word list', name, words)} (a literal brace is written \{{)")
         if name in within:
             raise MomError(f"the word list '{name}' holds itself")
-        expanded = expand("|".join(words[name]), words, (*within, name))
-        if len(expanded) > 1_000_000:
+        if name not in words.expansions:
+            words.expansions[name] = f"(?:{expand('|'.join(words[name]), words, (*within, name))})"
+        if len(words.expansions[name]) > 1_000_000:
             raise MomError(f"the word list '{name}' is longer than 1,000,000 characters")
-        return f"(?:{expanded})"
+        return words.expansions[name]
 
     return _REFERENCE.sub(entries, source)
 
@@ -112,16 +126,6 @@ def compile_pattern(source: str) -> re.Pattern[str]:
         return re.compile(source, re.IGNORECASE)
     except (re.error, OverflowError, RecursionError, ValueError) as error:
         raise MomError(f"the pattern is not a valid regular expression: {error}") from None
-
-
-@lru_cache
-def _filler(entries: str, trusted: bool) -> Pattern:
-    """One object for all the rules of a pack, so that they share the work of finding the clause starts."""
-    token = TRUSTED.set(trusted)
-    try:
-        return Pattern(rf"{entries}\b[,.]* ?", {})
-    finally:
-        TRUSTED.reset(token)
 
 
 @lru_cache(maxsize=4)

@@ -2,13 +2,13 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar, cast
 
 import attrs
 
 from mom_core._errors import MomError, unknown
-from mom_core._matching.patterns import Pattern, alternatives, compile_pattern
+from mom_core._matching.patterns import Pattern, Words, alternatives, compile_pattern, word_lists
 
 _T = TypeVar("_T")
 _KEBAB = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
@@ -53,15 +53,22 @@ class Rule:
     severity: str = attrs.field(default="error", validator=_one_of("error", "warning", "off"), kw_only=True)
     bad: tuple[str, ...] = attrs.field(default=(), converter=_texts, repr=False, kw_only=True)
     good: tuple[str, ...] = attrs.field(default=(), converter=_texts, repr=False, kw_only=True)
-    words: Mapping[str, Sequence[str]] = attrs.field(factory=dict, repr=False, kw_only=True)
+    unless: tuple[str, ...] = attrs.field(default=(), converter=_texts, repr=False, kw_only=True)
+    """A match that overlaps a match of one of these is no match."""
+    words: Words = attrs.field(factory=lambda: Words({}), converter=word_lists, repr=False, kw_only=True)
     find: Callable[[str], Iterable[tuple[int, int]]] | None = attrs.field(default=None, repr=False, kw_only=True)
     _patterns: tuple[Pattern, ...] = attrs.field(init=False, repr=False)
+    _exceptions: tuple[Pattern, ...] = attrs.field(init=False, repr=False)
 
     @_patterns.default
     def _read_patterns(self) -> tuple[Pattern, ...]:
         if not self._pattern and not callable(self.find):
             raise MomError("a rule needs a pattern")
         return alternatives(self._pattern, self.words)
+
+    @_exceptions.default
+    def _read_exceptions(self) -> tuple[Pattern, ...]:
+        return alternatives(self.unless, self.words)
 
     @property
     def pattern(self) -> re.Pattern[str] | None:
@@ -79,7 +86,7 @@ class Override:
     pattern: str | Sequence[str] | None = None
     reason: str | None = attrs.field(default=None, validator=_line)
     from_: str | None = attrs.field(default=None, validator=_one_of("error", "warning", "kept"))
-    words: Mapping[str, Sequence[str]] = attrs.field(factory=dict, repr=False)
+    words: Words = attrs.field(factory=lambda: Words({}), converter=word_lists, repr=False)
     _patterns: tuple[Pattern, ...] = attrs.field(init=False, repr=False)
 
     @_patterns.default
@@ -120,6 +127,8 @@ class Pack:
     overrides: tuple[Override, ...] = attrs.field(default=(), converter=_overrides, repr=False, kw_only=True)
     default: bool = attrs.field(default=True, kw_only=True)
     description: str = attrs.field(default="", kw_only=True)
+    defer: bool = attrs.field(default=False, kw_only=True)
+    """Words that an earlier rule of the same category matches are no match for this pack's rules."""
     languages: tuple[str, ...] = attrs.field(default=(), converter=_texts, kw_only=True)
     source: str = attrs.field(default="", kw_only=True)
     """The distribution or the file that it came from. The loader fills this in."""

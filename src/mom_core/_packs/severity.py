@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from mom_core._matching.matcher import RuleFailure, overlaps, spans_of
+from mom_core._matching.matcher import RuleFailure, Search, outside
 from mom_core._matching.normalise import Span
 from mom_core._packs.model import Override, Pack
 from mom_core._packs.selection import Selectors
@@ -31,20 +31,19 @@ class Overrides:
                 severity = override.severity
         return severity
 
-    def apply(
-        self, rule: str, severity: str, span: Span, text: str, seen: dict[Override, list[Span]]
-    ) -> tuple[str, str | None]:
-        """The severity of one match, and the reason for it. `seen` saves searching a text twice."""
-        reason = None
+    def apply(self, rule: str, severity: str, spans: list[Span], search: Search) -> dict[Span, tuple[str, str | None]]:
+        """The severity of each match of one rule, and the reason for it."""
+        verdicts: dict[Span, tuple[str, str | None]] = dict.fromkeys(spans, (severity, None))
         for override, pack in self._by_rule.get(rule, ()):
-            if override.from_ not in (None, severity):
-                continue
-            if override.pattern and override not in seen:
-                try:
-                    seen[override] = spans_of(override._patterns, text)
-                except Exception as error:
-                    raise RuleFailure.of(override, pack, error) from error
-            if not override.pattern or overlaps(span, seen[override]):
-                severity, reason = override.severity, override.reason
+            try:
+                spared = set(outside(spans, search.spans(override._patterns))) if override.pattern else set()
+            except Exception as error:
+                raise RuleFailure.of(override, pack, error) from error
+            for span in spans:
+                if span not in spared and override.from_ in (None, verdicts[span][0]):
+                    verdicts[span] = override.severity, override.reason
         # The rule is on and only this match is off, so it is listed and not dropped.
-        return ("kept", reason or "switched off by an override") if severity == "off" else (severity, reason)
+        return {
+            span: ("kept", each[1] or "switched off by an override") if each[0] == "off" else each
+            for span, each in verdicts.items()
+        }

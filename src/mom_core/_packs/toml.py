@@ -4,13 +4,23 @@ import os
 from pathlib import Path
 
 from mom_core._errors import MomError
-from mom_core._packs.model import Override, Pack, Rule
+from mom_core._matching.patterns import Words
+from mom_core._packs.model import Override, Pack, Rule, listed
 from mom_core._toml import FLAG, TABLE, TABLES, TEXT, TEXT_OR_TEXTS, TEXTS, Table, check_keys, located, read_toml
 
 CONTENT_KEYS = {"words": TABLE, "rule": TABLES, "override": TABLES}
-_PACK_KEYS = {"name": TEXT, "description": TEXT, "default": FLAG, "languages": TEXTS, **CONTENT_KEYS}
+_PACK_KEYS = {
+    "name": TEXT,
+    "description": TEXT,
+    "default": FLAG,
+    "languages": TEXTS,
+    "defer": FLAG,
+    "unless": TEXTS,
+    **CONTENT_KEYS,
+}
 _RULE_KEYS = dict.fromkeys(["name", "category", "explanation", "suggestion", "severity"], TEXT) | {
     "pattern": TEXT_OR_TEXTS,
+    "unless": TEXT_OR_TEXTS,
     "bad": TEXTS,
     "good": TEXTS,
 }
@@ -31,14 +41,16 @@ def pack_of(table: Table, source: str) -> Pack:
         check_keys(words, dict.fromkeys(words, TEXTS))
         if empty := [name for name, entries in words.items() if not entries or not all(entries)]:
             raise MomError(f"the word list '{empty[0]}' is empty or has an empty entry")
+        words = Words(words)
     rules, overrides = [], []
     for number, entry in enumerate(table.get("rule", ()), 1):
         with located(f"[[rule]] {entry.get('name', number)}"):
             check_keys(entry, _RULE_KEYS, required=("name", "category", "pattern", "explanation"))
-            rules.append(Rule(**entry, words=words))
+            unless = (*listed(entry.get("unless", ())), *table.get("unless", ()))
+            rules.append(Rule(**entry | {"unless": unless}, words=words))
     for number, entry in enumerate(table.get("override", ()), 1):
         with located(f"[[override]] {number}"):
             check_keys(entry, _OVERRIDE_KEYS, required=("rules", "severity"))
             overrides.append(Override(**{key.replace("from", "from_"): entry[key] for key in entry}, words=words))
-    settings = {key: value for key, value in table.items() if key not in CONTENT_KEYS}
+    settings = {key: value for key, value in table.items() if key not in (*CONTENT_KEYS, "unless")}
     return Pack(**settings, rules=rules, overrides=overrides, source=source)

@@ -118,7 +118,7 @@ def _speakers(labels: dict[int, _Label], blocks: list[Block]) -> set[str]:
             strong.add(label.name)
             timed += bool(label.time or blocks[index].role == "speech")
     roles = {name for name in said if is_interviewer_label(name) or is_participant_label(name)}
-    recurring = {name for name in said if len(said[name]) >= (2 if name in strong else 3)}
+    recurring = {name for name in said if len(said[name]) >= (2 if name in strong or name.isupper() else 3)}
     names = roles | recurring | {name for name in strong if name[0].isupper()}
     mostly_labelled = sum(len(said[name]) for name in names) >= 0.6 * len(blocks)
     if timed >= len(blocks) // 20 + 1 and (mostly_labelled or (timed > 1 and roles | recurring)):

@@ -63,6 +63,8 @@ def _blocks(reader: Reader, source: Source) -> list[Block]:
         for block in reader.read(source):
             if not isinstance(block, Block):
                 raise TypeError(f"it gave a {type(block).__name__}, not a Block")
+            if "\xa0" in block.text:
+                block = attrs.evolve(block, text=block.text.replace("\xa0", " "))
             if "\n" in block.text or block.text != block.text.strip():
                 lines = lines_of(" ".join(block.text.split()) if block.skip else block.text, block.location)
                 blocks += [attrs.evolve(block, text=line.text, follows=line.follows or block.follows) for line in lines]
