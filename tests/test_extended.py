@@ -8,7 +8,7 @@ from support import ROOT, names
 TWELVE = {rule.name for rule in Linter(["spec"]).rules()}
 SOFTENED = {
     "Would you have a moment to talk?": "logistics",
-    "Would you mind if I record this? It usually helps.": "logistics",
+    "Would you mind if I record this?": "logistics",
     "How would you describe your job?": "description",
     "Would you say that was a typical week?": "description",
     "Would you introduce me to your head of finance?": "real ask",

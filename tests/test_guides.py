@@ -48,6 +48,24 @@ TEXT = {
         "Pricing: Will you pay?\nHabits: Who cooks?\nPricing: Why?\nHabits: When?",
         ["Pricing: Will you pay?", "Habits: Who cooks?", "Pricing: Why?", "Habits: When?"],
     ),
+    "scrappy notes": (
+        "how do u book\nwhat software\nno shows per wk\nask for intros!!\nwhats the worst bit",
+        ["how do u book", "what software", "no shows per wk", "ask for intros!!", "whats the worst bit"],
+    ),
+    "a question after a note": (
+        "Note: be brief. What would you change?\nPurpose: What brings you here?\nGoal: learn about money\nwill you "
+        "pay?",
+        ["What would you change?", "What brings you here?", "will you pay?"],
+    ),
+    "tags in a prompt": (
+        "<bad_examples>\nWill you go?\n</bad_examples>\n\n<question id='1'>Will you pay?</question>",
+        ["Will you pay?"],
+    ),
+    "verdicts and quotes": (
+        '"Will you go?" - bad, it is a guess\n\nDo you like it?\nBad question.\n\nWho paid?\n'
+        'Ask "Who came?" Avoid "Will you come?"\nDon\'t ask "Will you stay?" Ask "Who left?"',
+        ["Who paid?", "Who came?", "Who left?"],
+    ),
     "a prompt": (
         "You are an interviewer for a bank.\nBe brief if you could.\n\nAsk:\n- Will you save more?\n\nDo not ask:\n- "
         "Why?",
@@ -76,6 +94,8 @@ MARKDOWN = {
         "| Don't ask | Ask instead | Why |\n|-|-|-|\n| Will you pay? | What did you pay? | Would they know? |",
         ["What did you pay?"],
     ),
+    "bullets give way to numbers": ("Don't:\n- Pitch\n- Interrupt\n\n1. Who cooks?", ["Who cooks?"]),
+    "goals that are a topic": ("### Goals\n1. What are you after?\n2. Why?", ["What are you after?", "Why?"]),
     "bold titles": ("**Avoid**\n\n- Will you pay?\n\n**Ask**\n\n- Who paid?", ["Who paid?"]),
 }
 FOREIGN = [

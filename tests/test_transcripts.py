@@ -16,6 +16,9 @@ LAYOUTS = {
     "time in brackets": ("t.txt", "{who} (00:1{n}):\n{text}\n\n", "Host", "Guest"),
     "saved captions": ("t.txt", "[{who}] 10:00:1{n}\n{text}\n\n", "Host", "Guest"),
     "name on its own line": ("t.txt", "{who}\n{text}\n\n", "Interviewer", "Participant"),
+    "whisper": ("t.txt", "[00:1{n}.000 --> 00:1{n}.900] [{who}]: {text}\n", "SPEAKER_00", "SPEAKER_01"),
+    "chat export": ("t.txt", "03/05/2024, 10:1{n} - {who}: {text}\n", "Host", "Guest"),
+    "one line": ("t.txt", "{who}: {text} ", "Me", "Them"),
     "srt": ("t.srt", "{n}\n00:00:1{n},000 --> 00:00:1{n},900\n{who}: {text}\n\n", "host's iPad", "Guest"),
     "timing line": ("t.srt", "{n}\n00:00:1{n},000 --> 00:00:1{n},900 [{who}]\n{text}\n\n", "speaker_0", "speaker_1"),
     "voices": ("t.vtt", "00:1{n}.000 --> 00:1{n}.900 align:start\n<v {who}>{text}</v>\n\n", "Desk, North", "Guest"),
@@ -70,3 +73,8 @@ def test_when_it_cannot_tell_it_lints_the_questions_and_says_so(folder, name, la
 def test_two_interviewers_are_both_found(folder):
     text = transcript("{who}: {text}\n", "Host One", "Guest") + transcript("{who}: {text}\n", "Host Two", "Guest")
     assert read(folder, "t.txt", text).transcript.interviewers == ("Host One", "Host Two")
+
+
+def test_a_cover_line_and_initials_do_not_decide_who_asks(folder):
+    assert texts(read(folder, "t.txt", "Interviewer: DW\n\n" + transcript("{who}: {text}\n", "DW", "MO"))) == ASKED
+    assert texts(read(folder, "t.txt", transcript("{who}: {text}\n", "A", "B"))) == ASKED

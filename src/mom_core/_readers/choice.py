@@ -41,7 +41,11 @@ def advice(path: str) -> str | None:
     return next((f"{suffix} files cannot be read; {text}" for known, text in _ADVICE.items() if suffix in known), None)
 
 
-def for_source(source: Source, readers: Sequence[Reader]) -> Reader:
+def for_source(source: Source, readers: Sequence[Reader], as_format: str | None) -> Reader:
+    if as_format:
+        # A Word file has lines too, but only its own reader can get at them.
+        binary = as_format == "lines" and (seen := _sniff(source.data)) in _BINARY and seen
+        return named(binary or as_format, readers)
     reader = by_suffix(source.path, readers)
     if reader and reader.source != "mom-core":
         return reader

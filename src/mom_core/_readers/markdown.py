@@ -36,6 +36,7 @@ def read(source: Source) -> Iterator[Block]:
             raise too_long(str(number))
     role, level, depth, quotes = "", 0, 0, 0
     table = row = column = 0
+    bulleted: dict[int, bool] = {}
     for token in _PARSER.parse(text):
         if token.level >= NESTING - 1:
             raise too_deep(token.map[0] + 1 if token.map else 1)
@@ -43,6 +44,8 @@ def read(source: Source) -> Iterator[Block]:
         match token.type:
             case "list_item_open" | "list_item_close":
                 role, depth = "item" if token.nesting > 0 else "", depth + token.nesting
+            case "bullet_list_open" | "ordered_list_open":
+                bulleted[depth] = token.type == "bullet_list_open"
             case "blockquote_open" | "blockquote_close":
                 quotes += token.nesting
             case "heading_open":
@@ -59,7 +62,13 @@ def read(source: Source) -> Iterator[Block]:
                 yield from _inline(token, Block("", place, role, address=(table, row, column)), [])
                 role = ""
             case "inline":
-                indent = level if role == "heading" else 4 * (depth - (role == "item"))
+                indent = (
+                    level
+                    if role == "heading"
+                    else 4 * (depth - 1) + 2 * bulleted[depth - 1]
+                    if role == "item"
+                    else 4 * depth
+                )
                 first = Block("", at_line(start + 1), role or ("quote" if quotes else "paragraph"), level=indent)
                 written = token.content.split("\n")
                 yield from _inline(

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from mom_core._script.wording import AVOID_TITLE, BAD_MARKS, bare_title
+from mom_core._script.wording import AVOID_TITLE, BAD_MARKS, asks_you, bare_title
 
 QUESTION, NOTE, EXAMPLE, SPEAKER, TEXT, TIME, DIRECTIVE = (
     "question",
@@ -20,8 +20,10 @@ _NOTE = re.compile(
     r"|summary|hints?"
     r"|help|tips?|guidance|hypothes[ie]s|assumptions?|answers?|responses?|repl(?:y|ies)|quotes?|insights?|findings?"
     r"|observations?"
-    r"|listen|look for|learn|research questions?|explanation|options?|choices?|ids?|type|category|tags?|number|status"
-    r"|error|warning|debug|exception|participant|interviewee|respondent)\b"
+    r"|listen\w*|look(?:ing)? for|learn|research questions?|explanation|options?|choices?|ids?|type|category|tags?"
+    r"|number|status"
+    r"|error|warning|debug|info|exception|compile|execute|placeholder|words|participant|interviewee|respondent)\b"
+    r"|^[pr]$"
 )
 _QUESTION = re.compile(r"\b(?:questions?|qs?|probes?|prompts?|follow ?ups?|ask|say|script|wording)\b")
 _EXAMPLE = re.compile(r"\b(?:avoid|never|dont|don t|do not|not to|bad|banned|forbidden|anti ?patterns?)\b")
@@ -54,3 +56,8 @@ def kind_of(name: str) -> str | None:
     if question and (not note or (words.endswith("questions") and note[0] != "research questions") or " and " in words):
         return QUESTION
     return NOTE if note else None
+
+
+def is_topic(name: str, text: str) -> bool:
+    """A column named "Goals" usually holds notes, but it may hold the questions about the interviewee's goals."""
+    return name.strip().lower() in ("goals", "objectives", "why", "reasons") and asks_you(text)

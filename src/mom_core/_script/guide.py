@@ -22,14 +22,17 @@ def resolve(blocks: list[Block], *, beside_speech: bool) -> Iterator[Block]:
             yield block
         elif block.role == "heading" or _is_plainly_a_title(block):
             yield attrs.evolve(block, skip="a heading")
-        elif plain or block.role == ASKED or ADDRESS.re.match(block.text):
+        elif plain or block.role == ASKED or ADDRESS.re.match(block.text) or _among_questions(block, *lists[index]):
             yield block
-        elif looks_like_title(block):
-            yield attrs.evolve(block, skip="a heading" if block.role == "paragraph" else "not a question")
-        elif lists[index][0] * 2 > lists[index][1] and len(block.text) < 200 and not block.address:
-            yield block  # A statement among questions is said too: "It saves hours every week."
         else:
-            yield attrs.evolve(block, skip="not a question")
+            is_title = block.role == "paragraph" and looks_like_title(block)
+            yield attrs.evolve(block, skip="a heading" if is_title else "not a question")
+
+
+def _among_questions(block: Block, asking: int, siblings: int) -> bool:
+    """A statement in a list of questions is said too: "It saves hours every week."."""
+    listed = block.role == "item" or not looks_like_title(block)
+    return listed and asking * 2 > siblings and len(block.text) < 200 and not block.address
 
 
 def _asks(block: Block) -> bool:

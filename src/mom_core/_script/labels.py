@@ -11,16 +11,24 @@ from mom_core._readers.model import Block
 from mom_core._script.speakers import UNKNOWN, is_interviewer_label, is_participant_label, questions_in
 from mom_core._script.wording import BAD_LABEL, GOOD_LABEL, NOTE_LABEL, SECTION, Words, asks
 
-_TIME = r"[\[(]?(?P<time>\d{1,2}:\d\d(?::\d\d)?)(?:[.,]\d+)?(?: ?[AP]M)?[\])]?"
+_CLOCK = r"\d{1,2}:\d\d(?::\d\d)?"
+_TIME = (
+    rf"[\[(]?(?:[\d/.-]{{6,10}},? )?(?P<time>{_CLOCK})(?:[.,]\d+)?(?: ?[AP]M)?"
+    rf"(?: ?(?:-->|[-–]) ?{_CLOCK}(?:[.,]\d+)?)?[\])]?"
+)
 _NAME = r"(?P<name>[^\W\d_][^:?!\t\[\]\"“]{0,44}?)"
 _FORMS = (
     rf"{_TIME}\s*[-–|]?\s*\[?{_NAME}\]?(?:\s*:(?:\s+|$)|$)",  # [00:19] Ana: …
     rf"\[?{_NAME}\]?\s*[-–|]?\s*(?<![\d:]){_TIME}(?:\s*:(?:\s+|$)|$|\s{{2,}}|(?<=[\])])\s)",  # Speaker 1  0:19
     rf"\[?{_NAME}\]?\s*:(?:\s+|$|(?=[A-Z]))",  # Interviewer: …
-    rf"{_TIME}(?:\s*(?:-->|[-–])\s*[\d:.,]+)?(?:\s+|$)",  # 0:19
+    rf"{_TIME}(?:\s+|$)",  # 0:19
     rf"(?P<weak>)\[?{_NAME}(?:\]\s*|\s+[-–—]\s+|\.?\t\s*|$)",  # I – …, or a name alone on its line
 )
 _PARTICLES = {"de", "del", "da", "di", "van", "von", "der", "bin", "al", "la", "le"}
+_ROLE = re.compile(r"(?:Me|Them|Interviewer|Interviewee|Participant|Speaker \w+): ")
+_COVER = re.compile(
+    r"(?:Interviewer|Interviewee|Moderator|Researcher|Participant)s?: +(?:_+|[A-Z][\w'’-]+(?:,? [A-Z][\w'’-]+){0,3})"
+)
 _HINT = re.compile(r"[:\t\[–—]| - ")
 _NOT_A_SPEAKER = Words(
     r"(?:probes?|prompts?|follow[- ]?ups?|ask|say|script|examples?|options?|topic|title|subject|location|attendees"
@@ -44,10 +52,11 @@ def _forms() -> list[re.Pattern[str]]:
 
 
 def resolve(blocks: list[Block]) -> Iterator[Block]:
+    blocks = [part for block in blocks for part in (_run_together(block) if ": " in block.text else (block,))]
     labels = {
         index: label
         for index, block in enumerate(blocks)
-        if not (block.speaker or block.address) and (label := _label(block))
+        if not (block.speaker or block.address or block.skip) and (label := _label(block))
     }
     names = _speakers(labels, blocks) if labels else set()
     if not names:
@@ -69,6 +78,16 @@ def resolve(blocks: list[Block]) -> Iterator[Block]:
         elif text:
             yield block
         after_label = not text
+
+
+def _run_together(block: Block) -> Iterator[Block]:
+    """Some note-takers put a whole exchange on one line: "Me: … Them: … Me: …". A cover sheet names no speaker."""
+    if _COVER.fullmatch(block.text) and not block.speaker and not asks(block.text.partition(":")[2].strip()):
+        yield attrs.evolve(block, skip="a cover line")
+    elif _ROLE.match(block.text):
+        yield from (attrs.evolve(block, text=part.strip()) for part in re.split(f" (?={_ROLE.pattern})", block.text))
+    else:
+        yield block
 
 
 def _ends_dialogue(block: Block) -> bool:
@@ -94,7 +113,11 @@ def _label(block: Block) -> _Label | None:
 def _could_be_name(name: str, *, loosely: bool) -> bool:
     """`loosely` is for captions, where people go by whatever their device is called."""
     words = re.sub(r"\([^()]*\)", "", name).split()
-    if not 0 < len(words) <= 5 or (len(words) > 1 and name.endswith(".") and len(words[-1]) > 3):
+    if (
+        not 0 < len(words) <= 5
+        or re.search(r"\d, 20\d\d", name)
+        or (len(words) > 1 and name.endswith(".") and len(words[-1]) > 3)
+    ):
         return False
     if is_interviewer_label(name) or is_participant_label(name):
         return True
@@ -130,6 +153,6 @@ def _speakers(labels: dict[int, _Label], blocks: list[Block]) -> set[str]:
         for name in (names if mostly_labelled else roles | recurring)
     }
     asking = {name for name, share in shares.items() if share >= 0.2 or is_interviewer_label(name)}
-    answering = {name for name, share in shares.items() if share <= 0.5 or is_participant_label(name)}
+    answering = {name for name, share in shares.items() if share <= 0.7 or is_participant_label(name)}
     answering -= {name for name in shares if is_interviewer_label(name)}
     return names if asking and answering and len(asking | answering) > 1 else set()

@@ -15,6 +15,7 @@ _MARKER = re.compile(
     r"|(?P<letter>\(?(?:[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})[.)])\s+"
     r"|(?:[-*+–—>]|o(?=\t|  | [A-Z“\"])|[§Øü](?=\s)|\[[ xX]?\])\s+|[•◦▪▫‣⁃·●○■□◆◇►▶➢➤→☐☑☒\uf000-\uf8ff]\s*"
 )
+_TAGS = re.compile(r"<(?P<name>[a-z][\w-]*)(?: [^<>]*)?>(?:(?P<inside>.+)</(?P=name)>)?|</[a-z][\w-]*>")
 _RULE = re.compile(r"(?:[-=_*~─—] ?){3,}")
 
 
@@ -26,6 +27,14 @@ def resolve(blocks: list[Block]) -> Iterator[Block]:
     for block in blocks:
         if block.role == "speech":
             yield block
+        elif block.text[0] == "<" and (tags := _TAGS.fullmatch(block.text)):
+            # A prompt marks its parts with tags. One alone on a line opens or closes a section.
+            inside = (tags["inside"] or "").strip()
+            yield (
+                attrs.evolve(block, text=inside)
+                if inside
+                else attrs.evolve(block, text=tags["name"] or block.text, role="heading", level=7)
+            )
         elif not (block.text[0] in "-=_*~─—" and _RULE.fullmatch(block.text)):
             while (marker := _MARKER.match(block.text)) and marker.end() < len(block.text):
                 block = _without(marker, block)

@@ -6,98 +6,129 @@ from collections.abc import Iterator
 import attrs
 
 from mom_core._readers.model import Block
-from mom_core._script.sections import EXAMPLE
 from mom_core._script.wording import (
     AVOID_SENTENCE,
     BAD_LABEL,
     BAD_MARKS,
+    EXAMPLE,
     GOOD_LABEL,
+    GOOD_MARKS,
     INSTRUCTION,
     NOTE_LABEL,
     SPOKEN_LABEL,
     YOU,
     Words,
     asks,
+    asks_you,
+    sentences,
 )
 
 _NOTE = "a note to the moderator"
-_MARKED = re.compile(rf"[:\[(\"“–—→{BAD_MARKS}✅✓✔👍]| - ")
+_MARKED = re.compile(rf"[:\[(\"“–—→{BAD_MARKS}{GOOD_MARKS}]| - ")
 _BRACKETS = re.compile(r"\[[^\[\]]+\]|\([^()]+\)")
-_AFTER_QUESTION = re.compile(r"(?<=[?.])[\"”]?(\s+(?:[-–—→]+\s+)?)")
+_COMMENT_MARK = re.compile(r"(?<=\S)\[[a-z]{1,2}\]")  # Where Google Docs anchors a comment.
+_AFTER_SENTENCE = re.compile(r"(?<=[?.])[\"”]?(\s+(?:[-–—→]+\s+)?)")
 _QUOTED = re.compile(r"[\"“][^\"“”]*[\"”]")
-_DISAPPROVAL = Words(
-    r"\b(?:avoid|never ask|(?:don't|do not) ask|instead of|rather than|(?:bad|leading|wrong) question)"
-)
+_DISAPPROVAL = Words(r"\b(?:avoid|never|don't|not|instead of|rather than|bad|leading|wrong)\b")
+_APPROVAL = Words(r"(?<!n.t )(?<!not )(?<!never )\b(?:ask|try|better|good|instead(?! of))\b\W*$")
+_VERDICT = Words(r"[\s(\-–—]*(?:an? |very )?(?:bad|wrong|terrible|awful|leading)(?: question)?(?:[.,:;!)]|$)")
+_TOPIC = Words(r"(?:goals?|objectives?|purpose|aim|time|why)\b")
+_STAFF = Words("moderator|interviewer")
 
 
 def resolve(blocks: list[Block]) -> Iterator[Block]:
-    for block in blocks:
+    for block, below in zip(blocks, [*blocks[1:], None], strict=False):
         text = block.text
-        if block.skip or (text[-1] == "?" and not _MARKED.search(text) and not AVOID_SENTENCE.re.match(text)):
+        if below and below.text[-1] == "." and not block.skip and _VERDICT.re.match(below.text) and asks(text):
+            yield attrs.evolve(block, skip=EXAMPLE)
+        elif block.skip or (text[-1] == "?" and not _MARKED.search(text) and not AVOID_SENTENCE.re.match(text)):
             yield block
+        elif quotes := _judged_quotes(block):
+            yield from quotes
         elif _is_example(text):
-            better = GOOD_LABEL.re.search(text, 3)
-            yield attrs.evolve(block, text=text[: better.start() if better else None].rstrip(" ,→"), skip=EXAMPLE)
-            if better and asks(text[better.end() :]):
-                yield from _trimmed(block, better.end())
-        elif (NOTE_LABEL.re.match(text) and not _is_topic(text)) or INSTRUCTION.re.match(text):
+            better = GOOD_LABEL.re.search(text, text.find("?") + 1 or len(text))
+            yield from _split(block, better.start() if better else len(text), EXAMPLE)
+        elif label := NOTE_LABEL.re.match(text):
+            yield from _split(block, _question_after(label), _NOTE)
+        elif INSTRUCTION.re.match(text):
             yield attrs.evolve(block, skip=_NOTE)
         else:
-            label = GOOD_LABEL.re.match(text) or SPOKEN_LABEL.re.match(text)
-            yield from _trimmed(block, label.end() if label and label.end() < len(text) else 0)
+            yield from _trimmed(block, 0)
+
+
+def _split(block: Block, at: int, why: str) -> Iterator[Block]:
+    """What comes before `at` is skipped, and the rest is read."""
+    yield attrs.evolve(block, text=block.text[:at].rstrip(" ,→"), skip=why)
+    yield from _trimmed(block, at)
+
+
+def _judged_quotes(block: Block) -> list[Block]:
+    """Advice that quotes questions: 'Instead of "…?", ask "…?"'. The words before each quote say which kind it is."""
+    quotes, outside = list(_QUOTED.finditer(block.text)), _QUOTED.sub("", block.text)
+    if "?" not in block.text or "?" in outside or not _DISAPPROVAL.re.search(outside):
+        return []
+    if not (AVOID_SENTENCE.re.search(outside) or "question" in outside):
+        return []
+    found = [attrs.evolve(block, skip=EXAMPLE)]
+    for before, quote in zip([0, *(each.end() for each in quotes)], quotes, strict=False):
+        if _APPROVAL.re.search(block.text, before, quote.start()):
+            found += _trimmed(attrs.evolve(block, text=block.text[: quote.end()]), quote.start())
+    return found
 
 
 def _is_example(text: str) -> bool:
     if text[0] in BAD_MARKS or text.rstrip("\ufe0f")[-1:] in BAD_MARKS or BAD_LABEL.re.match(text):
         return True
-    if "?" in text and _QUOTED.search(text) and "?" not in (outside := _QUOTED.sub("", text)):
-        return bool(_DISAPPROVAL.re.search(outside))
+    if "?" in text and _VERDICT.re.match(text.partition("?")[2].lstrip('"”') or "?"):
+        return True
     # "Instead of email, would you use chat?" is a question, and "Never ask: would you use it?" is not.
     return bool(AVOID_SENTENCE.re.match(text)) and not text.lower().startswith("instead")
 
 
-def _is_topic(text: str) -> bool:
-    """In "Goals: What are you aiming for?", the label is a topic and not a note."""
-    return bool(
-        re.match(r"(?:goals|objectives|time|why)\b", text, re.IGNORECASE) and "?" in text and YOU.re.search(text)
-    )
+def _question_after(label: re.Match[str]) -> int:
+    """Where a note gives way to a question. In "Goals: What are you aiming for?", the label is only a topic."""
+    rest = label.string[label.end() :]
+    spans = sentences(rest)[0 if _TOPIC.re.match(label[0]) else 1 :]
+    return label.end() + next((start for start, end in spans if asks_you(rest[start:end].strip())), len(rest))
 
 
 def _trimmed(block: Block, start: int) -> Iterator[Block]:
-    """The block from `start` on, with the notes in it given apart."""
-    text, notes = block.text[start:], []
-
-    def without_note(brackets: re.Match[str]) -> str:
-        inner = brackets[0][1:-1].strip("*_ ")
-        alone = text[max(brackets.start() - 3, 0) : brackets.start()].rstrip(' "”')[-1:] in "?.!"
-        aside = (
-            alone
-            and (inner.count(" ") > 1 or brackets[0] == text)
-            and not ((asks(inner) and YOU.re.search(inner)) or inner.endswith("?"))
-        )
-        if (
-            aside
-            or NOTE_LABEL.re.match(inner)
-            or INSTRUCTION.re.match(inner)
-            or re.match(r"(?i)moderator|interviewer", inner)
-        ):
-            notes.append(brackets[0])
-            return ""
-        return brackets[0]
-
-    text = _BRACKETS.sub(without_note, text).strip()
-    for gap in _AFTER_QUESTION.finditer(text):
-        rest = text[gap.end() : gap.end() + 300]
-        if NOTE_LABEL.re.match(rest) or (gap[1].strip() and "?" in text[: gap.start()] and not asks(rest)):
-            text, notes = text[: gap.start(1)], [*notes, text[gap.end() :]]
-            break
-    if _QUOTED.fullmatch(text) and len(text) > 2:
-        text, start, block = (
-            text[1:-1],
-            start + 1,
-            attrs.evolve(block, role="quote" if block.role == "paragraph" else block.role),
-        )
+    """The block from `start` on, without its label and its quotation marks, and with the notes in it given apart."""
+    rest = block.text[start:].lstrip()
+    if (label := GOOD_LABEL.re.match(rest) or SPOKEN_LABEL.re.match(rest)) and label.end() < len(rest):
+        rest = rest[label.end() :]
+    start, role = len(block.text) - len(rest), block.role
+    text, notes = _without_notes(rest)
+    if _QUOTED.fullmatch(text):
+        text, start, role = text[1:-1].strip(), start + 1, "quote" if role == "paragraph" else role
     if text.strip("*_ "):
         place = attrs.evolve(block.location, column=block.location.column and block.location.column + start)
-        yield attrs.evolve(block, text=text.strip(), location=place)
+        yield attrs.evolve(block, text=text, location=place, role=role)
     yield from (attrs.evolve(block, text=note, skip=_NOTE) for note in notes)
+
+
+def _without_notes(text: str) -> tuple[str, list[str]]:
+    notes: list[str] = []
+
+    def take(brackets: re.Match[str]) -> str:
+        if not _is_note(brackets):
+            return brackets[0]
+        notes.append(brackets[0])
+        return ""
+
+    text = _BRACKETS.sub(take, _COMMENT_MARK.sub("", text)).strip()
+    for gap in _AFTER_SENTENCE.finditer(text):
+        rest = text[gap.end() : gap.end() + 300]
+        if NOTE_LABEL.re.match(rest) or (gap[1].strip() and text[gap.start() - 1] == "?" and not asks(rest)):
+            return text[: gap.start(1)], [*notes, text[gap.end() :]]
+    return text, notes
+
+
+def _is_note(brackets: re.Match[str]) -> bool:
+    """A note is labelled, or stands between sentences. A placeholder such as [product] is neither."""
+    inner = brackets[0][1:-1].strip("*_ ")
+    if NOTE_LABEL.re.match(inner) or INSTRUCTION.re.match(inner) or _STAFF.re.match(inner):
+        return True
+    between = brackets.string[max(brackets.start() - 3, 0) : brackets.start()].rstrip(' "”')[-1:] in "?.!"
+    spoken = inner.endswith("?") or (asks(inner) and YOU.re.search(inner))
+    return between and not spoken and (inner.count(" ") > 1 or brackets[0] == brackets.string)

@@ -45,10 +45,10 @@ def read_script(
     if path == STDIN and sys.stdin is None:
         raise MomError("standard input is closed")
     source = Source(name, read_bytes(sys.stdin.buffer if path == STDIN else path))
-    reader = choice.named(as_format, readers) if as_format else choice.for_source(source, readers)
+    reader = choice.for_source(source, readers, as_format)
     blocks = _blocks(reader, source)
-    if reader.name == "lines":
-        script = Script(name, tuple(Question(block.text, block.location) for block in blocks))
+    if as_format == "lines":
+        script = Script(name, tuple(Question(block.text, block.location) for block in blocks if not block.skip))
     else:
         script = _sift(name, blocks, interviewers)
         _check_language(script, languages)
@@ -103,7 +103,7 @@ def _sift(path: str, blocks: list[Block], interviewers: Sequence[str]) -> Script
     if not speech:
         return Script(path, tuple(questions), _in_order(skipped))
     dialogue = transcript.identify(speech, interviewers)
-    for each in map(transcript.spoken, dialogue.turns):
+    for each in (part for turn in dialogue.turns for part in transcript.spoken(turn)):
         if isinstance(each, Question):
             questions.append(each)
         else:

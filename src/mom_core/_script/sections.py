@@ -10,18 +10,21 @@ from mom_core._script.wording import (
     AVOID_SENTENCE,
     AVOID_TITLE,
     BAD_MARKS,
+    EXAMPLE,
     GOOD_MARKS,
     GOOD_TITLE,
     PLANNING_TITLE,
     SECTION,
+    SELF_TITLE,
     YOU,
     asks,
+    asks_you,
     bare_title,
     is_finished,
     sentences,
 )
 
-EXAMPLE = "an example of what not to ask"
+_FOR_THE_TEAM = "a question for the team, not for the interviewee"
 _PLANNING = "a goal of the research, not a question to the interviewee"
 
 
@@ -38,13 +41,15 @@ def resolve(blocks: list[Block]) -> Iterator[Block]:
         if section is None and block.text[-1] == "?":
             yield block
             continue
-        if section and _ends(section, block):
+        if section and (_ends(section, block) or (section.reason == _PLANNING and asks_you(block.text))):
             section = None
         if not (section and section.reason == EXAMPLE) and (reason := _opens(block)):
             section = _Section(block, reason)
             yield attrs.evolve(block, skip="a heading")
         elif (
-            section and (section.reason == EXAMPLE or not YOU.re.search(block.text)) and block.text[0] not in GOOD_MARKS
+            section
+            and (section.reason != _PLANNING or not YOU.re.search(block.text))
+            and block.text[0] not in GOOD_MARKS
         ):
             section.last = block if block.role == "item" or asks(block.text) else section.last
             yield attrs.evolve(block, skip=section.reason)
@@ -66,7 +71,10 @@ def _opens(block: Block) -> str | None:
     if len(text) > 300 or "?" in text:
         return None
     title = bare_title(text)
-    short = len(text) <= 80 and not (text.endswith(".") and text.count(" ") > 4)
+    # "Bad question." is a verdict on the line above, and "Never ask about price." is advice.
+    short = len(text) <= 80 and not (text.endswith(".") and (text.count(" ") > 4 or title.endswith("question")))
+    if (short or text.endswith(":")) and SELF_TITLE.re.fullmatch(title):
+        return _FOR_THE_TEAM
     if short and AVOID_TITLE.re.fullmatch(title):
         return EXAMPLE
     if block.role == "heading" or text.endswith(":"):
@@ -94,6 +102,8 @@ def _ends(section: _Section, block: Block) -> bool:
     if last is None:
         return False
     if last.role == "item":
+        if block.role == "item" and block.level // 4 == last.level // 4 and not block.follows:
+            return block.level != last.level  # Bullets give way to numbers, or numbers to bullets.
         return block.level < last.level or (block.role != "item" and block.level <= last.level)
     return block.role == "item" or (last.follows and not block.follows and not block.address)
 

@@ -63,27 +63,29 @@ def cast(turns: Sequence[Turn], wanted: Sequence[str]) -> Casting:
         chosen |= set(exact or [name for name in names if answers_to(name, each)])
     if chosen:
         return Casting(tuple(name for name in names if name in chosen), "you said so")
+    asking = Counter(turn.speaker for turn in turns if questions_in(turn.text[-400:]))
     if labelled := [name for name in names if is_interviewer_label(name)]:
-        return Casting(tuple(labelled), "the label says so")
-    candidates = [name for name in names if not is_participant_label(name)]
-    if len(candidates) == 1 < len(names):
-        return Casting(tuple(candidates), "the others are labelled as participants")
-    return _by_asking(turns, names, candidates or names)
+        silent = asking and not any(asking[name] for name in labelled)
+        return Casting(tuple(labelled), "the label says so" + (", though they ask nothing" if silent else ""))
+    # "A" and "P" may be initials, so a participant's label counts only if the questions bear it out.
+    others = [name for name in names if not is_participant_label(name)]
+    if len(others) == 1 < len(names) and asking[others[0]] * 2 > asking.total():
+        return Casting(tuple(others), "the others are labelled as participants")
+    return _by_asking(turns, names, asking)
 
 
-def _by_asking(turns: Sequence[Turn], names: list[str], candidates: list[str]) -> Casting:
-    asked, words = Counter[str | None](), Counter[str | None]()
+def _by_asking(turns: Sequence[Turn], names: list[str], asked: Counter[str | None]) -> Casting:
+    words = Counter[str | None]()
     for turn in turns:
-        asked[turn.speaker] += bool(questions_in(turn.text[-400:]))
         words[turn.speaker] += len(turn.text.split())
     # An interviewer asks often and says little. The constant keeps one short question from looking like a habit.
-    rate = {name: asked[name] / (words[name] + 30) for name in candidates}
+    rate = {name: asked[name] / (words[name] + 30) for name in names}
     top = max(rate.values(), default=0)
-    askers = [name for name in candidates if top and rate[name] >= (0.66 if len(names) == 2 else 0.45) * top]
+    askers = [name for name in names if top and rate[name] >= (0.66 if len(names) == 2 else 0.45) * top]
     if not askers or (len(askers) == len(names) and (len(names) > 1 or not _others_answer(asked, words, askers[0]))):
         return Casting((), "nobody asks clearly more than the others", frozenset(names))
     doubtful = frozenset(
-        name for name in candidates if name not in askers and len(names) > 2 and rate[name] >= 0.25 * top
+        name for name in names if name not in askers and words[name] < max(words.values()) and rate[name] >= 0.25 * top
     )
     why = f"asked {sum(asked[name] for name in askers)} of the {asked.total()} questions"
     return Casting(tuple(askers), why, doubtful)

@@ -8,7 +8,7 @@ from mom_core._readers.model import Block
 from mom_core._script.model import Question, Skipped, Transcript, Turn
 from mom_core._script.passages import merged
 from mom_core._script.speakers import answers_to, cast, is_unknown, questions_in
-from mom_core._script.wording import is_finished, opens_question
+from mom_core._script.wording import is_finished, opens_question, sentences
 
 # Captions without punctuation or speakers would otherwise be one endless turn.
 _LONG_RUN = 12
@@ -45,18 +45,19 @@ def identify(blocks: list[Block], wanted: Sequence[str]) -> Transcript:
     return Transcript(tuple(turns), casting.interviewers, casting.why)
 
 
-def spoken(turn: Turn) -> Question | Skipped:
+def spoken(turn: Turn) -> Iterator[Question | Skipped]:
     """What is linted of a turn: all of the interviewer's, and only the questions of a doubtful one."""
     if turn.role == "interviewer":
-        return Question(turn.text, turn.location, turn.speaker)
-    if turn.role == "unknown" and (questions := questions_in(turn.text)):
-        return Question(" ".join(questions).removeprefix(">> ").removeprefix("- "), turn.location, turn.speaker)
-    why = (
-        f"said by {turn.speaker}, not the interviewer"
-        if turn.role == "interviewee"
-        else "a doubtful turn with no question"
-    )
-    return Skipped(turn.text, turn.location, why)
+        yield Question(turn.text, turn.location, turn.speaker)
+    elif turn.role == "interviewee":
+        yield Skipped(turn.text, turn.location, f"said by {turn.speaker}, not the interviewer")
+    else:
+        text = turn.text.removeprefix(">> ").removeprefix("- ")
+        questions = dict.fromkeys(questions_in(text))
+        if questions:
+            yield Question(" ".join(questions), turn.location, turn.speaker)
+        if rest := [text[start:end] for start, end in sentences(text) if text[start:end] not in questions]:
+            yield Skipped(" ".join(rest), turn.location, "no question, in a turn whose speaker is in doubt")
 
 
 def notices(transcript: Transcript, wanted: Sequence[str]) -> Iterator[str]:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from mom_core._readers.model import Block
-from mom_core._script.columns import EXAMPLE, NOTE, QUESTION, SPEAKER, TEXT, kind_of
+from mom_core._script import wording
+from mom_core._script.columns import EXAMPLE, NOTE, QUESTION, SPEAKER, TEXT, is_topic, kind_of
 from mom_core._script.passages import merged, passage
 from mom_core._script.wording import asks
 
@@ -25,14 +26,16 @@ def resolve(blocks: list[Block]) -> Iterator[Block]:
             continue
         lines = list(run)
         key, kind = _deciding_key(address)
-        speaker = _speaker(address, speakers) if is_chat and kind != EXAMPLE else None
+        speaker = _speaker(address, speakers) if is_chat and kind != EXAMPLE and key != "words" else None
         if speaker and speaker.lower() in _MACHINERY:
             yield merged(lines, skip=f"a {speaker} message")
         elif speaker:
             yield merged(lines, role="speech", speaker=speaker)
+        elif is_chat and ((address[:-1] in speakers and _names_speaker(address[-1])) or address[1:] == ("text",)):
+            yield merged(lines, skip="not a message")
         elif kind == EXAMPLE:
-            yield merged(lines, skip="an example of what not to ask")
-        elif kind == NOTE:
+            yield merged(lines, skip=wording.EXAMPLE)
+        elif kind == NOTE and not is_topic(key, lines[0].text):
             yield merged(lines, skip=f"under the key '{key}'")
         else:
             yield from passage(lines, asked=kind == QUESTION and " " in lines[0].text)

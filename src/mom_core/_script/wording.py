@@ -25,7 +25,7 @@ _LEAD_IN = r"(?:(?:and|so|but|ok|okay|now|then|also|well|um|please|just),? ){0,4
 _ORDER = r"(?:do|don't|have) (?:the|an?|it|this|that|these|any\w*) (?!\w+ \w+ you)"  # "Have the form ready"
 _AFTER_WH = (
     rf"(?:'s|(?: (?!(?:to|we|i|you|they|the|it|this)\b)\w+){{0,3}} {_AUXILIARY}"
-    r"| (?:else|if|about|many|much|often|\w+ed|made|makes|went|happens|got|took|brought|led|keeps|stops))"
+    r"| (?:else|if|about|many|much|often|\w+ed|made|makes|went|happens|got|took|brought|led|keeps|stops|\w+s you))"
 )
 _REQUEST = (
     r"(?:tell|walk|take|talk|show|give|help) (?:me|us)|describe|explain (?:to me|how you|why you|your)"
@@ -41,10 +41,11 @@ _ASKS = Words(
     rf"|[,;–—] ?(?:(?:(?:and|so|but|then|roughly) )?(?:{_WH}(?: \w+){{0,2}} )?){_AUXILIARY} you\b"
 )
 
+EXAMPLE = "an example of what not to ask"
 YOU = Words(r"\byou(?:rs?|rself)?\b")
 BAD_MARKS = "❌✗✘✖❎🚫⛔👎"
 GOOD_MARKS = "✅✓✔👍"
-_BAD = r"(?:bad|wrong|poor|weak|leading|biased|loaded|banned|forbidden|prohibited|terrible)"
+_BAD = r"(?:bad|wrong|poor|weak|leading|biased|loaded|banned|forbidden|prohibited|terrible|fluff(?:y|-inducing))"
 _NEVER = r"(?:never|don't|do not)(?: ever)? (?:ask|say|use)"
 
 AVOID_TITLE = Words(
@@ -66,17 +67,19 @@ GOOD_LABEL = Words(
 GOOD_TITLE = Words(r"(?:do|do's|good|better|instead|ask|try|always|use)\b")
 PLANNING_TITLE = Words(
     r"(?:(?:our|key|main|research|study|learning|interview|project) )*"
-    r"(?:goals?|objectives?|hypothes[ie]s|assumptions|(?<=research )questions|purpose|aims?)(?: and \w+)?"
-    r"|what we (?:want|need|hope) to (?:learn|know|find out)|debrief\w*(?: questions)?|(?:moderator|interviewer) notes"
-    r"|tips"
+    r"(?:goals?|objectives?|hypothes[ie]s|assumptions|(?<=research )questions|purpose|aims?)(?: (?:and|of the) \w+)?"
+    r"|what we (?:want|need|hope) to (?:learn|know|find out)|(?:moderator|interviewer) notes|tips|.*checklist"
+    r"|observe|success criteria|(?:table of )?contents"
 )
+SELF_TITLE = Words(r"(?:.* )?(?:ask yourself|self-?check|team debrief)(?: .*)?|debrief\w* (?:with )?(?:the )?team.*")
 _STAFF = r"(?:moderator|interviewer|facilitator|researcher|observer|note-?taker|mod|internal|self)"
 NOTE_LABEL = Words(
     rf"(?:(?:{_STAFF}(?:'s)? )?(?:notes?|tips?|instructions?|reminder)(?: (?:to|for) (?:the )?{_STAFF})?|n\.?b\.?|todo"
     r"|goals?"
     r"|objectives?|purpose|rationale|aim|hypothesis|why(?: (?:we ask|ask|this|it)[\w ]{0,15})?"
     r"|(?:listen|look|watch)(?:ing)?(?: out)? for"
-    r"|what to (?:listen|look) for|research question|answer|response|time|duration|date|red flags?|signal) ?(?::"
+    r"|what to (?:listen|look) for|research question|answer|response|time|duration|date|red flags?|signal"
+    r"|success criteria|subject) ?(?::"
     r"|[-–—] )"
 )
 SPOKEN_LABEL = Words(
@@ -89,6 +92,7 @@ INSTRUCTION = Words(
     r"|encourage|confirm"
     r"|make sure|ensure|explain|wait|dig|explore|see|get|have|try|use|keep)\b(?! (?:me|us|you)\b)[^?]*\b"
     r"(?:they|them|their|participants?|interviewees?|respondents?)\b[^?]*$"
+    r"|if the user (?:asks|says)\b|(?-i:\[[a-z]{1,2}\](?=\w))"
     r"|if (?:they|the (?:participant|interviewee|respondent))\b(?:(?!\byou)[^?])*$"
     r"|you are (?:an? [^.?]*(?:interviewer|assistant|researcher|expert|agent)|interviewing|conducting)\b)"
 )
@@ -112,7 +116,12 @@ def opens_question(text: str) -> bool:
 
 def asks(text: str) -> bool:
     """Whether any sentence is a question, or a request such as "Tell me about…"."""
-    return text.endswith("?") or bool(_ASKS.re.search(text))
+    return (text.endswith("?") and not text.endswith(" ?")) or bool(_ASKS.re.search(text))
+
+
+def asks_you(text: str) -> bool:
+    """Whether it is, beyond doubt, a question put to the interviewee."""
+    return text.endswith("?") and opens_question(text) and bool(YOU.re.search(text))
 
 
 def is_finished(text: str) -> bool:

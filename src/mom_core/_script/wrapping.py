@@ -60,8 +60,13 @@ def _broke_mid_sentence(first: Block, above: Block, below: Block) -> bool:
     if afresh:
         # "…so how much / would you pay?", or a lead-in that has not asked anything yet.
         lead_in = first.text[0].isupper() and above.text.count(" ") > 2 and not asks(above.text)
+        lead_in = lead_in and not NOTE_LABEL.re.match(first.text)
         return above.text.lower().endswith(("how much", "how many", "what")) or (lead_in and below.text.endswith("?"))
-    return not first.text[0].islower() or first.role == "item" or (is_finished(below.text) and " " in below.text)
+    return (
+        not first.text[0].islower()
+        or first.role == "item"
+        or (below.text.endswith(("?", ".")) and " " in below.text and " " in above.text)
+    )
 
 
 def _continues(lines: list[Block], below: Block, width: int | None) -> bool:
@@ -77,7 +82,11 @@ def _continues(lines: list[Block], below: Block, width: int | None) -> bool:
         return False
     if _broke_mid_sentence(first, above, below):
         return True
-    full = width is not None and len(above.text) + 1 + len(below.text.split(None, 1)[0]) >= 0.8 * width
+    full = (
+        width is not None
+        and (first.role == "item" or not first.text[0].islower())
+        and len(above.text) + 1 + len(below.text.split(None, 1)[0]) >= 0.8 * width
+    )
     if not is_finished(above.text):
         if opens_question(below.text) and not below.text[0].islower():
             return hanging
