@@ -33,7 +33,7 @@ def resolve(blocks: list[Block]) -> Iterator[Block]:
             yield (
                 attrs.evolve(block, text=inside)
                 if inside
-                else attrs.evolve(block, text=tags["name"] or block.text, role="heading", level=7)
+                else attrs.evolve(block, text=tags["name"] or f"({block.text})", role="heading", level=7)
             )
         elif not (block.text[0] in "-=_*~─—" and _RULE.fullmatch(block.text)):
             while (marker := _MARKER.match(block.text)) and marker.end() < len(block.text):
