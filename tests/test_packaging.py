@@ -59,9 +59,40 @@ def test_pip_installs_from_a_git_url_and_then_an_extra_pack(folder, clone):
     assert "jargon-startup" in folder.run("env/bin/mom", "lint", stdin=question).stdout
     code = f"import mom_core; print(mom_core.lint_question({question!r}))"
     assert "jargon-startup" in succeed(folder, "env/bin/python", "-c", code)
+    succeed(folder, "env/bin/mom", "packs", "new", "acme")
+    succeed(folder, "env/bin/pip", "install", "-e", "./mom-pack-acme")
+    assert "acme-synergy" in folder.run("env/bin/mom", "lint", stdin="Where was the synergy?").stdout
 
 
 def test_the_first_command_of_the_readme_works_in_a_fresh_clone(folder, clone):
     command = next(line for line in (ROOT / "README.md").read_text().splitlines() if "examples/script.txt" in line)
     done = folder.run("sh", "-c", command, cwd=clone)
     assert (done.returncode, "commitment-fishing" in done.stdout) == (1, True), done.stderr
+
+
+def test_a_team_adopts_mom(folder, clone):
+    """From an empty repository to a commit that the hook refuses and then accepts."""
+    team = folder.path / "team"
+    team.mkdir()
+    here = {"cwd": team, "env": {"PRE_COMMIT_HOME": str(folder.path / "hooks")}}
+    commit = ["sh", "-c", "git add . && git -c user.name=t -c user.email=t@t commit -m guide"]
+    revision = succeed(folder, "git", "rev-parse", "HEAD", cwd=clone).strip()
+    folder.write("team/.pre-commit-config.yaml", f"repos: [{{repo: '{clone}', rev: '{revision}', hooks: [id: mom]}}]")
+    folder.write("team/README.md", "Would you use this?")
+    for command in (["git", "init"], ["mom", "init"], ["pre-commit", "install"]):
+        succeed(folder, *command, **here)
+    guide = (team / "interview-guide.md").read_text() + "8. Will you take it with food?\n9. Will you renew?\n"
+    folder.write("team/interview-guide.md", guide)
+    refused = folder.run(*commit, **here)
+    assert (refused.returncode, "commitment-fishing" in refused.stderr) == (1, True), refused.stderr
+
+    folder.write("team/interview-guide.md", guide.replace("renew?", "renew? <!-- mom: keep, contract wording -->"))
+    folder.write(
+        "team/.sprint/linter-overrides/medical.toml",
+        "default = true\n[[override]]\nrules = ['future-tense']\npattern = 'will you take'\nseverity = 'kept'\nreason "
+        "= 'Dosing.'",
+    )
+    succeed(folder, "mom", "keep", "interview-guide.md", "--all", "--reason", "concept test", **here)
+    assert "Will you" not in (team / "mom-keep.toml").read_text()
+    succeed(folder, *commit, **here)
+    assert "Passed" in succeed(folder, "pre-commit", "try-repo", clone, "mom", "--all-files", **here)

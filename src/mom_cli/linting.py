@@ -5,22 +5,24 @@ from importlib import import_module
 
 from mom_cli.progress import ProgressBar
 from mom_cli.reporters.summary import summary_line
-from mom_cli.terminal import or_stdin, say, tell, write
+from mom_cli.terminal import deliver, or_stdin, say, tell
 from mom_core import Linter, Options, Run
 
 
 def lint_and_report(
-    paths: list[str],
+    paths: list[str] | None,
     options: Options,
     output_format: str | None = None,
     *,
     quiet: bool = False,
+    output: str | None = None,
     linter: Linter | None = None,
 ) -> int:
-    output_format = output_format or ("pretty" if sys.stdout.isatty() else "text")
+    output_format = output_format or ("pretty" if sys.stdout.isatty() and not output else "text")
     with ProgressBar() as progress:
         report = Run(options, linter=linter, progress=progress).lint(or_stdin(paths))
-    write(import_module(f"mom_cli.reporters.{output_format}").render(report, quiet=quiet))
+    text = import_module(f"mom_cli.reporters.{output_format}").render(report, quiet=quiet)
+    deliver(text, output, [*(paths or ()), *(file.path for file in report.files)])
     tell(report.problems, report.notices)
     if report.files and not quiet:
         say(summary_line(report))

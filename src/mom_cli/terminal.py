@@ -40,6 +40,20 @@ def write(text: str, stream: TextIO | None = None) -> None:
         raise SystemExit(141) from None
 
 
+def deliver(text: str, output: str | None, inputs: Iterable[str | None]) -> None:
+    """Write a report to standard output, or to a file without its colours."""
+    if not output or output == "-":
+        write(text)
+        return
+    from mom_core import MomError, save_text
+
+    if os.path.isfile(output) and any(
+        path and os.path.exists(path) and os.path.samefile(path, output) for path in inputs
+    ):
+        raise MomError(f"--output {output} is one of the files being read, and would be overwritten; choose another")
+    save_text(output, re.sub(r"\x1b\[[\d;]*m", "", text))
+
+
 def say(line: str) -> None:
     """One line for the user, on standard error."""
     write(plain(line) + "\n", sys.stderr)
@@ -57,17 +71,17 @@ def or_stdin(paths: list[str] | None) -> list[str]:
     return paths or ["-"]
 
 
-def console(*, stderr: bool = False, styled: bool = True) -> "Console":
+def console(*, stderr: bool = False) -> "Console":
     """A Rich console that reads no markup in what it prints."""
     from rich.console import Console
 
-    colours = "auto" if styled and not os.environ.get("NO_COLOR") else None
+    colours = None if os.environ.get("NO_COLOR") else "auto"
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False, color_system=colours)  # type: ignore[arg-type]
 
 
-def rendered(*parts: object, styled: bool = True) -> str:
+def rendered(*parts: object) -> str:
     """What Rich would print, as a string with no spaces at the ends of its lines."""
-    screen = console(styled=styled)
+    screen = console()
     screen.width = max(min(screen.width, 110), 20)
     with screen.capture() as captured:
         for part in parts:

@@ -10,6 +10,7 @@ from mom_core._readers.model import Block, Location, Reader, Source
 from mom_core._report import FileReport, Message, Report
 from mom_core._results import LintResult, LintViolation
 from mom_core._run import Run
+from mom_core._save import save_text
 from mom_core._script.model import Question, Script, Skipped, Transcript, Turn
 
 __all__ = [
@@ -40,4 +41,5 @@ __all__ = [
     "lint_question",
     "lint_script",
     "load_plugins",
+    "save_text",
 ]

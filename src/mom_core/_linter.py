@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from mom_core._errors import MomError
+from mom_core._keeps.file import KeepFile
+from mom_core._keeps.keeper import Keeper
 from mom_core._limits import QUESTION_CHARACTERS
 from mom_core._matching.matcher import Matcher, Search
 from mom_core._matching.normalise import Origins, normalise
@@ -42,6 +44,22 @@ class Linter:
         self._set_up([*chosen, *own], [*installed, *own], listed(select), listed(ignore))
         self._require_rules()
 
+    @classmethod
+    def from_config(cls, path: str | os.PathLike[str] = ".") -> "Linter":
+        """The linter that the command would use. `path` is a configuration file, or a place to look upward from."""
+        from mom_core._options import Options
+        from mom_core._project import Homes, Project
+
+        path = os.fspath(path)
+        if not os.path.exists(path):
+            raise MomError(f"{path}: no such file or directory")
+        options = Options(config=path if path.endswith(".toml") else None)
+        home = Homes(options).of(path if os.path.isdir(path) else os.path.dirname(path))
+        project = Project(home, options, working_plugins())
+        project.linter._require_rules()
+        project.linter._stored = project.keeps
+        return project.linter
+
     def _set_up(
         self,
         packs: Sequence[Pack],
@@ -51,6 +69,7 @@ class Linter:
         broken: Sequence[Rule | Override | None] = (),
     ) -> None:
         self._recipe = (packs, known, select, ignore, broken)
+        self._stored: KeepFile | None = None
         check_names(packs)
         self._languages = {code for pack in packs for code in pack.languages}
         self._selectors = Selectors(rule for pack in known for rule in pack.rules)
@@ -73,7 +92,7 @@ class Linter:
             raise MomError(f"{cause}, so nothing can be checked; see `mom packs`")
 
     def __reduce__(self) -> tuple[object, ...]:
-        return assemble, self._recipe
+        return assemble, self._recipe, {"_stored": self._stored}
 
     def _without(self, culprit: Rule | Override | None) -> "Linter":
         packs, known, select, ignore, broken = self._recipe
@@ -99,21 +118,31 @@ class Linter:
         return self._overrides.usual(rule.name, rule.severity) if rule.name in self._on else "off"
 
     def lint_question(self, question: str) -> LintResult:
-        return self._match(question)
+        return self.lint_script([question])[0] if self._stored else self._match(question)
 
     def lint_script(self, questions: Iterable[str]) -> list[LintResult]:
         """One result for each question, in order."""
         if isinstance(questions, str | bytes):
             raise TypeError("lint_script takes a list of questions; for one string, use lint_question")
-        return [self._match(question) for question in questions]
+        results = [self._match(question) for question in questions]
+        return (
+            [Keeper(self._selectors, self._on, self._stored).keep(result) for result in results]
+            if self._stored
+            else results
+        )
 
     def lint_file(
         self, path: str | os.PathLike[str], *, as_format: str | None = None, interviewers: Iterable[str] = ()
     ) -> FileReport:
-        """Read a file as `mom lint` does, and lint its questions."""
+        """Read a file as `mom lint` does, and lint its questions. A bad directive raises MomError."""
         with located(path):
             script = read_script(path, working_plugins().readers, as_format, listed(interviewers), self._languages)
-        return FileReport(script, tuple(self.lint_script(question.text for question in script.questions)))
+            results = [self._match(question.text) for question in script.questions]
+            known = Selectors(rule for pack in (*load_plugins().packs, *self.known_packs) for rule in pack.rules)
+            script, kept = Keeper(known, self._on, self._stored).check(script, results)
+            if script.problems:
+                raise MomError(script.problems[0])
+        return FileReport(script, kept)
 
     def _match(self, question: str) -> LintResult:
         if not isinstance(question, str):

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 import attrs
 
-from mom_core._packs.model import Rule
 from mom_core._results import LintResult
 from mom_core._script.model import Question, Script
 
@@ -47,7 +46,6 @@ class Report:
     files: tuple[FileReport, ...]
     problems: tuple[Message, ...] = ()
     notices: tuple[Message, ...] = ()
-    rules: tuple[Rule, ...] = ()
 
     @property
     def summary(self) -> dict[str, int]:

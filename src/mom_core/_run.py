@@ -1,30 +1,36 @@
 """Lints many files. Whatever goes wrong with one becomes a problem, and the rest are still reported."""
 
 import os
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
 from mom_core._errors import MomError, unknown
-from mom_core._linter import Linter, assemble
+from mom_core._keeps.file import NAME, record
+from mom_core._keeps.keeper import Keeper
+from mom_core._linter import Linter
 from mom_core._matching.matcher import RuleFailure
 from mom_core._options import Options
-from mom_core._packs.selection import choose
 from mom_core._plugins import load_plugins
+from mom_core._project import Home, Homes, Project
 from mom_core._readers.choice import named
 from mom_core._report import FileReport, Message, Report
 from mom_core._results import LintResult
 from mom_core._script.model import Script
 from mom_core._script.reading import STDIN, read_script, shown_path
 from mom_core._script.speakers import answers_to
-from mom_core._walk import Globs, Walk
+from mom_core._walk import Globs, Walk, is_excluded
 
 Paths = Iterable[str | os.PathLike[str]]
 Progress = Callable[[str, int, int], None]
 
 
 class Run:
-    """One use of the command, with the plugins that work. `progress` is told (what, done, total)."""
+    """One use of the command, with the plugins that work and each file's own configuration.
+
+    A `linter` takes the place of all configuration. `progress` is told (what, done, total).
+    """
 
     def __init__(
         self, options: Options | None = None, *, linter: Linter | None = None, progress: Progress | None = None
@@ -32,77 +38,141 @@ class Run:
         self._options = options or Options()
         self._plugins = load_plugins()
         self._progress = progress or (lambda *_: None)
-        self._linter = linter
-        self.problems = [Message(None, problem) for problem in self._plugins.problems if linter is None]
-        self.notices: list[Message] = []
+        self._given = linter
+        self._homes = Homes(Options(isolated=True) if linter else self._options)
+        self._projects: dict[Home, Project | MomError] = {}
+        self._messages: dict[Message, bool] = {}
+        for problem in () if linter else self._plugins.problems:
+            self._problem(None, problem)
 
-    def linter(self) -> Linter:
-        if self._linter is None:
-            chosen = choose(self._plugins.packs, self._options.packs, self._options.no_packs)
-            self._linter = assemble(chosen, self._plugins.packs, self._options.select, self._options.ignore)
-        return self._linter
+    @property
+    def problems(self) -> tuple[Message, ...]:
+        return tuple(message for message, is_problem in self._messages.items() if is_problem)
+
+    @property
+    def notices(self) -> tuple[Message, ...]:
+        return tuple(message for message, is_problem in self._messages.items() if not is_problem)
+
+    def linter(self, path: str | os.PathLike[str] = ".") -> Linter:
+        """The linter for a file or a folder."""
+        return self._project(os.fspath(path)).linter
 
     def read(self, paths: Paths) -> Iterator[Script]:
-        """Each file that can be read, folders walked."""
+        """Each file that can be read, with folders walked."""
+        for script, _ in self._read(paths):
+            self._pass_on(script)
+            yield script
+
+    def lint(self, paths: Paths) -> Report:
+        paths = [os.fspath(path) for path in paths]
+        files, keepers, linted = [], dict[Project, Keeper](), defaultdict[Project, set[str]](set)
+        for script, project in self._read(paths, need_rules=True):
+            results = [self._match(project, question.text) for question in script.questions]
+            if project not in keepers:
+                keepers[project] = Keeper(project.selectors, project.linter._on, project.keeps)
+            script, kept = keepers[project].check(script, results)
+            self._pass_on(script)
+            files.append(FileReport(script, kept, project.fail_on))
+            if project.keeps and project.keeps.seen_in:
+                linted[project].add(project.relative(script.path))
+        for project in linted:
+            everything = any(project.relative(path) == "." for path in paths) and not self.problems
+            for stale in keepers[project].stale_in_file(linted[project], everything=everything):
+                self._notice(str(project.keeps and project.keeps.path), stale)
+        if not (any(file.results for file in files) or self.problems or self._options.allow_empty):
+            self._problem(None, "no questions were found, so nothing was checked (--allow-empty accepts that)")
+        return Report(tuple(files), self.problems, self.notices)
+
+    def keep(self, findings: Iterable[tuple[str, LintResult]], reason: str) -> list[Path]:
+        """Record the violations of each (path, result) in its project's mom-keep.toml. Returns the files written."""
+        if not reason.strip():
+            raise MomError("a keep needs a reason")
+        by_file = defaultdict(list)
+        for path, result in findings:
+            project = self._project(path)
+            source = project.relative(path) if os.path.exists(path) else None
+            by_file[(project.root or Path()) / NAME].append((source, result))
+        for file, its in by_file.items():
+            record(file, its, reason.strip())
+        return list(by_file)
+
+    def _problem(self, path: str | None, message: object) -> None:
+        self._messages[Message(path, str(message))] = True
+
+    def _notice(self, path: str | None, message: str) -> None:
+        self._messages[Message(path, message)] = False
+
+    def _pass_on(self, script: Script) -> None:
+        self._messages |= {Message(script.path, notice): False for notice in script.notices}
+        self._messages |= {Message(script.path, problem): True for problem in script.problems}
+
+    def _project(self, path: str) -> Project:
+        home = self._homes.of(path if os.path.isdir(path) else os.path.dirname(path))
+        if home not in self._projects:
+            try:
+                self._projects[home] = Project(home, self._options, self._plugins, self._given)
+            except MomError as error:
+                self._projects[home] = error
+        if isinstance(found := self._projects[home], MomError):
+            raise MomError(str(found))
+        return found
+
+    def _read(self, paths: Paths, *, need_rules: bool = False) -> Iterator[tuple[Script, Project]]:
         options, readers = self._options, self._plugins.readers
         if options.as_format:
             named(options.as_format, readers)
-        files, speakers = self._files(paths), set()
+        given = dict.fromkeys(os.fspath(path) for path in paths)
+        files = list({os.path.abspath(file): file for path in given for file in self._files(path)}.values())
+        speakers: set[str] = set()
         for done, path in enumerate(files):
             self._progress("Reading", done, len(files))
+            blamed = None  # Bad configuration is said once, not once for each file.
             try:
-                script = read_script(path, readers, options.as_format, options.interviewers, self.linter()._languages)
+                project = self._project(path)
+                if need_rules and not project.linter._recipe[-1]:
+                    project.linter._require_rules()
+                blamed = shown_path(path)
+                script = read_script(path, readers, options.as_format, options.interviewers, project.linter._languages)
             except MomError as error:
-                self.problems.append(Message(shown_path(path), str(error)))
+                self._problem(blamed, error)
                 continue
-            self.notices += [Message(script.path, notice) for notice in script.notices]
-            if not script.questions and (path in self._named or len(files) == 1):
-                self.notices.append(Message(script.path, "no questions found"))
-            speakers |= (
-                {turn.speaker for turn in script.transcript.turns if turn.speaker} if script.transcript else set()
+            if not script.questions and path in given:
+                self._notice(script.path, "no questions found; `mom questions --skipped` shows what is there")
+            speakers.update(
+                turn.speaker for turn in (script.transcript.turns if script.transcript else ()) if turn.speaker
             )
-            yield script
+            yield script, project
         for name in options.interviewers:
             if speakers and not any(answers_to(speaker, name) for speaker in speakers):
-                self.problems.append(Message(None, str(unknown("speaker", name, speakers))))
+                self._problem(None, unknown("speaker", name, speakers))
 
-    def lint(self, paths: Paths) -> Report:
-        self.linter()._require_rules()
-        files = [
-            FileReport(
-                script, tuple(self._match(each.text) for each in script.questions), self._options.fail_on or "warning"
-            )
-            for script in self.read(paths)
-        ]
-        if not (any(file.results for file in files) or self.problems or self._options.allow_empty):
-            message = "no questions were found, so nothing was checked (--allow-empty accepts that)"
-            self.problems.append(Message(None, message))
-        return Report(tuple(files), tuple(self.problems), tuple(self.notices))
+    def _files(self, path: str) -> Iterator[str]:
+        try:
+            if self._options.force_exclude and path != STDIN and is_excluded(self._globs(".", path)[1], path):
+                return
+        except MomError as error:
+            self._problem(None, error)
+            return
+        if path != STDIN and os.path.isdir(path):
+            yield from Walk(self._plugins.readers, partial(self._globs, path), self._problem, self._notice).files(path)
+        else:
+            yield path
 
-    def _files(self, paths: Paths) -> list[str]:
-        self._named = dict.fromkeys(os.fspath(path) for path in paths)
-        files: dict[str, str] = {}
-        for path in self._named:
-            found: Iterable[str] = [path]
-            if path != STDIN and os.path.isdir(path):
-                walk = Walk(self._plugins.readers, partial(self._globs, path))
-                found = list(walk.files(path))
-                self.problems += walk.problems
-                self.notices += walk.notices
-            for file in found:
-                files.setdefault(os.path.abspath(file), file)
-        return list(files.values())
-
-    def _globs(self, root: str, folder: str) -> tuple[list[Globs], list[Globs]]:
+    def _globs(self, top: str, path: str) -> tuple[list[Globs], list[Globs]]:
         """The includes and the excludes. A flag's glob is relative to here, or to the folder that was named."""
+        project, bases = self._project(path), [Path(), Path(top)]
         include, exclude = self._options.include, self._options.exclude
-        bases = [Path(), Path(root)]
-        return [Globs(include, base) for base in bases if include], [Globs(exclude, base) for base in bases if exclude]
+        return (
+            [*project.includes, *(Globs(include, base) for base in bases if include)],
+            [*project.excludes, *(Globs(exclude, base) for base in bases if exclude)],
+        )
 
-    def _match(self, question: str) -> LintResult:
+    def _match(self, project: Project, question: str) -> LintResult:
         while True:
             try:
-                return self.linter()._match(question)
+                return project.linter._match(question)
             except RuleFailure as failure:
-                self.problems.append(Message(None, str(failure)))
-                self._linter = self.linter()._without(failure.culprit)
+                self._problem(None, failure)
+                for each in self._projects.values():
+                    if isinstance(each, Project):
+                        each.linter = each.linter._without(failure.culprit)

@@ -7,7 +7,8 @@ from pathlib import Path
 from mom_core._errors import MomError, describe
 from mom_core._readers.choice import DOCUMENTS, advice, by_suffix
 from mom_core._readers.model import Reader
-from mom_core._report import Message
+
+_Tell = Callable[[str | None, str], None]
 
 
 class Globs:
@@ -31,12 +32,18 @@ class Globs:
 class Walk:
     """Walks a folder in sorted order. `globs` gives the includes and the excludes that hold in a folder."""
 
-    def __init__(self, readers: Sequence[Reader], globs: Callable[[str], tuple[list[Globs], list[Globs]]]) -> None:
+    def __init__(
+        self,
+        readers: Sequence[Reader],
+        globs: Callable[[str], tuple[list[Globs], list[Globs]]],
+        problem: _Tell,
+        notice: _Tell,
+    ) -> None:
         self._readers = readers
         self._globs = globs
+        self._problem = problem
+        self._notice = notice
         self._seen: set[str] = set()
-        self.problems: list[Message] = []
-        self.notices: list[Message] = []
 
     def files(self, folder: str) -> Iterator[str]:
         above = list(Path(folder).resolve().parents)
@@ -57,7 +64,7 @@ class Walk:
             entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
             includes, excludes = self._globs(folder)
         except (OSError, MomError) as error:
-            self.problems.append(Message(folder, describe(error)))
+            self._problem(folder if isinstance(error, OSError) else None, describe(error))
             return
         ignores = [*ignores, *_gitignore(Path(folder))]
         for entry in entries:
@@ -76,7 +83,11 @@ class Walk:
                 if (reader and reader.in_folders) or _matches(includes, path, False):
                     yield path
                 elif not reader and path.lower().endswith(DOCUMENTS):
-                    self.notices.append(Message(path, f"passed over: {advice(path)}"))
+                    self._notice(path, f"passed over: {advice(path)}")
+
+
+def is_excluded(excludes: list[Globs], path: str) -> bool:
+    return _matches(excludes, path, os.path.isdir(path))
 
 
 def _matches(globs: list[Globs], path: str, is_folder: bool) -> bool:

@@ -2,7 +2,12 @@
 
 from typing import Annotated
 
+import attrs
 import typer
+
+from mom_core import Options
+
+_FIELDS = {"pack": "packs", "no_pack": "no_packs", "interviewer": "interviewers"}
 
 
 def _repeatable(flag: str, metavar: str, text: str) -> typer.models.OptionInfo:
@@ -25,11 +30,17 @@ AsFormat = Annotated[
     str | None,
     typer.Option("--as", metavar="FORMAT", help="Read as this format. 'lines' judges every line, with no guessing."),
 ]
+Config = Annotated[str | None, typer.Option(metavar="FILE", help="Use this configuration, not the nearest one.")]
+Output = Annotated[str | None, typer.Option("--output", "-o", metavar="FILE", help="Write the report to this file.")]
+Isolated = Annotated[bool, typer.Option("--isolated", help="Read no configuration, local packs or mom-keep.toml.")]
 Paths = Annotated[
     list[str] | None, typer.Argument(metavar="PATH", help="Files or folders. With none, or -, standard input.")
 ]
 
 
-def names(values: list[str] | None) -> list[str]:
-    """A flag can be repeated, or given several names with commas."""
-    return [name.strip() for value in values or () for name in value.split(",") if name.strip()]
+def options_of(context: typer.Context) -> Options:
+    """The flags that a command declares and that a run understands."""
+    given = {_FIELDS.get(name, name): value for name, value in context.params.items() if value}
+    for name in given.keys() & {"packs", "no_packs", "select", "ignore"}:
+        given[name] = [part.strip() for value in given[name] for part in value.split(",") if part.strip()]
+    return Options(**{name: value for name, value in given.items() if name in attrs.fields_dict(Options)})

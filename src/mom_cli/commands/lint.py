@@ -3,17 +3,17 @@ from typing import Annotated, Literal
 import typer
 
 from mom_cli.commands import flags
-from mom_cli.commands.flags import names
 from mom_cli.linting import lint_and_report
-from mom_core import Options
 
 
 def lint(
+    context: typer.Context,
     paths: flags.Paths = None,
     output_format: Annotated[
-        Literal["pretty", "text", "json"] | None,
+        Literal["pretty", "text", "json", "sarif", "github", "markdown"] | None,
         typer.Option("--format", help="How to report. The default is pretty on a terminal, and text elsewhere."),
     ] = None,
+    output: flags.Output = None,
     quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Show only findings: no ticks, no summary.")] = False,
     fail_on: Annotated[
         Literal["warning", "error", "never"] | None,
@@ -28,6 +28,11 @@ def lint(
     interviewer: flags.Interviewers = None,
     include: flags.Include = None,
     exclude: flags.Exclude = None,
+    force_exclude: Annotated[
+        bool, typer.Option("--force-exclude", help="Apply the excludes to named files too.")
+    ] = False,
+    config: flags.Config = None,
+    isolated: flags.Isolated = False,
 ) -> None:
     """Find hypothetical, leading, opinion and pricing questions.
 
@@ -40,16 +45,4 @@ def lint(
       mom lint script.txt --ignore opinion --fail-on error
       echo "Would you use this?" | mom lint --format json
     """
-    options = Options(
-        packs=names(pack),
-        no_packs=names(no_pack),
-        select=names(select),
-        ignore=names(ignore),
-        include=include or (),
-        exclude=exclude or (),
-        as_format=as_format,
-        interviewers=interviewer or (),
-        fail_on=fail_on,
-        allow_empty=allow_empty,
-    )
-    raise typer.Exit(lint_and_report(paths or [], options, output_format, quiet=quiet))
+    raise typer.Exit(lint_and_report(paths, flags.options_of(context), output_format, quiet=quiet, output=output))

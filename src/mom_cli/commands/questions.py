@@ -3,12 +3,12 @@ from typing import Annotated
 import typer
 
 from mom_cli.commands import flags
-from mom_cli.commands.flags import names
 from mom_cli.terminal import count, or_stdin, plain, say, tell, write
-from mom_core import Options, Run
+from mom_core import Run
 
 
 def questions(
+    context: typer.Context,
     paths: flags.Paths = None,
     skipped: Annotated[bool, typer.Option("--skipped", help="Show what was left out, and why.")] = False,
     as_format: flags.AsFormat = None,
@@ -16,6 +16,8 @@ def questions(
     include: flags.Include = None,
     exclude: flags.Exclude = None,
     pack: flags.Packs = None,
+    config: flags.Config = None,
+    isolated: flags.Isolated = False,
 ) -> None:
     """Show what mom reads as the interviewer's words.
 
@@ -24,14 +26,7 @@ def questions(
       mom questions guide.docx
       mom questions guide.docx --skipped
     """
-    options = Options(
-        packs=names(pack),
-        include=include or (),
-        exclude=exclude or (),
-        as_format=as_format,
-        interviewers=interviewer or (),
-    )
-    run = Run(options)
+    run = Run(flags.options_of(context))
     read = left_out = 0
     for script in run.read(or_stdin(paths)):
         if skipped:

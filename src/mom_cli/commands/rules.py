@@ -3,15 +3,17 @@ from typing import Annotated
 import typer
 
 from mom_cli.commands import flags
-from mom_cli.commands.flags import names
 from mom_cli.terminal import tell, write
-from mom_core import Options, Run
+from mom_core import Run
 
 
 def rules(
+    context: typer.Context,
     name: Annotated[str | None, typer.Argument(help="A rule to explain, or a category or glob to list.")] = None,
     pack: flags.Packs = None,
     no_pack: flags.NoPacks = None,
+    config: flags.Config = None,
+    isolated: flags.Isolated = False,
 ) -> None:
     """List the rules, or explain one.
 
@@ -23,7 +25,7 @@ def rules(
     """
     from mom_cli.reporters import catalogue
 
-    run = Run(Options(packs=names(pack), no_packs=names(no_pack)))
+    run = Run(flags.options_of(context))
     linter = run.linter()
     found = linter.rules(name) if name else linter.rules()
     write(catalogue.rule(found[0], linter) if name and len(found) == 1 else catalogue.rules(found, linter))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from mom_core import LintResult, LintViolation, Location
+from mom_core import LintResult, LintViolation, Location, Question, Report
 
 _CONTEXT = 160
 
@@ -36,6 +36,12 @@ def whereabouts(place: Location, speaker: str | None = None) -> str:
 
 def severity(result: LintResult) -> str:
     return "error" if any(each.severity == "error" for each in result.violations) else "warning"
+
+
+def flagged(report: Report) -> list[tuple[str, Question, LintResult]]:
+    """Each question with a violation, and its path. Errors come first."""
+    found = [(file.path, *pair) for file in report.files for pair in file if pair[1].violations]
+    return sorted(found, key=lambda each: severity(each[2]) != "error")
 
 
 def by_rule(violations: Sequence[LintViolation]) -> list[LintViolation]:

@@ -35,17 +35,15 @@ class Underlined:
                 yield Text(marks, self._colour)
 
 
-def render(report: Report, *, quiet: bool = False, styled: bool = True) -> str:
-    flagged = [(file.path, *pair) for file in report.files for pair in file if pair[1].violations]
-    flagged.sort(key=lambda entry: marking.severity(entry[2]) != "error")
-    return rendered(*(_entry(*entry) for entry in flagged), styled=styled)
+def render(report: Report, *, quiet: bool = False) -> str:
+    return rendered(*(entry(*each) for each in marking.flagged(report)))
 
 
 def indented(*parts: RenderableType, by: int = 2) -> Padding:
     return Padding(Group(*parts), (0, 0, 0, by), expand=False)
 
 
-def _entry(path: str, question: Question, result: LintResult) -> Group:
+def entry(path: str, question: Question, result: LintResult) -> Group:
     severity = marking.severity(result)
     loud = severity == "error"
     head = Text.assemble(

@@ -1,10 +1,14 @@
 """What a reader gets and what it gives."""
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING
 
 import attrs
 
 from mom_core._decode import decode
+
+if TYPE_CHECKING:
+    from mom_core._keeps.model import Keep
 
 
 @attrs.frozen
@@ -35,6 +39,7 @@ class Block:
     """(table, row, column) for a cell, and the keys and indexes that lead to a value."""
     skip: str | None = None
     """Why this is no part of the document: struck out, deleted, a page footer."""
+    _keeps: tuple["Keep", ...] = attrs.field(default=(), repr=False)
 
 
 @attrs.define

@@ -30,7 +30,9 @@ def read(source: Source) -> list[Block]:
 def _comments(text: str) -> Iterator[Block]:
     for token in tokenize.generate_tokens(io.StringIO(text).readline) if "#" in text else ():
         if token.type == tokenize.COMMENT:
-            yield Block(token.string[1:].strip(), at_line(token.start[0], token.start[1] + 1), "comment")
+            code = token.line[: token.start[1]].strip()
+            place, trailing = at_line(token.start[0], token.start[1] + 1), code[-1:] not in "([{:="
+            yield Block(token.string[1:].strip(), place, "comment", follows=trailing)
 
 
 def _text(node: ast.AST) -> str | None:

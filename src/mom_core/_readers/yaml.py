@@ -83,5 +83,6 @@ def _comments(lines: list[str], edges: list[tuple[int, int]]) -> Iterator[Block]
     for index, line in enumerate(lines):
         for mark in _HASH.finditer(line) if "#" in line else ():
             if bisect(edges, (index, mark.start())) % 2 == 0:
-                yield Block(line[mark.end() :].strip(), at_line(index + 1, mark.end()), "comment")
+                trailing = line[: mark.start()].strip()[-1:] not in "[{:|>-+"
+                yield Block(line[mark.end() :].strip(), at_line(index + 1, mark.end()), "comment", follows=trailing)
                 break

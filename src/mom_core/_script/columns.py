@@ -5,14 +5,13 @@ from functools import lru_cache
 
 from mom_core._script.wording import AVOID_TITLE, BAD_MARKS, asks_you, bare_title
 
-QUESTION, NOTE, EXAMPLE, SPEAKER, TEXT, TIME, DIRECTIVE = (
+QUESTION, NOTE, EXAMPLE, SPEAKER, TEXT, TIME = (
     "question",
     "note",
     "example",
     "speaker",
     "text",
     "time",
-    "mom",
 )
 
 _NOTE = re.compile(
@@ -33,7 +32,6 @@ _WHOLE = {
         r"text|content|message|dialog(?:ue)?|utterance|transcript|speech|value|parts|line|body|sentence|said"
     ),
     TIME: re.compile(r"time ?(?:stamp|code)?|start(?: time)?"),
-    DIRECTIVE: re.compile("mom"),
 }
 
 

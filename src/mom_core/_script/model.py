@@ -2,6 +2,7 @@
 
 import attrs
 
+from mom_core._keeps.model import Keep
 from mom_core._readers.model import Location
 
 
@@ -12,6 +13,7 @@ class Question:
     text: str
     location: Location
     speaker: str | None = None
+    _keeps: tuple[Keep, ...] = attrs.field(default=(), repr=False, eq=False)
 
 
 @attrs.frozen
@@ -49,3 +51,4 @@ class Script:
     transcript: Transcript | None = None
     notices: tuple[str, ...] = ()
     problems: tuple[str, ...] = ()
+    _keeps: tuple[Keep, ...] = attrs.field(default=(), repr=False, eq=False)

@@ -19,7 +19,8 @@ def merged(lines: Sequence[Block], **changes: object) -> Block:
         # A line that ends in a hyphen broke inside a word.
         broken = line.text.endswith("-") and line.text[-2:-1].isalpha()
         parts += [line.text, "" if broken else " "]
-    return attrs.evolve(lines[0], text="".join(parts).rstrip(), **changes)  # type: ignore[arg-type]
+    keeps = tuple(dict.fromkeys(keep for line in lines for keep in line._keeps))
+    return attrs.evolve(lines[0], text="".join(parts).rstrip(), keeps=keeps, **changes)  # type: ignore[arg-type]
 
 
 def passage(lines: Sequence[Block], *, asked: bool) -> Iterator[Block]:

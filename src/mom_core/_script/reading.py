@@ -5,12 +5,14 @@ import re
 import sys
 from collections.abc import Callable, Collection, Iterable, Sequence
 from importlib import import_module
+from itertools import chain
 from typing import TypeVar
 
 import attrs
 
 from mom_core._decode import read_bytes
 from mom_core._errors import MomError, describe
+from mom_core._keeps.directives import Directives
 from mom_core._limits import QUESTION_CHARACTERS, too_long
 from mom_core._packs.model import switch_off
 from mom_core._readers import choice
@@ -46,14 +48,18 @@ def read_script(
         raise MomError("standard input is closed")
     source = Source(name, read_bytes(sys.stdin.buffer if path == STDIN else path))
     reader = choice.for_source(source, readers, as_format)
-    blocks = _blocks(reader, source)
+    directives = Directives()
+    blocks = directives.resolve(_blocks(reader, source))
     if as_format == "lines":
-        script = Script(name, tuple(Question(block.text, block.location) for block in blocks if not block.skip))
+        script = Script(
+            name, tuple(Question(block.text, block.location, None, block._keeps) for block in blocks if not block.skip)
+        )
     else:
         script = _sift(name, blocks, interviewers)
         _check_language(script, languages)
     _check_lengths(script.questions)
-    return attrs.evolve(script, notices=(*source.notices, *script.notices))
+    notices = (*source.notices, *script.notices, *directives.notices)
+    return attrs.evolve(script, notices=notices, problems=tuple(directives.problems), keeps=tuple(directives.keeps))
 
 
 def _blocks(reader: Reader, source: Source) -> list[Block]:
@@ -99,11 +105,11 @@ def _sift(path: str, blocks: list[Block], interviewers: Sequence[str]) -> Script
     speech = transcript.join_turns([block for block in blocks if block.role == "speech"])
     written = list(sections.resolve(after(wrapping.resolve, [block for block in blocks if block.role != "speech"])))
     said = after(lambda each: guide.resolve(each, beside_speech=bool(speech)), list(notes.resolve(written)))
-    questions = [Question(_spaced(block.text), block.location) for block in said]
+    questions = [Question(_spaced(block.text), block.location, None, block._keeps) for block in said]
     if not speech:
         return Script(path, tuple(questions), _in_order(skipped))
     dialogue = transcript.identify(speech, interviewers)
-    for each in (part for turn in dialogue.turns for part in transcript.spoken(turn)):
+    for each in chain.from_iterable(map(transcript.spoken, dialogue.turns, (block._keeps for block in speech))):
         if isinstance(each, Question):
             questions.append(each)
         else:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
+from mom_core._keeps.model import Keep
 from mom_core._readers.model import Block
 from mom_core._script.model import Question, Skipped, Transcript, Turn
 from mom_core._script.passages import merged
@@ -45,17 +46,17 @@ def identify(blocks: list[Block], wanted: Sequence[str]) -> Transcript:
     return Transcript(tuple(turns), casting.interviewers, casting.why)
 
 
-def spoken(turn: Turn) -> Iterator[Question | Skipped]:
+def spoken(turn: Turn, keeps: tuple[Keep, ...]) -> Iterator[Question | Skipped]:
     """What is linted of a turn: all of the interviewer's, and only the questions of a doubtful one."""
     if turn.role == "interviewer":
-        yield Question(turn.text, turn.location, turn.speaker)
+        yield Question(turn.text, turn.location, turn.speaker, keeps)
     elif turn.role == "interviewee":
         yield Skipped(turn.text, turn.location, f"said by {turn.speaker}, not the interviewer")
     else:
         text = turn.text.removeprefix(">> ").removeprefix("- ")
         questions = dict.fromkeys(questions_in(text))
         if questions:
-            yield Question(" ".join(questions), turn.location, turn.speaker)
+            yield Question(" ".join(questions), turn.location, turn.speaker, keeps)
         if rest := [text[start:end] for start, end in sentences(text) if text[start:end] not in questions]:
             yield Skipped(" ".join(rest), turn.location, "no question, in a turn whose speaker is in doubt")
 

@@ -1,0 +1,8 @@
+from mom_cli.terminal import write
+
+
+def init() -> None:
+    """Write a starter mom.toml and a sample script. Nothing is overwritten."""
+    from mom_cli.scaffold import new_project
+
+    write("".join(f"{line}\n" for line in new_project()) + "Next: mom lint interview-guide.md\n")

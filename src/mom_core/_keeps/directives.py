@@ -1,0 +1,149 @@
+"""Finds `mom: keep`, `mom: off` and `mom: on` in a file's blocks, and ties each to the text that it is about."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+import attrs
+
+from mom_core._errors import MomError, unknown
+from mom_core._keeps.model import Keep
+from mom_core._readers.model import Block
+
+# Word capitalises the first letter, but "[Mom: laughs]" is somebody's mother.
+_NAME = r"(?:mom\s*:|(?i:mom\s*:?\s*(?=(?:keep|off|on)\b)))"
+_OPENING = re.compile(rf"(?:\[|<!--)\s*{_NAME}")
+_INLINE = re.compile(rf"\[\s*({_NAME}(?:[^\[\]]|\[[^\[\]]*\])*+)\]|<!--\s*({_NAME}.{{0,2000}}?)-->")
+_COMMENT = re.compile(rf"(?:^|#\s*)({_NAME}.*)")
+_BODY = re.compile(r"(?:(?i:mom)\s*:?)?\s*(\w*)([^,]*),?(.*)", re.DOTALL)
+_FORM = "write `mom: keep, REASON` or `mom: keep RULE, REASON`"
+
+
+@attrs.define
+class Directives:
+    """What was found in one file."""
+
+    keeps: list[Keep] = attrs.field(factory=list)
+    problems: list[str] = attrs.field(factory=list)
+    notices: list[str] = attrs.field(factory=list)
+
+    def resolve(self, blocks: list[Block]) -> list[Block]:
+        """The blocks without their directives, each carrying the keeps that apply to it."""
+        if not any("mom" in block.text.lower() or "mom" in block.address for block in blocks):
+            return blocks
+        text, found = self._separate(blocks)
+        finder, keeps = _Targets(text), defaultdict[int, list[Keep]](list)
+        switches: dict[int, Keep | None] = {}
+        for body, holder, position in found:
+            place = holder.location.label
+            try:
+                word, keep = _parse(body, place)
+            except MomError as error:
+                self.problems.append(f"at {place}: {error}")
+                continue
+            if word == "on" and not any(switches.values()):
+                self.notices.append(f"at {place}: `mom: on` has no `mom: off` before it")
+            if word != "on":
+                self.keeps.append(keep)
+            if word == "keep":
+                for index in finder.of(holder, position):
+                    keeps[index].append(keep)
+            else:
+                # In a column or beside a key, it takes effect from the start of its row.
+                start = (
+                    min(finder.of(holder, position), default=position) if holder.role in ("cell", "value") else position
+                )
+                switches[start] = keep if word == "off" else None
+        section = None
+        for index in range(len(text)):
+            if section := switches.get(index, section):
+                keeps[index].append(section)
+        return [attrs.evolve(block, keeps=tuple(keeps[at])) if at in keeps else block for at, block in enumerate(text)]
+
+    def _separate(self, blocks: list[Block]) -> tuple[list[Block], list[tuple[str, Block, int]]]:
+        """The text, and each directive with the block that held it and the number of blocks of text before it."""
+        text: list[Block] = []
+        found = []
+        columns, begun = set(), set()
+        for block in _unwrapped(blocks):
+            column = block.address[::2] if block.role == "cell" else None
+            if column and "?" in block.text:
+                begun.add(column[0])  # Past the header, "mom" is an answer.
+            if column and block.text.lower() == "mom" and column[0] not in begun:
+                columns.add(column)
+            elif column in columns or (block.role == "value" and block.address[-1:] == ("mom",)):
+                found.append((block.text, block, len(text)))
+                continue
+            if block.role == "comment" and (comment := _COMMENT.search(block.text)):
+                found.append((comment[1], block, len(text)))
+            elif block.role in ("comment", "code") or block.skip or not _OPENING.search(block.text):
+                text.append(block)
+            else:
+                rest = _INLINE.sub("", block.text).strip()
+                if unclosed := _OPENING.search(rest):
+                    self.problems.append(f"at {block.location.label}: this directive is never closed; {_FORM}")
+                    rest = rest[: unclosed.start()].strip()
+                text += [attrs.evolve(block, text=rest)] if rest else []
+                for each in _INLINE.finditer(block.text):
+                    # A comment alone on its line is about what follows it; a bracket, about what comes before.
+                    role = "comment" if each[2] and not rest else "bracket"
+                    found.append((each[1] or each[2], attrs.evolve(block, role=role, follows=False), len(text)))
+        return text, found
+
+
+def _unwrapped(blocks: list[Block]) -> Iterator[Block]:
+    """A directive that was wrapped over a few lines, made whole again."""
+    index = 0
+    while index < len(blocks):
+        block, index = blocks[index], index + 1
+        if "[" in block.text or "<!--" in block.text:
+            joined = block.text
+            for ahead, below in enumerate(blocks[index : index + 5], 1):
+                if not below.follows or not (_OPENING.search(_INLINE.sub("", joined))):
+                    break
+                joined += " " + below.text
+                if not _OPENING.search(_INLINE.sub("", joined)):
+                    block, index = attrs.evolve(block, text=joined), index + ahead
+        yield block
+
+
+def _parse(body: str, place: str) -> tuple[str, Keep]:
+    parts = _BODY.fullmatch(body.strip())
+    assert parts
+    word, rules, reason = parts[1].lower(), tuple(parts[2].split()), " ".join(parts[3].split())
+    if word not in ("keep", "off", "on"):
+        raise unknown("directive", word, ["keep", "off", "on"])
+    if word != "on" and not reason:
+        raise MomError(f"`mom: {word}` needs a reason after a comma; {_FORM.replace('keep', word)}")
+    return word, Keep(reason, rules, place)
+
+
+class _Targets:
+    """Which blocks a directive is about."""
+
+    def __init__(self, blocks: list[Block]) -> None:
+        self._blocks = blocks
+        self._live = [block.role not in ("comment", "code") and not block.skip for block in blocks]
+        self._by_line, self._by_parent = defaultdict[object, list[int]](list), defaultdict[object, list[int]](list)
+        for index, block in enumerate(blocks):
+            if self._live[index]:
+                self._by_line[block.location.line].append(index)
+                self._by_parent[block.address[:-1]].append(index)
+
+    def of(self, holder: Block, position: int) -> list[int]:
+        if holder.role in ("cell", "value"):
+            return self._by_parent[holder.address[:-1]]
+        if holder.role == "bracket":
+            return self._nearest(range(position - 1, -1, -1))
+        if same_line := self._by_line[holder.location.line]:
+            in_cell = [index for index in same_line if self._blocks[index].address == holder.address]
+            return in_cell or same_line
+        nearest = self._nearest(range(position - 1, -1, -1) if holder.follows else range(position, len(self._blocks)))
+        if nearest and (block := self._blocks[nearest[0]]).role == "value":
+            # All of a long string; and above `- id: q1`, the rest of that entry.
+            siblings = self._by_parent[block.address[:-1]]
+            return [at for at in siblings if self._blocks[at].address == block.address or " " not in block.text]
+        return nearest
+
+    def _nearest(self, indexes: range) -> list[int]:
+        return next(([index] for index in indexes if self._live[index]), [])

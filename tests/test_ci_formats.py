@@ -1,0 +1,73 @@
+import json
+import re
+
+import pytest
+import yaml
+from markdown_it import MarkdownIt
+
+from support import BAD, ROOT
+
+HOSTILE = "Will you ping @team | <b>100%</b> [x](http://x) `a` #1?"
+NAME = "my dir/a,b:c%.txt"
+
+
+@pytest.fixture
+def report(folder):
+    folder.write(NAME, f"{HOSTILE}\n{BAD} [mom: keep, legal]\n{HOSTILE}")
+    return lambda output_format, *more: folder.mom("lint", folder.path / NAME, "--format", output_format, *more)
+
+
+def test_sarif_has_places_rules_and_fingerprints_that_survive_a_move(folder, report):
+    run = json.loads(report("sarif", ROOT / "tests/samples/04_tracked_changes.docx", "gone.txt").stdout)["runs"][0]
+    places = [result["locations"][0]["physicalLocation"] for result in run["results"]]
+    assert places[0]["artifactLocation"]["uri"] == "my%20dir/a%2Cb%3Ac%25.txt"
+    assert [place["region"]["startLine"] for place in places[:3]] == [1, 3, 1]
+    assert run["results"][2]["message"]["text"].startswith("¶4: ")
+    assert {result["ruleId"] for result in run["results"]} == {rule["id"] for rule in run["tool"]["driver"]["rules"]}
+    assert (run["columnKind"], run["invocations"][0]["executionSuccessful"]) == ("unicodeCodePoints", False)
+    before = [result["partialFingerprints"] for result in run["results"][:2]]
+    folder.write(NAME, f"Who?\n{HOSTILE}\n{HOSTILE}")
+    assert [
+        result["partialFingerprints"] for result in json.loads(report("sarif").stdout)["runs"][0]["results"]
+    ] == before
+    assert before[0] != before[1]
+
+
+def test_github_escapes_properties_and_data(report):
+    lines = report("github", "new\nline 5%.txt").stdout.splitlines()
+    assert lines[0].startswith("::error file=my dir/a%2Cb%3Ac%25.txt,line=1,col=1,title=hypothetical-future-tense::")
+    assert lines[2:] == ["::error file=new%0Aline 5%25.txt,title=mom::no such file or directory"]
+
+
+def test_in_markdown_a_question_stays_text(report):
+    page = MarkdownIt().enable("table").render(report("markdown").stdout)
+    cells = re.findall("<td>(.*)</td>", page)
+    assert len(cells) == 8
+    expected = HOSTILE.replace("<", "&lt;").replace(">", "&gt;").replace("Will you", "<strong>Will you</strong>")
+    assert cells[1].replace("\u200b", "") == expected
+    assert "@team" not in page
+
+
+def test_output_goes_to_a_file_but_never_over_a_script(folder, report):
+    done = report("json", "--output", "out.json")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert json.loads((folder.path / "out.json").read_text())["summary"]["errors"] == 2
+    assert report("json", "--output", NAME).returncode == 2
+    assert (folder.path / NAME).read_text().startswith(HOSTILE)
+    assert "cannot write no/out.json" in report("json", "--output", "no/out.json").stderr
+
+
+def test_the_action_takes_its_inputs_as_data(folder):
+    steps = yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"]
+    assert all("${{" not in step["run"] for step in steps)
+    folder.write("$(touch x) a.txt", BAD)
+    folder.run("sh", "-c", 'mkdir -p mom/bin && ln -s "$(command -v mom)" mom/bin/')
+    inputs = {
+        "INPUT_PATHS": "$(touch x) a.txt\n",
+        "INPUT_FORMAT": "github",
+        "INPUT_OUTPUT": "",
+        "INPUT_FAIL_ON": "never",
+    }
+    done = folder.run("bash", "-eo", "pipefail", "-c", steps[1]["run"], env={**inputs, "RUNNER_TEMP": "."})
+    assert (done.returncode, done.stdout[:29]) == (0, "::error file=$(touch x) a.txt")
+    assert not (folder.path / "x").exists()
