@@ -32,3 +32,10 @@ def packaging(session: nox.Session) -> None:
     """Build the wheels, and install them and a git URL outside the checkout."""
     install(session)
     session.run("pytest", "-q", "-n", "auto", "-m", "packaging")
+
+
+@nox.session
+def model(session: nox.Session) -> None:
+    """Run the judge against a real model server. It skips if Ollama or the model cannot be had."""
+    install(session)
+    session.run("pytest", "-q", "-rs", "-m", "model")

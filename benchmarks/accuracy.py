@@ -1,10 +1,12 @@
 """Scores labelled questions: python benchmarks/accuracy.py FILE.tsv... [--misses]
 
 A file has the columns `label` (bad, good or borderline) and `question`, and optionally `kind`.
+With MAS_LLM_LINTER=1, the configured model is scored too.
 """
 
 import argparse
 import csv
+import os
 from collections import Counter, defaultdict
 from pathlib import Path
 
@@ -59,9 +61,15 @@ def main() -> None:
     parser.add_argument("--misses", action="store_true", help="also list what the default packs get wrong")
     arguments = parser.parse_args()
     rows = rows_of(arguments.files)
+    questions = [row["question"] for row in rows]
     for packs in (["spec"], ["spec", "extended"]):
-        results = Linter(packs).lint_script(row["question"] for row in rows)
+        results = Linter(packs, ignore=["llm-judge"]).lint_script(questions)
         show(" + ".join(packs), rows, results)
+    if os.environ.get("MAS_LLM_LINTER") == "1":
+        results = Linter(["spec", "extended"]).lint_script(questions)
+        show("with the judge", rows, results)
+        for notice in {notice for result in results for notice in result.notices}:
+            print(f"\nnotice: {notice}")
     if arguments.misses:
         show_misses(rows, results)
 

@@ -6,6 +6,7 @@ from mom_core._linter import Linter, lint_question, lint_script
 from mom_core._options import Options
 from mom_core._packs.model import Override, Pack, Rule
 from mom_core._plugins import Plugins, load_plugins
+from mom_core._preflight.gate import Preflight, preflight
 from mom_core._readers.model import Block, Location, Reader, Source
 from mom_core._report import FileReport, Message, Report
 from mom_core._results import LintResult, LintViolation
@@ -27,6 +28,7 @@ __all__ = [
     "Override",
     "Pack",
     "Plugins",
+    "Preflight",
     "Question",
     "Reader",
     "Report",
@@ -41,5 +43,6 @@ __all__ = [
     "lint_question",
     "lint_script",
     "load_plugins",
+    "preflight",
     "save_text",
 ]

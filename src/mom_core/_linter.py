@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from mom_core._errors import MomError
+from mom_core._judge import opinions
 from mom_core._keeps.file import KeepFile
 from mom_core._keeps.keeper import Keeper
 from mom_core._limits import QUESTION_CHARACTERS
@@ -118,13 +119,13 @@ class Linter:
         return self._overrides.usual(rule.name, rule.severity) if rule.name in self._on else "off"
 
     def lint_question(self, question: str) -> LintResult:
-        return self.lint_script([question])[0] if self._stored else self._match(question)
+        return self.lint_script([question])[0] if self._stored or opinions.is_on() else self._match(question)
 
     def lint_script(self, questions: Iterable[str]) -> list[LintResult]:
         """One result for each question, in order."""
         if isinstance(questions, str | bytes):
             raise TypeError("lint_script takes a list of questions; for one string, use lint_question")
-        results = [self._match(question) for question in questions]
+        results = self._results(questions)
         return (
             [Keeper(self._selectors, self._on, self._stored).keep(result) for result in results]
             if self._stored
@@ -137,12 +138,24 @@ class Linter:
         """Read a file as `mom lint` does, and lint its questions. A bad directive raises MomError."""
         with located(path):
             script = read_script(path, working_plugins().readers, as_format, listed(interviewers), self._languages)
-            results = [self._match(question.text) for question in script.questions]
+            results = self._results(question.text for question in script.questions)
             known = Selectors(rule for pack in (*load_plugins().packs, *self.known_packs) for rule in pack.rules)
             script, kept = Keeper(known, self._on, self._stored).check(script, results)
             if script.problems:
                 raise MomError(script.problems[0])
         return FileReport(script, kept)
+
+    def _results(self, questions: Iterable[str]) -> list[LintResult]:
+        results = [self._match(question) for question in questions]
+        return opinions.judged([(self, result) for result in results])[0] if opinions.is_on() else results
+
+    def _with_opinion(self, result: LintResult, category: str, explanation: str) -> LintResult:
+        """The result with the judge's warning, which spans the whole question."""
+        search = Search(normalise(result.question))
+        [(severity, reason)] = self._overrides.apply(JUDGE, "warning", [(0, len(search.text))], search).values()
+        span = len(result.question) - len(result.question.lstrip()), len(result.question.rstrip())
+        opinion = LintViolation(JUDGE, explanation, category, span, severity, None, reason)
+        return LintResult._of(result.question, [*result.violations, *result.kept, opinion], result.notices)
 
     def _match(self, question: str) -> LintResult:
         if not isinstance(question, str):

@@ -17,6 +17,7 @@ class Options:
     interviewers: Sequence[str] = ()
     fail_on: str | None = None
     allow_empty: bool = False
+    rewrite: bool = False
     force_exclude: bool = False
     config: str | None = None
     isolated: bool = False

@@ -25,6 +25,7 @@ class LintResult:
     violations: tuple[LintViolation, ...]
     kept: tuple[LintViolation, ...] = ()
     notices: tuple[str, ...] = ()
+    rewrite: str | None = None
 
     @property
     def is_clean(self) -> bool:

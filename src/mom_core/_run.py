@@ -2,11 +2,13 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from mom_core._errors import MomError, unknown
+from mom_core._judge.opinions import Linted, Progress, is_on, judged, rewritten
 from mom_core._keeps.file import NAME, record
 from mom_core._keeps.keeper import Keeper
 from mom_core._linter import Linter
@@ -15,15 +17,16 @@ from mom_core._options import Options
 from mom_core._plugins import load_plugins
 from mom_core._project import Home, Homes, Project
 from mom_core._readers.choice import named
+from mom_core._readers.model import STDIN, shown_path
 from mom_core._report import FileReport, Message, Report
 from mom_core._results import LintResult
 from mom_core._script.model import Script
-from mom_core._script.reading import STDIN, read_script, shown_path
+from mom_core._script.reading import read_script
 from mom_core._script.speakers import answers_to
 from mom_core._walk import Globs, Walk, is_excluded
 
 Paths = Iterable[str | os.PathLike[str]]
-Progress = Callable[[str, int, int], None]
+_Linted = tuple[Script, Project, Sequence[LintResult]]
 
 
 class Run:
@@ -65,23 +68,16 @@ class Run:
 
     def lint(self, paths: Paths) -> Report:
         paths = [os.fspath(path) for path in paths]
-        files, keepers, linted = [], dict[Project, Keeper](), defaultdict[Project, set[str]](set)
-        for script, project in self._read(paths, need_rules=True):
-            results = [self._match(project, question.text) for question in script.questions]
-            if project not in keepers:
-                keepers[project] = Keeper(project.selectors, project.linter._on, project.keeps)
-            script, kept = keepers[project].check(script, results)
-            self._pass_on(script)
-            files.append(FileReport(script, kept, project.fail_on))
-            if project.keeps and project.keeps.seen_in:
-                linted[project].add(project.relative(script.path))
-        for project in linted:
-            everything = any(project.relative(path) == "." for path in paths) and not self.problems
-            for stale in keepers[project].stale_in_file(linted[project], everything=everything):
-                self._notice(str(project.keeps and project.keeps.path), stale)
+        linted: list[_Linted] = [
+            (script, project, [self._match(project, question.text) for question in script.questions])
+            for script, project in self._read(paths, need_rules=True)
+        ]
+        linted = self._with_keeps(self._with_model(judged, linted) if is_on() else linted, paths)
+        linted = self._with_model(rewritten, linted) if self._options.rewrite else linted
+        files = tuple(FileReport(script, tuple(results), project.fail_on) for script, project, results in linted)
         if not (any(file.results for file in files) or self.problems or self._options.allow_empty):
             self._problem(None, "no questions were found, so nothing was checked (--allow-empty accepts that)")
-        return Report(tuple(files), self.problems, self.notices)
+        return Report(files, self.problems, self.notices)
 
     def keep(self, findings: Iterable[tuple[str, LintResult]], reason: str) -> list[Path]:
         """Record the violations of each (path, result) in its project's mom-keep.toml. Returns the files written."""
@@ -95,6 +91,34 @@ class Run:
         for file, its in by_file.items():
             record(file, its, reason.strip())
         return list(by_file)
+
+    def _with_model(
+        self, step: Callable[[Linted, Progress], tuple[list[LintResult], str | None]], linted: list[_Linted]
+    ) -> list[_Linted]:
+        """All the files go together, so that a dead endpoint costs one time-out and gives one notice."""
+        changed, notice = step(
+            [(project.linter, each) for _, project, results in linted for each in results], self._progress
+        )
+        if notice:
+            self._notice(None, notice)
+        rest = iter(changed)
+        return [(script, project, list(islice(rest, len(results)))) for script, project, results in linted]
+
+    def _with_keeps(self, linted: list[_Linted], paths: list[str]) -> list[_Linted]:
+        projects = dict.fromkeys(project for _, project, _ in linted)
+        keepers = {project: Keeper(project.selectors, project.linter._on, project.keeps) for project in projects}
+        kept: list[_Linted] = []
+        for script, project, results in linted:
+            script, results = keepers[project].check(script, results)
+            self._pass_on(script)
+            kept.append((script, project, results))
+        for project in projects:
+            if project.keeps and project.keeps.seen_in:
+                seen = {project.relative(script.path) for script, its, _ in linted if its is project}
+                everything = any(project.relative(path) == "." for path in paths) and not self.problems
+                for stale in keepers[project].stale_in_file(seen, everything=everything):
+                    self._notice(str(project.keeps.path), stale)
+        return kept
 
     def _problem(self, path: str | None, message: object) -> None:
         self._messages[Message(path, str(message))] = True

@@ -20,6 +20,9 @@ def lint(
         typer.Option(help="The least that makes the exit code 1. The default is warning."),
     ] = None,
     allow_empty: Annotated[bool, typer.Option("--allow-empty", help="Accept a run that finds no question.")] = False,
+    rewrite: Annotated[
+        bool, typer.Option("--rewrite", help="Ask the model for a better version of each flagged question.")
+    ] = False,
     select: flags.Select = None,
     ignore: flags.Ignore = None,
     pack: flags.Packs = None,

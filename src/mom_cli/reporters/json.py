@@ -38,4 +38,4 @@ def _question(question: Question, result: LintResult) -> dict[str, object]:
         "speaker": question.speaker,
         "violations": [violation(each) for each in result.violations],
         "kept": [violation(each) for each in result.kept],
-    }
+    } | ({"rewrite": result.rewrite} if result.rewrite else {})

@@ -12,6 +12,8 @@ def render(report: Report, *, quiet: bool = False) -> str:
             place = f"{path}:{plain(question.location.label)}:"
             for violation in result.violations:
                 lines.append(f"{place} {violation.rule} — {plain(violation.explanation + _aside(violation))}\n")
+            if result.rewrite:
+                lines.append(f"{place} Try: {plain(result.rewrite)}\n")
             if not (result.violations or quiet):
                 lines.append(f"{place} ✓\n")
     return "".join(lines)

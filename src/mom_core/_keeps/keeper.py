@@ -29,7 +29,7 @@ class Keeper:
         self.met.update(stored)
         return apply([*inline, *stored], result, self.selectors, self.used) if inline or stored else result
 
-    def check(self, script: Script, results: list[LintResult]) -> tuple[Script, tuple[LintResult, ...]]:
+    def check(self, script: Script, results: Sequence[LintResult]) -> tuple[Script, tuple[LintResult, ...]]:
         """The script with what is wrong with its directives, and the results with the kept findings set apart."""
         if not (script._keeps or (self.file and self.file.seen_in)):
             return script, tuple(results)

@@ -1,14 +1,23 @@
 """What a reader gets and what it gives."""
 
+import os
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 import attrs
 
-from mom_core._decode import decode
+from mom_core._decode import decode, read_bytes
+from mom_core._errors import MomError
 
 if TYPE_CHECKING:
     from mom_core._keeps.model import Keep
+
+STDIN = "-"
+
+
+def shown_path(path: str | os.PathLike[str]) -> str:
+    return "<stdin>" if path == STDIN else os.fspath(path)
 
 
 @attrs.frozen
@@ -49,6 +58,13 @@ class Source:
     path: str
     data: bytes
     notices: list[str] = attrs.field(factory=list)
+
+    @classmethod
+    def of(cls, path: str | os.PathLike[str]) -> "Source":
+        """Read a file, or standard input for `-`, within the size limit."""
+        if path == STDIN and sys.stdin is None:
+            raise MomError("standard input is closed")
+        return cls(shown_path(path), read_bytes(sys.stdin.buffer if path == STDIN else path))
 
     def text(self) -> str:
         """The decoded text, with LF line ends."""

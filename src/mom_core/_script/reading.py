@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 from collections.abc import Callable, Collection, Iterable, Sequence
 from importlib import import_module
 from itertools import chain
@@ -10,23 +9,17 @@ from typing import TypeVar
 
 import attrs
 
-from mom_core._decode import read_bytes
 from mom_core._errors import MomError, describe
 from mom_core._keeps.directives import Directives
 from mom_core._limits import QUESTION_CHARACTERS, too_long
 from mom_core._packs.model import switch_off
 from mom_core._readers import choice
-from mom_core._readers.model import Block, Reader, Source, lines_of
+from mom_core._readers.model import Block, Reader, Source, lines_of, shown_path
 from mom_core._script import guide, labels, language, lists, notes, sections, transcript, wrapping
 from mom_core._script.model import Question, Script, Skipped
 
-STDIN = "-"
 _Placed = TypeVar("_Placed", Question, Skipped)
 _NOT_SPOKEN = {"comment": "a comment", "code": "code"}
-
-
-def shown_path(path: str | os.PathLike[str]) -> str:
-    return "<stdin>" if path == STDIN else os.fspath(path)
 
 
 def read_script(
@@ -44,9 +37,7 @@ def read_script(
         and os.path.exists(name)
     ):
         raise MomError(advice)
-    if path == STDIN and sys.stdin is None:
-        raise MomError("standard input is closed")
-    source = Source(name, read_bytes(sys.stdin.buffer if path == STDIN else path))
+    source = Source.of(path)
     reader = choice.for_source(source, readers, as_format)
     directives = Directives()
     blocks = directives.resolve(_blocks(reader, source))

@@ -1,0 +1,1 @@
+"""The optional model: a second opinion on questions, and rewrites."""

@@ -1,0 +1,131 @@
+"""Turns the breaches and the rule findings into a state, feedback and corrections."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import attrs
+
+from mom_core._errors import MomError
+from mom_core._limits import QUESTION_CHARACTERS
+from mom_core._linter import Linter, default_linter
+from mom_core._packs.model import listed
+from mom_core._preflight.context import PLACEHOLDER, Context
+from mom_core._script.language import unsupported
+
+_EXIT_CODES = {"ALLOW": 0, "NOTICE": 0, "HOLD": 1, "ERROR": 2, "UNAVAILABLE": 3}
+
+
+@attrs.frozen
+class Preflight:
+    """The verdict on one turn. `findings` and `corrections` have the shape that the command prints."""
+
+    state: str
+    findings: tuple[dict[str, Any], ...] = ()
+    feedback: str | None = None
+    hash: str | None = None
+    corrections: tuple[dict[str, Any], ...] = ()
+    text: str | None = None
+    """The corrected text, if corrections were applied. The verdict is then on that text."""
+
+    @property
+    def exit_code(self) -> int:
+        return _EXIT_CODES[self.state]
+
+
+def preflight(
+    text: str,
+    context: Mapping[str, Any] | None = None,
+    *,
+    snippets: bool = False,
+    preview: bool = False,
+    apply: Iterable[str] = (),
+    linter: Linter | None = None,
+) -> Preflight:
+    """Check the turn that a program is about to say. It is offline, and it gives a state instead of raising."""
+    corrected = None
+    try:
+        typed = Context.of({} if context is None else context)
+        if isinstance(text, str) and (chosen := listed(apply)):
+            text = corrected = _applied(text, typed, chosen)
+        if not isinstance(text, str) or not text.strip():
+            raise MomError("there is no text to check")
+        if len(text) > QUESTION_CHARACTERS:
+            raise MomError(f"the text is longer than the limit of {QUESTION_CHARACTERS:,} characters")
+    except MomError as error:
+        return Preflight("ERROR", feedback=str(error))
+    try:
+        linter = linter or default_linter()
+        if why := unsupported(text, linter._languages):
+            raise MomError(why)
+        violations = linter._match(text).violations
+    except MomError as error:
+        return Preflight("UNAVAILABLE", feedback=str(error), hash=_hash(text), text=corrected)
+    findings = [
+        _finding(text, each.rule, "hold", each.span, each.explanation, None, snippets=snippets)
+        | ({"context": each.entry} if each.entry else {})
+        | ({"value": each.value} if snippets and each.value else {})
+        for each in typed.breaches(text)
+    ]
+    state = "HOLD" if findings else "NOTICE" if violations else "ALLOW"
+    findings += [
+        _finding(text, each.rule, each.severity, each.span, each.explanation, each.suggestion, snippets=snippets)
+        for each in violations
+    ]
+    corrections = [
+        {"id": name, "span": span} | ({"replacement": value} if preview else {})
+        for name, (span, value) in _corrections(text, typed).items()
+    ]
+    return Preflight(state, tuple(findings), _feedback(findings), _hash(text), tuple(corrections), corrected)
+
+
+def _hash(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()
+
+
+def _finding(
+    text: str,
+    rule: str,
+    severity: str,
+    span: tuple[int, int] | None,
+    explanation: str,
+    suggestion: str | None,
+    *,
+    snippets: bool,
+) -> dict[str, Any]:
+    finding = {"rule": rule, "severity": severity, "span": span, "explanation": explanation, "suggestion": suggestion}
+    return finding | ({"snippet": text[slice(*span)]} if snippets and span else {})
+
+
+def _feedback(findings: list[dict[str, Any]]) -> str | None:
+    lines = []
+    for each in findings[:20]:
+        where = [f"characters {each['span'][0]} to {each['span'][1]}"] if each["span"] else []
+        where += [each["context"]] if "context" in each else []
+        where += [repr(each[key]) for key in ("snippet", "value") if key in each][:1]
+        advice = f" For example: {each['suggestion']}" if each["suggestion"] else ""
+        lines.append(f"- {each['rule']} ({', '.join(where)}): {each['explanation']}{advice}")
+    return (
+        "\n".join(["Write this turn again. Ask about something specific that the person did. Fix these:", *lines])
+        if lines
+        else None
+    )
+
+
+def _corrections(text: str, context: Context) -> dict[str, tuple[tuple[int, int], str]]:
+    """An id starts with the text's hash, so it fits no other text."""
+    prefix = _hash(text)[:16]
+    return {
+        f"{prefix}-fill-{number}": (found.span(), value)
+        for number, found in enumerate(PLACEHOLDER.finditer(text), 1)
+        if (value := context.value_of(found[1] or found[2] or ""))
+    }
+
+
+def _applied(text: str, context: Context, chosen: Iterable[str]) -> str:
+    offered = _corrections(text, context)
+    if set(chosen) - offered.keys():
+        raise MomError("that correction was not offered for this text; an id fits only the text with the same hash")
+    for (start, end), value in sorted((offered[name] for name in set(chosen)), reverse=True):
+        text = text[:start] + value + text[end:]
+    return text

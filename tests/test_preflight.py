@@ -1,0 +1,80 @@
+import json
+
+import pytest
+
+from mom_core import preflight
+from support import BAD, GOOD
+
+
+@pytest.mark.parametrize(
+    ("text", "context", "rule"),
+    [
+        (GOOD, {"required": ["name"], "bindings": {"name": " "}}, "required-missing"),
+        ("When did you use {tool}?", {"bindings": {"tool": "it"}}, "placeholder-unfilled"),
+        ("When did you use {{ tool }}?", {}, "placeholder-unfilled"),
+        ("Who bought *ＡＣＭＥ*  Pro's add-on?", {"forbidden": ["acme pro"]}, "forbidden-term"),
+        (f"Thanks. {GOOD.upper()}", {"asked": [GOOD.rstrip("?")]}, "already-asked"),
+        ("Who paid? When?", {"max_questions": 1}, "too-many-questions"),
+        (GOOD, {"max_words": 7}, "too-many-words"),
+    ],
+)
+def test_a_breach_of_the_context_holds(text, context, rule):
+    verdict = preflight(text, context)
+    assert (verdict.state, verdict.exit_code, [each["rule"] for each in verdict.findings]) == ("HOLD", 1, [rule])
+
+
+def test_a_turn_at_its_limits_is_allowed():
+    context = {
+        "required": ["n"],
+        "bindings": {"n": 0},
+        "forbidden": ["courier", ""],
+        "max_words": 8,
+        "max_questions": 1,
+    }
+    assert preflight(GOOD, context).state == "ALLOW"
+    assert preflight("Who left? Why?", {"asked": ["Who paid? Why?"]}).state == "ALLOW"
+
+
+@pytest.mark.parametrize(
+    ("text", "context", "state", "code"),
+    [
+        (GOOD, "{}", "ALLOW", 0),
+        (BAD, "{}", "NOTICE", 0),
+        (" \n", "{}", "ERROR", 2),
+        (GOOD, '{"forbiden": []}', "ERROR", 2),
+        (GOOD, '{"forbidden": "acme"}', "ERROR", 2),
+        (GOOD, '{"max_words": true}', "ERROR", 2),
+        (GOOD, "[]", "ERROR", 2),
+        (GOOD, "{", "ERROR", 2),
+        ("¿Cuánto pagarías por la aplicación?", "{}", "UNAVAILABLE", 3),
+    ],
+)
+def test_the_command_always_prints_a_state(folder, text, context, state, code):
+    done = folder.mom("preflight", "-", "--context", folder.write("c.json", context), stdin=text)
+    printed = json.loads(done.stdout)
+    assert (printed["version"], printed["state"], done.returncode) == (1, state, code)
+    assert bool(printed["feedback"]) == (state != "ALLOW")
+
+
+def test_no_rules_or_a_broken_pack_is_unavailable(folder):
+    assert folder.mom("preflight", GOOD, env={"MOM_DISABLE_PLUGINS": "mom-rules-builtin"}).returncode == 3
+    folder.plugin("acme", "raise ValueError")
+    assert folder.mom("preflight", GOOD).returncode == 3
+
+
+def test_nothing_is_quoted_unless_snippets_are_asked_for():
+    text = "Will you zap {zebra} with Zorblax?"
+    context = {"required": ["zulu"], "bindings": {"zebra": "zinc"}, "forbidden": ["Zorblax"], "asked": [text]}
+    shown = repr(preflight(text, context))
+    assert [word for word in ("Will you", "zap", "zebra", "Zorblax", "zulu", "zinc") if word in shown] == []
+    assert "'Zorblax'" in preflight(text, context, snippets=True).feedback
+
+
+def test_a_correction_is_applied_only_when_chosen_and_only_to_the_same_text():
+    text, context = "Did {a} call {b} or {c}?", {"bindings": {"a": "the bank", "b": "{a}"}}
+    first, second = preflight(text, context, preview=True).corrections
+    assert first["replacement"] == "the bank"
+    assert preflight(text, context).text is None
+    assert preflight(text, context, apply=[first["id"]]).text == "Did the bank call {b} or {c}?"
+    assert preflight(text, context, apply=[second["id"], first["id"]]).text == "Did the bank call {a} or {c}?"
+    assert preflight(text + " ", context, apply=[first["id"]]).state == "ERROR"
