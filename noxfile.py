@@ -35,6 +35,13 @@ def packaging(session: nox.Session) -> None:
 
 
 @nox.session
+def browser(session: nox.Session) -> None:
+    """Test the HTML pages in the Chromium that is on PATH."""
+    install(session)
+    session.run("pytest", "-q", "-m", "browser")
+
+
+@nox.session
 def model(session: nox.Session) -> None:
     """Run the judge against a real model server. It skips if Ollama or the model cannot be had."""
     install(session)

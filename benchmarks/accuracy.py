@@ -15,13 +15,13 @@ from mom_core import Linter, LintResult
 Row = dict[str, str]
 
 
-def rows_of(paths: list[Path]) -> list[Row]:
+def rows_of(paths: list[Path], column: str = "question") -> list[Row]:
     rows: list[Row] = []
     for path in paths:
         with path.open(encoding="utf-8-sig", newline="") as file:
             table = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-            if not {"label", "question"} <= set(table.fieldnames or ()):
-                raise SystemExit(f"{path}: the header needs the columns 'label' and 'question'")
+            if not {"label", column} <= set(table.fieldnames or ()):
+                raise SystemExit(f"{path}: the header needs the columns 'label' and '{column}'")
             rows += table
     return rows
 

@@ -26,7 +26,12 @@ def page() -> str:
         "# Rules",
         "Generated from the packs by `python docs/generate_rules.py`. `mom rules NAME` shows more examples.",
     ]
-    lines += [line for pack in load_plugins().packs if pack.source == "mom-rules-builtin" for line in section(pack)]
+    lines += [
+        line
+        for pack in load_plugins().packs
+        if pack.source == "mom-rules-builtin" and pack.rules
+        for line in section(pack)
+    ]
     return "\n\n".join(lines) + "\n"
 
 

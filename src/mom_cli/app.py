@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from mom_cli.commands import init, keep, lint, packs, preflight, questions, rules
+from mom_cli.commands import init, keep, lint, packs, preflight, questions, review, rules
 from mom_cli.terminal import say, write
 from mom_core import Command, load_plugins
 
@@ -14,6 +14,7 @@ _EXAMPLES = """Examples:
 \b
   mom lint script.txt
   echo "Would you use this?" | mom lint
+  mom review call.vtt
   mom rules hypothetical-would-you
 """
 
@@ -42,6 +43,7 @@ def build() -> typer.Typer:
     )
     app.callback(epilog=_EXAMPLES)(_root)
     app.command()(lint.lint)
+    app.command()(review.review)
     app.command()(questions.questions)
     app.command()(preflight.preflight)
     app.command()(keep.keep)

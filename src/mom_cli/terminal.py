@@ -62,7 +62,7 @@ def say(line: str) -> None:
 def tell(problems: Iterable["Message"], notices: Iterable["Message"] = ()) -> None:
     for kind, messages in (("notice", notices), ("error", problems)):
         for each in messages:
-            say(f"{kind}: {each.path}: {each.message}" if each.path else f"{kind}: {each.message}")
+            say(f"{kind}: {each}")
 
 
 def or_stdin(paths: list[str] | None) -> list[str]:

@@ -10,6 +10,8 @@ from mom_core._preflight.gate import Preflight, preflight
 from mom_core._readers.model import Block, Location, Reader, Source
 from mom_core._report import FileReport, Message, Report
 from mom_core._results import LintResult, LintViolation
+from mom_core._review.review import Exchange, Review
+from mom_core._review.signals import Signal
 from mom_core._run import Run
 from mom_core._save import save_text
 from mom_core._script.model import Question, Script, Skipped, Transcript, Turn
@@ -17,6 +19,7 @@ from mom_core._script.model import Question, Script, Skipped, Transcript, Turn
 __all__ = [
     "Block",
     "Command",
+    "Exchange",
     "FileReport",
     "LintResult",
     "LintViolation",
@@ -32,9 +35,11 @@ __all__ = [
     "Question",
     "Reader",
     "Report",
+    "Review",
     "Rule",
     "Run",
     "Script",
+    "Signal",
     "Skipped",
     "Source",
     "Transcript",

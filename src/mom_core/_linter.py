@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from mom_core._errors import MomError
 from mom_core._judge import opinions
@@ -17,6 +17,9 @@ from mom_core._packs.severity import Overrides
 from mom_core._plugins import Plugins, load_plugins
 from mom_core._report import FileReport
 from mom_core._results import LintResult, LintViolation
+from mom_core._review.review import Review, review
+from mom_core._review.signals import Listener, Signal
+from mom_core._script.model import Script
 from mom_core._script.reading import read_script
 from mom_core._toml import located
 
@@ -138,11 +141,31 @@ class Linter:
         """Read a file as `mom lint` does, and lint its questions. A bad directive raises MomError."""
         with located(path):
             script = read_script(path, working_plugins().readers, as_format, listed(interviewers), self._languages)
-            results = self._results(question.text for question in script.questions)
-            known = Selectors(rule for pack in (*load_plugins().packs, *self.known_packs) for rule in pack.rules)
-            script, kept = Keeper(known, self._on, self._stored).check(script, results)
-            if script.problems:
-                raise MomError(script.problems[0])
+            return self._with_keeps(script, self._results(question.text for question in script.questions))
+
+    def review_file(
+        self, path: str | os.PathLike[str], *, as_format: str | None = None, interviewers: Iterable[str] = ()
+    ) -> Review:
+        """Review a transcript as `mom review` does. The judge is never asked."""
+        with located(path):
+            script = read_script(path, working_plugins().readers, as_format, listed(interviewers), self._languages)
+            return review(
+                self._with_keeps(script, [self._match(each.text) for each in script.questions]), self._listener
+            )
+
+    def signals(self, answer: str) -> list[Signal]:
+        """The compliments, fluff, facts and commitments in one answer."""
+        return list(self._listener.signals(answer))
+
+    @cached_property
+    def _listener(self) -> Listener:
+        return Listener(self.packs, self._recipe[-1])
+
+    def _with_keeps(self, script: Script, results: list[LintResult]) -> FileReport:
+        known = Selectors(rule for pack in (*load_plugins().packs, *self.known_packs) for rule in pack.rules)
+        script, kept = Keeper(known, self._on, self._stored).check(script, results)
+        if script.problems:
+            raise MomError(script.problems[0])
         return FileReport(script, kept)
 
     def _results(self, questions: Iterable[str]) -> list[LintResult]:

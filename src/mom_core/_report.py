@@ -18,6 +18,9 @@ class Message:
     path: str | None
     message: str
 
+    def __str__(self) -> str:
+        return f"{self.path}: {self.message}" if self.path else self.message
+
 
 @attrs.frozen
 class FileReport:

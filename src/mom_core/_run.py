@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 
 from mom_core._errors import MomError, unknown
 from mom_core._judge.opinions import Linted, Progress, is_on, judged, rewritten
@@ -20,12 +21,15 @@ from mom_core._readers.choice import named
 from mom_core._readers.model import STDIN, shown_path
 from mom_core._report import FileReport, Message, Report
 from mom_core._results import LintResult
+from mom_core._review.review import Review, review
 from mom_core._script.model import Script
 from mom_core._script.reading import read_script
 from mom_core._script.speakers import answers_to
 from mom_core._walk import Globs, Walk, is_excluded
 
 Paths = Iterable[str | os.PathLike[str]]
+_In = TypeVar("_In")
+_Out = TypeVar("_Out")
 _Linted = tuple[Script, Project, Sequence[LintResult]]
 
 
@@ -68,16 +72,28 @@ class Run:
 
     def lint(self, paths: Paths) -> Report:
         paths = [os.fspath(path) for path in paths]
-        linted: list[_Linted] = [
-            (script, project, [self._match(project, question.text) for question in script.questions])
-            for script, project in self._read(paths, need_rules=True)
-        ]
+        linted = self._matched(paths)
         linted = self._with_keeps(self._with_model(judged, linted) if is_on() else linted, paths)
         linted = self._with_model(rewritten, linted) if self._options.rewrite else linted
         files = tuple(FileReport(script, tuple(results), project.fail_on) for script, project, results in linted)
         if not (any(file.results for file in files) or self.problems or self._options.allow_empty):
             self._problem(None, "no questions were found, so nothing was checked (--allow-empty accepts that)")
         return Report(files, self.problems, self.notices)
+
+    def review(self, paths: Paths) -> list[Review]:
+        """A review of each transcript. The judge is never asked."""
+        paths, reviews = [os.fspath(path) for path in paths], []
+        for script, project, results in self._with_keeps(self._matched(paths), paths):
+            file = FileReport(script, tuple(results))
+            try:
+                reviews.append(self._surviving(project, lambda linter, each: review(each, linter._listener), file))
+            except MomError as error:
+                # A folder of calls may hold the guide too.
+                walked = not script.transcript and script.path not in map(shown_path, paths)
+                self._messages[Message(script.path, "passed over: no speakers" if walked else str(error))] = not walked
+        if not reviews and not self.problems:
+            self._problem(None, "no transcripts were found")
+        return reviews
 
     def keep(self, findings: Iterable[tuple[str, LintResult]], reason: str) -> list[Path]:
         """Record the violations of each (path, result) in its project's mom-keep.toml. Returns the files written."""
@@ -191,10 +207,17 @@ class Run:
             [*project.excludes, *(Globs(exclude, base) for base in bases if exclude)],
         )
 
-    def _match(self, project: Project, question: str) -> LintResult:
+    def _matched(self, paths: list[str]) -> list[_Linted]:
+        return [
+            (script, project, [self._surviving(project, Linter._match, each.text) for each in script.questions])
+            for script, project in self._read(paths, need_rules=True)
+        ]
+
+    def _surviving(self, project: Project, work: Callable[[Linter, _In], _Out], item: _In) -> _Out:
+        """If a rule breaks, say so once and do the work again without it."""
         while True:
             try:
-                return project.linter._match(question)
+                return work(project.linter, item)
             except RuleFailure as failure:
                 self._problem(None, failure)
                 for each in self._projects.values():

@@ -16,14 +16,14 @@ def pack_failures(pack: Pack | str | os.PathLike[str]) -> list[str]:
     """One line for each thing that is wrong with a pack, given as a `Pack` or as the path of its TOML file."""
     pack = pack if isinstance(pack, Pack) else Pack.from_toml(pack)
     installed = [each for each in load_plugins().packs if each.name != pack.name or pack._is_file]
-    failures = [] if pack.rules or pack.overrides else ["the pack is empty"]
+    failures = [] if pack.rules or pack.overrides or pack.signals else ["the pack is empty"]
     try:
         check_names([pack, *(each for each in installed if each.name != pack.name)][::-1])
         for override in pack.overrides:
             Selectors(rule for each in (*installed, pack) for rule in each.rules).resolve(override.rules)
     except MomError as error:
         failures.append(str(error))
-    for rule in pack.rules:
+    for rule in (*pack.rules, *pack.signals):
         matcher = Matcher([(rule, pack)], {rule.name})
         for kind, examples, fault in (("bad", rule.bad, "misses"), ("good", rule.good, "flags")):
             if not examples:

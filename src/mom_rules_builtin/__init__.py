@@ -4,7 +4,7 @@ from pathlib import Path
 
 from mom_core import Pack, hookimpl
 
-_PACKS = ["spec", "extended", "medical", "usability", "screener", "strict"]
+_PACKS = ["spec", "extended", "answers", "medical", "usability", "screener", "strict"]
 
 
 @hookimpl

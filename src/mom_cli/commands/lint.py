@@ -10,7 +10,7 @@ def lint(
     context: typer.Context,
     paths: flags.Paths = None,
     output_format: Annotated[
-        Literal["pretty", "text", "json", "sarif", "github", "markdown"] | None,
+        Literal["pretty", "text", "json", "sarif", "github", "markdown", "html"] | None,
         typer.Option("--format", help="How to report. The default is pretty on a terminal, and text elsewhere."),
     ] = None,
     output: flags.Output = None,

@@ -54,9 +54,10 @@ def test(pack: Annotated[str, typer.Argument(help="A pack's name, its TOML file,
     failed = False
     for each in _find(pack):
         failures = pack_failures(each)
-        examples = sum(len(rule.bad) + len(rule.good) for rule in each.rules)
+        rules = (*each.rules, *each.signals)
+        examples = sum(len(rule.bad) + len(rule.good) for rule in rules)
         lines = [f"✗ {each.name}: {failure}" for failure in failures]
-        passed = f"✓ {each.name}: {count(len(each.rules), 'rule')}, {count(examples, 'example')}"
+        passed = f"✓ {each.name}: {count(len(rules), 'rule')}, {count(examples, 'example')}"
         write("".join(plain(line) + "\n" for line in lines or [passed]))
         failed |= bool(failures)
     raise typer.Exit(int(failed))

@@ -47,7 +47,9 @@ def packs(linter: Linter) -> str:
     parts: list[RenderableType] = []
     for pack in linter.known_packs:
         held = [
-            count(len(items), noun) for items, noun in ((pack.rules, "rule"), (pack.overrides, "override")) if items
+            count(len(items), noun)
+            for items, noun in ((pack.rules, "rule"), (pack.overrides, "override"), (pack.signals, "signal"))
+            if items
         ]
         facts = Text(plain(", ".join([*held, f"from {pack.source}"])), "dim")
         parts.append(Text.assemble((plain(pack.name), "bold"), "  ", _state(pack, linter)))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from mom_cli.reporters import marking
 from mom_cli.reporters.summary import summary_line
 from mom_cli.terminal import plain
-from mom_core import LintResult, Question, Report
+from mom_core import LintResult, Message, Question, Report
 
 # A zero-width space stops GitHub from turning text into a mention, a link to an issue, or a web link.
 _ENTITIES = {
@@ -38,11 +38,12 @@ def render(report: Report, *, quiet: bool = False) -> str:
     parts = ["### Mom Test", summary_line(report)]
     if flagged := marking.flagged(report):
         parts.append(table(["Where", "Question", "Why it misleads", "Try"], (_row(*each) for each in flagged)))
-    for title, messages in (("Not checked", report.problems), ("Notices", report.notices)):
-        if messages:
-            lines = [f"- {escape(f'{each.path}: {each.message}' if each.path else each.message)}" for each in messages]
-            parts += [f"**{title}**", "\n".join(lines)]
+    parts += [*messages("Not checked", report.problems), *messages("Notices", report.notices)]
     return "\n\n".join(parts) + "\n"
+
+
+def messages(title: str, items: Sequence[Message]) -> list[str]:
+    return [f"**{title}**", "\n".join(f"- {escape(str(each))}" for each in items)] if items else []
 
 
 def _row(path: str, question: Question, result: LintResult) -> list[str]:

@@ -25,7 +25,7 @@ def render(report: Report, *, quiet: bool = False) -> str:
                 digest = hashlib.sha256(identity.encode()).hexdigest()[:32]
                 results.append(_result(uri, question, violation, f"{digest}:{seen[identity]}"))
     notes = [
-        {"level": level, "message": _text(f"{each.path}: {each.message}" if each.path else each.message)}
+        {"level": level, "message": _text(str(each))}
         for level, messages in (("error", report.problems), ("note", report.notices))
         for each in messages
     ]

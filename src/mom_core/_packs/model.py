@@ -11,6 +11,10 @@ from mom_core._errors import MomError, unknown
 from mom_core._matching.patterns import Pattern, Words, alternatives, compile_pattern, word_lists
 
 _T = TypeVar("_T")
+KINDS = ("compliment", "fluff", "fact", "commitment")
+DETAILS = ("money", "time", "workaround")
+ASKS_FOR_SPECIFICS, ASKS_FOR_COMMITMENT = "asks-for-specifics", "asks-for-commitment"
+SIGNAL_CATEGORIES = (*KINDS, *DETAILS, ASKS_FOR_SPECIFICS, ASKS_FOR_COMMITMENT)
 _KEBAB = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 
 
@@ -125,6 +129,8 @@ class Pack:
     name: str = attrs.field(validator=_line)
     rules: tuple[Rule, ...] = attrs.field(default=(), converter=_rules, repr=False)
     overrides: tuple[Override, ...] = attrs.field(default=(), converter=_overrides, repr=False, kw_only=True)
+    signals: tuple[Rule, ...] = attrs.field(default=(), converter=_rules, repr=False, kw_only=True)
+    """Rules for answers, which only `mom review` runs. The category of each is its kind."""
     default: bool = attrs.field(default=True, kw_only=True)
     description: str = attrs.field(default="", kw_only=True)
     defer: bool = attrs.field(default=False, kw_only=True)
@@ -132,6 +138,13 @@ class Pack:
     languages: tuple[str, ...] = attrs.field(default=(), converter=_texts, kw_only=True)
     source: str = attrs.field(default="", kw_only=True)
     """The distribution or the file that it came from. The loader fills this in."""
+
+    def __attrs_post_init__(self) -> None:
+        for signal in self.signals:
+            if signal.category not in SIGNAL_CATEGORIES:
+                raise MomError(
+                    f"the signal '{signal.name}' has an {unknown('category', signal.category, SIGNAL_CATEGORIES)}"
+                )
 
     @classmethod
     def from_toml(cls, path: str | os.PathLike[str]) -> "Pack":

@@ -25,7 +25,7 @@ def check_names(packs: Iterable[Pack]) -> None:
     """Refuse a rule name that is used twice, and blame the later pack."""
     owners = {JUDGE: "the judge"}
     for pack in packs:
-        for rule in pack.rules:
+        for rule in (*pack.rules, *pack.signals):
             if rule.name in owners:
                 raise MomError(f"{pack._where} reuses the rule name '{rule.name}' of {owners[rule.name]}")
             owners[rule.name] = pack._where

@@ -14,6 +14,7 @@ class Question:
     location: Location
     speaker: str | None = None
     _keeps: tuple[Keep, ...] = attrs.field(default=(), repr=False, eq=False)
+    _turn: int | None = attrs.field(default=None, repr=False, eq=False)
 
 
 @attrs.frozen
@@ -33,6 +34,8 @@ class Turn:
     location: Location
     speaker: str | None
     role: str
+    _lines: tuple[tuple[int, Location], ...] = attrs.field(default=(), repr=False, eq=False)
+    """Where in the text each cue or line starts, and its own place."""
 
 
 @attrs.frozen

@@ -1,6 +1,7 @@
 """The lines of one cell or value, turned into what the later steps expect."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 import attrs
 
@@ -14,13 +15,18 @@ ASKED = "question"
 
 def merged(lines: Sequence[Block], **changes: object) -> Block:
     """Several lines as one block, at the place of the first."""
-    parts = []
-    for line in lines:
-        # A line that ends in a hyphen broke inside a word.
-        broken = line.text.endswith("-") and line.text[-2:-1].isalpha()
-        parts += [line.text, "" if broken else " "]
     keeps = tuple(dict.fromkeys(keep for line in lines for keep in line._keeps))
-    return attrs.evolve(lines[0], text="".join(parts).rstrip(), keeps=keeps, **changes)  # type: ignore[arg-type]
+    return attrs.evolve(lines[0], text="".join(map(_with_gap, lines)).rstrip(), keeps=keeps, **changes)  # type: ignore[arg-type]
+
+
+def offsets(lines: Sequence[Block]) -> Iterator[int]:
+    """Where each line starts in the merged text."""
+    return accumulate((len(_with_gap(line)) for line in lines[:-1]), initial=0)
+
+
+def _with_gap(line: Block) -> str:
+    """A line that ends in a hyphen broke inside a word."""
+    return line.text if line.text.endswith("-") and line.text[-2:-1].isalpha() else line.text + " "
 
 
 def passage(lines: Sequence[Block], *, asked: bool) -> Iterator[Block]:

@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from importlib import import_module
-from itertools import chain
 from typing import TypeVar
 
 import attrs
@@ -93,18 +92,15 @@ def _sift(path: str, blocks: list[Block], interviewers: Sequence[str]) -> Script
         if any(block.role == role for block in blocks):
             blocks = after(import_module(f"mom_core._script.{module}").resolve, blocks)
     blocks = after(labels.resolve, after(lists.resolve, blocks))
-    speech = transcript.join_turns([block for block in blocks if block.role == "speech"])
+    speech = [block for block in blocks if block.role == "speech"]
     written = list(sections.resolve(after(wrapping.resolve, [block for block in blocks if block.role != "speech"])))
     said = after(lambda each: guide.resolve(each, beside_speech=bool(speech)), list(notes.resolve(written)))
     questions = [Question(_spaced(block.text), block.location, None, block._keeps) for block in said]
     if not speech:
         return Script(path, tuple(questions), _in_order(skipped))
-    dialogue = transcript.identify(speech, interviewers)
-    for each in chain.from_iterable(map(transcript.spoken, dialogue.turns, (block._keeps for block in speech))):
-        if isinstance(each, Question):
-            questions.append(each)
-        else:
-            skipped.append(each)
+    dialogue, parts = transcript.read(speech, interviewers)
+    questions += [part for part in parts if isinstance(part, Question)]
+    skipped += [part for part in parts if isinstance(part, Skipped)]
     found = _in_order(questions) if said else tuple(questions)
     return Script(path, found, _in_order(skipped), dialogue, tuple(transcript.notices(dialogue, interviewers)))
 

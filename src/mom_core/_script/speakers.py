@@ -14,7 +14,7 @@ UNKNOWN = "Unknown Speaker"
 _INTERVIEWER = Words(
     r"(?:.*[ (\[])?(?:interviewer|moderator|researcher|facilitator)(?:[ _-]?\d+| [A-Z])?(?:[)\]]| ?[(\[,–-].*)?"
     r"|.*\((?:i|int)\d?\)"
-    r"|(?:(?-i:I|Q|IV|INT|Int|MOD|Mod|Me)|question|assistant|ai|bot|gpt|model|founder)(?: ?\d)?(?: \(.*\))?"
+    r"|(?:(?-i:I|Q|IV|INT|Int|MOD|Mod|Me)|question|assistant|ai|bot|gpt|model)(?: ?\d)?(?: \(.*\))?"
 )
 _PARTICIPANT = Words(
     r"(?:.*[ (\[])?(?:interviewee|participant|respondent|informant)(?:[ _#-]*\d+| [A-Z])?(?:[)\]]| ?[(\[,–-].*)?"

@@ -1,0 +1,43 @@
+from importlib import import_module
+from typing import Annotated, Literal
+
+import typer
+
+from mom_cli.commands import flags
+from mom_cli.progress import ProgressBar
+from mom_cli.terminal import deliver, or_stdin, tell
+from mom_core import Run
+
+
+def review(
+    context: typer.Context,
+    paths: flags.Paths = None,
+    output_format: Annotated[
+        Literal["pretty", "text", "markdown", "json", "html"], typer.Option("--format", help="How to report.")
+    ] = "pretty",
+    output: flags.Output = None,
+    interviewer: flags.Interviewers = None,
+    as_format: flags.AsFormat = None,
+    select: flags.Select = None,
+    ignore: flags.Ignore = None,
+    pack: flags.Packs = None,
+    no_pack: flags.NoPacks = None,
+    include: flags.Include = None,
+    exclude: flags.Exclude = None,
+    config: flags.Config = None,
+    isolated: flags.Isolated = False,
+) -> None:
+    """Show which answers in a transcript are evidence, and which were politeness.
+
+    \b
+    Examples:
+      mom review call.vtt
+      mom review calls/ --format html --output review.html
+    """
+    with ProgressBar() as progress:
+        run = Run(flags.options_of(context), progress=progress)
+        reviews = run.review(or_stdin(paths))
+    reporter = import_module(f"mom_cli.reviews.{'pretty' if output_format == 'text' else output_format}")
+    deliver(reporter.render(reviews, run), output, [*(paths or ()), *(each.path for each in reviews)])
+    tell(run.problems, run.notices)
+    raise typer.Exit(2 if run.problems else 0)

@@ -1,0 +1,1 @@
+"""One module for each format of `mom review`. `render` turns the reviews into a string."""

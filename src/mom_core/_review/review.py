@@ -1,0 +1,145 @@
+"""Puts one transcript's findings, signals and figures together."""
+
+from bisect import bisect
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+import attrs
+
+from mom_core._errors import MomError
+from mom_core._packs.model import ASKS_FOR_COMMITMENT, ASKS_FOR_SPECIFICS
+from mom_core._report import FileReport
+from mom_core._results import LintResult
+from mom_core._review.signals import Listener, Signal
+from mom_core._script.model import Script, Transcript, Turn
+from mom_core._script.wording import asks
+
+_MOST_DOUBTFUL = 0.1
+
+
+@attrs.frozen
+class Exchange:
+    """A flagged question, and the answer that it produced. `turn` and `answers` index the review's turns."""
+
+    turn: int
+    result: LintResult
+    answers: tuple[int, ...]
+
+    @property
+    def discounted(self) -> bool:
+        """False if every finding was softened, as for a request to record or a real ask."""
+        return any(each.severity == "error" or not each.reason for each in self.result.violations)
+
+
+@attrs.frozen
+class Review:
+    path: str
+    turns: tuple[Turn, ...]
+    interviewers: tuple[str, ...]
+    why: str
+    questions: int
+    """How many of the interviewer's turns ask something or were flagged."""
+    talk_share: float | None
+    withheld: str | None
+    """Why the share and the monologue are not given."""
+    longest_monologue: int | None
+    """In words. `monologue_turn` is where it starts."""
+    monologue_turn: int | None
+    flagged: tuple[Exchange, ...]
+    signals: tuple[Signal, ...]
+    missed_follow_ups: tuple[Signal, ...]
+    commitment_ask: int | None
+    """The first turn that asks for time, an introduction or money."""
+
+
+def transcript_of(script: Script) -> Transcript:
+    if not script.transcript or not any(turn.speaker for turn in script.transcript.turns):
+        raise MomError(
+            "no speakers were found, so this cannot be reviewed; export the transcript with speaker names, "
+            "or start each turn with a label such as 'Interviewer:'. For a script, use `mom lint`"
+        )
+    return script.transcript
+
+
+def review(file: FileReport, listener: Listener) -> Review:
+    if listener.is_deaf:
+        raise MomError("no pack with answer signals is on, so nothing can be reviewed; see `mom packs`")
+    transcript = transcript_of(file.script)
+    turns = transcript.turns
+    results = {question._turn: result for question, result in file if question._turn is not None}
+    # "Mm-hmm" neither ends an answer nor counts as the follow-up to it.
+    prompts = [
+        at
+        for at, result in results.items()
+        if result.violations or asks(result.question) or len(result.question.split()) > 5
+    ]
+    flagged, signals, missed = [], [], []
+    for prompt, following in zip([-1, *prompts], [*prompts, len(turns)], strict=True):
+        answers = tuple(at for at in range(prompt + 1, following) if turns[at].role != "interviewer")
+        exchange = Exchange(prompt, results[prompt], answers) if prompt >= 0 and results[prompt].violations else None
+        heard = [
+            signal
+            for at in answers
+            for signal in _heard(turns, at, listener, discounted=bool(exchange and exchange.discounted))
+        ]
+        flagged += [exchange] if exchange else []
+        signals += heard
+        fluff = [signal for signal in heard if signal.kind == "fluff"]
+        if fluff and (
+            following == len(turns) or ASKS_FOR_SPECIFICS not in listener.categories(results[following].question)
+        ):
+            missed.append(fluff[0])
+    withheld = _why_unreliable(transcript)
+    share, words, start = (None, None, None) if withheld else _talking(turns)
+    return Review(
+        path=file.path,
+        turns=turns,
+        interviewers=transcript.interviewers,
+        why=transcript.why,
+        questions=sum(bool(results[at].violations) or asks(results[at].question) for at in prompts),
+        talk_share=share,
+        withheld=withheld,
+        longest_monologue=words,
+        monologue_turn=start,
+        flagged=tuple(flagged),
+        signals=tuple(signals),
+        missed_follow_ups=tuple(missed),
+        commitment_ask=next(
+            (at for at in prompts if ASKS_FOR_COMMITMENT in listener.categories(results[at].question)), None
+        ),
+    )
+
+
+def _heard(turns: Sequence[Turn], at: int, listener: Listener, *, discounted: bool) -> Iterator[Signal]:
+    turn = turns[at]
+    offsets = [offset for offset, _ in turn._lines]
+    for signal in listener.signals(turn.text):
+        place = turn._lines[bisect(offsets, signal.span[0]) - 1][1]
+        yield attrs.evolve(signal, location=place, turn=at, discounted=discounted)
+
+
+def _words_by_role(turns: Sequence[Turn]) -> Counter[str]:
+    words = Counter[str]()
+    for turn in turns:
+        words[turn.role] += len(turn.text.split())
+    return words
+
+
+def _why_unreliable(transcript: Transcript) -> str | None:
+    words = _words_by_role(transcript.turns)
+    if not transcript.interviewers:
+        return "the labels do not show who the interviewer is"
+    if words["unknown"] > _MOST_DOUBTFUL * words.total():
+        return f"{words['unknown'] / words.total():.0%} of the words have no sure speaker"
+    return None if words["interviewee"] else "every turn is labelled as the interviewer's"
+
+
+def _talking(turns: Sequence[Turn]) -> tuple[float, int, int]:
+    """The interviewer's share of the words, and the length and the start of their longest run."""
+    words, runs = _words_by_role(turns), []
+    for role, run in groupby(enumerate(turns), lambda pair: pair[1].role):
+        if role == "interviewer":
+            pairs = list(run)
+            runs.append((sum(len(turn.text.split()) for _, turn in pairs), pairs[0][0]))
+    return round(words["interviewer"] / words.total(), 4), *max(runs, key=lambda each: each[0])
