@@ -52,7 +52,7 @@ def _forms() -> list[re.Pattern[str]]:
 
 
 def resolve(blocks: list[Block]) -> Iterator[Block]:
-    blocks = [part for block in blocks for part in (_run_together(block) if ": " in block.text else (block,))]
+    blocks = list(_one_speaker_each(blocks))
     labels = {
         index: label
         for index, block in enumerate(blocks)
@@ -80,14 +80,19 @@ def resolve(blocks: list[Block]) -> Iterator[Block]:
         after_label = not text
 
 
-def _run_together(block: Block) -> Iterator[Block]:
-    """Some note-takers put a whole exchange on one line: "Me: … Them: … Me: …". A cover sheet names no speaker."""
-    if _COVER.fullmatch(block.text) and not block.speaker and not asks(block.text.partition(":")[2].strip()):
-        yield attrs.evolve(block, skip="a cover line")
-    elif _ROLE.match(block.text):
-        yield from (attrs.evolve(block, text=part.strip()) for part in re.split(f" (?={_ROLE.pattern})", block.text))
-    else:
-        yield block
+def _one_speaker_each(blocks: list[Block]) -> Iterator[Block]:
+    """Some note-takers put a whole exchange on one line: "Me: … Them: … Me: …". A cover line is no turn at all."""
+    begun = False
+    for block in blocks:
+        begun = begun or asks(block.text.partition(": ")[2] or block.text)
+        if not begun and not block.speaker and _COVER.fullmatch(block.text):
+            yield attrs.evolve(block, skip="a cover line")
+        elif _ROLE.match(block.text):
+            yield from (
+                attrs.evolve(block, text=part.strip()) for part in re.split(f" (?={_ROLE.pattern})", block.text)
+            )
+        else:
+            yield block
 
 
 def _ends_dialogue(block: Block) -> bool:

@@ -1,0 +1,58 @@
+"""What a line that was typed means for the question that was put."""
+
+import re
+
+from msgspec import Struct
+
+from mom_interview.phrases import bare, phrase
+from mom_interview.plan import worded
+from mom_interview.state import Asking, How
+
+
+class Reply(Struct):
+    text: str
+    how: How = "answered"
+    chosen: list[int] = []
+    other: bool = False
+    """They answered a choice in their own words. With no text, they have yet to say what."""
+
+
+class Unclear(Exception):
+    """The question is put again, with this message."""
+
+
+def labels(asking: Asking, language: str) -> list[str]:
+    """The options as they are shown, with Other last."""
+    if asking.wants_words or not asking.question.options:
+        return []
+    return [*(worded(each.label, language) for each in asking.question.choices), phrase("other", language)]
+
+
+def understand(asking: Asking, line: str, language: str) -> Reply:
+    question, shown = asking.question, labels(asking, language)
+    if bare(line) in ("/skip", "skip"):
+        return Reply("", "skipped")
+    if not line:
+        if question.default is None or asking.wants_words:
+            raise Unclear(phrase("need_answer", language))
+        chosen = [at for at, each in enumerate(question.choices) if worded(each.label, "en") == question.default]
+        return Reply(shown[chosen[0]] if chosen else question.default, "suggested", chosen)
+    if not shown:
+        return Reply(line, other=asking.wants_words)
+    names = {bare(worded(each.label, "en")): at for at, each in enumerate(question.choices)}
+    names = {"other": len(shown) - 1} | names | {bare(label): at for at, label in enumerate(shown[:-1])}
+    names = (
+        {bare(shown[-1]): len(shown) - 1}
+        | names
+        | {str(at + 1): at for at in range(len(shown)) if str(at + 1) not in names}
+    )
+    parts = [bare(line)]
+    if question.multiple and parts[0] not in names:
+        parts = re.split(r"\s*,\s*|(?<=\d)\s+(?=\d)", parts[0].strip(","))
+    if wrong := [part for part in parts if re.fullmatch(r"\d{1,2}", part) and part not in names]:
+        raise Unclear(phrase("no_such_option", language, wrong[0]))
+    if not any(part in names for part in parts):
+        return Reply(line, other=True)
+    chosen = list(dict.fromkeys(names[part] for part in parts if names.get(part, len(shown)) < len(shown) - 1))
+    own = [part.strip() for part in line.split(",") if bare(part) in parts and bare(part) not in names]
+    return Reply(", ".join([*(shown[at] for at in chosen), *own]), "answered", chosen, other=bool(own) or not chosen)
