@@ -3,13 +3,14 @@
 import os
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 from mom_core._errors import MomError
 from mom_core._judge import opinions
 from mom_core._keeps.file import KeepFile
 from mom_core._keeps.keeper import Keeper
 from mom_core._limits import QUESTION_CHARACTERS
-from mom_core._matching.matcher import Matcher, Search
+from mom_core._matching.matcher import Matcher
 from mom_core._matching.normalise import Origins, normalise
 from mom_core._packs.model import Override, Pack, Rule, listed
 from mom_core._packs.selection import JUDGE, Selectors, check_names, choose
@@ -17,11 +18,13 @@ from mom_core._packs.severity import Overrides
 from mom_core._plugins import Plugins, load_plugins
 from mom_core._report import FileReport
 from mom_core._results import LintResult, LintViolation
-from mom_core._review.review import Review, review
-from mom_core._review.signals import Listener, Signal
 from mom_core._script.model import Script
 from mom_core._script.reading import read_script
 from mom_core._toml import located
+
+if TYPE_CHECKING:
+    from mom_core._review.review import Review
+    from mom_core._review.signals import Listener, Signal
 
 
 class Linter:
@@ -88,7 +91,8 @@ class Linter:
         self._on = {
             name for name in wanted & severities.keys() if self._overrides.usual(name, severities[name]) != "off"
         }
-        self._matcher = Matcher(rules, self._on)
+        self._matcher = Matcher(rules, self._on, self._overrides.patterns)
+        self._overrides.use(self._matcher.index)
 
     def _require_rules(self) -> None:
         if not self._on - {JUDGE}:
@@ -145,20 +149,24 @@ class Linter:
 
     def review_file(
         self, path: str | os.PathLike[str], *, as_format: str | None = None, interviewers: Iterable[str] = ()
-    ) -> Review:
+    ) -> "Review":
         """Review a transcript as `mom review` does. The judge is never asked."""
+        from mom_core._review.review import review
+
         with located(path):
             script = read_script(path, working_plugins().readers, as_format, listed(interviewers), self._languages)
             return review(
                 self._with_keeps(script, [self._match(each.text) for each in script.questions]), self._listener
             )
 
-    def signals(self, answer: str) -> list[Signal]:
+    def signals(self, answer: str) -> list["Signal"]:
         """The compliments, fluff, facts and commitments in one answer."""
         return list(self._listener.signals(answer))
 
     @cached_property
-    def _listener(self) -> Listener:
+    def _listener(self) -> "Listener":
+        from mom_core._review.signals import Listener
+
         return Listener(self.packs, self._recipe[-1])
 
     def _with_keeps(self, script: Script, results: list[LintResult]) -> FileReport:
@@ -174,7 +182,7 @@ class Linter:
 
     def _with_opinion(self, result: LintResult, category: str, explanation: str) -> LintResult:
         """The result with the judge's warning, which spans the whole question."""
-        search = Search(normalise(result.question))
+        search = self._matcher.search(normalise(result.question))
         [(severity, reason)] = self._overrides.apply(JUDGE, "warning", [(0, len(search.text))], search).values()
         span = len(result.question) - len(result.question.lstrip()), len(result.question.rstrip())
         opinion = LintViolation(JUDGE, explanation, category, span, severity, None, reason)
@@ -185,7 +193,7 @@ class Linter:
             raise TypeError(f"a question must be a str, not {type(question).__name__}")
         if len(question) > QUESTION_CHARACTERS:
             raise MomError(f"the question is longer than the limit of {QUESTION_CHARACTERS:,} characters")
-        search = Search(normalise(question))
+        search = self._matcher.search(normalise(question))
         if not (matches := self._matcher.find(search)):
             return LintResult(question, ())
         origins = None if search.text == question else Origins(question)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from mom_core._errors import MomError, unknown
 from mom_core._judge.opinions import Linted, Progress, is_on, judged, rewritten
@@ -21,11 +21,13 @@ from mom_core._readers.choice import named
 from mom_core._readers.model import STDIN, shown_path
 from mom_core._report import FileReport, Message, Report
 from mom_core._results import LintResult
-from mom_core._review.review import Review, review
 from mom_core._script.model import Script
 from mom_core._script.reading import read_script
 from mom_core._script.speakers import answers_to
 from mom_core._walk import Globs, Walk, is_excluded
+
+if TYPE_CHECKING:
+    from mom_core._review.review import Review
 
 Paths = Iterable[str | os.PathLike[str]]
 _In = TypeVar("_In")
@@ -80,8 +82,10 @@ class Run:
             self._problem(None, "no questions were found, so nothing was checked (--allow-empty accepts that)")
         return Report(files, self.problems, self.notices)
 
-    def review(self, paths: Paths) -> list[Review]:
+    def review(self, paths: Paths) -> list["Review"]:
         """A review of each transcript. The judge is never asked."""
+        from mom_core._review.review import review
+
         paths, reviews = [os.fspath(path) for path in paths], []
         for script, project, results in self._with_keeps(self._matched(paths), paths):
             file = FileReport(script, tuple(results))

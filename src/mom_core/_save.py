@@ -9,7 +9,10 @@ from mom_core._errors import MomError, describe
 
 def save_text(path: str | os.PathLike[str], text: str) -> None:
     """Replace a file with UTF-8 text in one step. It keeps its permissions, and a link stays a link."""
-    data = text.encode(errors="backslashreplace")
+    save_bytes(path, text.encode(errors="backslashreplace"))
+
+
+def save_bytes(path: str | os.PathLike[str], data: bytes) -> None:
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{target.name[:80]}.{os.urandom(4).hex()}.tmp") if target.name else target
     try:

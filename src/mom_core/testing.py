@@ -3,7 +3,7 @@
 import os
 
 from mom_core._errors import MomError
-from mom_core._matching.matcher import Matcher, Search
+from mom_core._matching.matcher import Matcher
 from mom_core._matching.normalise import normalise
 from mom_core._packs.model import Pack
 from mom_core._packs.selection import Selectors, check_names
@@ -28,7 +28,9 @@ def pack_failures(pack: Pack | str | os.PathLike[str]) -> list[str]:
         for kind, examples, fault in (("bad", rule.bad, "misses"), ("good", rule.good, "flags")):
             if not examples:
                 failures.append(f"{rule.name} has no {kind} example")
-            wrong = [text for text in examples if bool(matcher.find(Search(normalise(text)))) != (kind == "bad")]
+            wrong = [
+                text for text in examples if bool(matcher.find(matcher.search(normalise(text)))) != (kind == "bad")
+            ]
             failures += [f"{rule.name} {fault} its {kind} example: {text}" for text in wrong]
     return failures
 

@@ -29,7 +29,8 @@ class Directives:
 
     def resolve(self, blocks: list[Block]) -> list[Block]:
         """The blocks without their directives, each carrying the keeps that apply to it."""
-        if not any("mom" in block.text.lower() or "mom" in block.address for block in blocks):
+        mentions = (block for block in blocks if "mom" in block.text.lower() or "mom" in block.address)
+        if not any(block.address or _OPENING.search(block.text) or block.role == "comment" for block in mentions):
             return blocks
         text, found = self._separate(blocks)
         finder, keeps = _Targets(text), defaultdict[int, list[Keep]](list)

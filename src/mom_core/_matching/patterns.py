@@ -1,13 +1,16 @@
 """One regular expression of a rule or an override: word lists, the sentence anchor and the time limit."""
 
 import re
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from mom_core._errors import MomError, unknown
 from mom_core._limits import PATTERN_SECONDS
+from mom_core._matching.memo import Memo
+from mom_core._matching.needs import Needs, Way
 from mom_core._matching.normalise import Span
 
 # True while the built-in packs load. Their patterns are tested, so they compile on first use and run without a timer.
@@ -25,7 +28,12 @@ class Words(dict[str, Sequence[str]]):
         super().__init__({name: [entries] if isinstance(entries, str) else entries for name, entries in lists.items()})
         self.patterns: dict[str, tuple[Pattern, ...]] = {}
         self.expansions: dict[str, str] = {}
+        self.needs = Needs(self)
         self.filler = Pattern(r"{filler}\b[,.]* ?", self) if "filler" in self else None
+
+    @cached_property
+    def memo(self) -> Memo:
+        return Memo(list(self.items()))
 
 
 def word_lists(lists: Mapping[str, Sequence[str]]) -> Words:
@@ -48,28 +56,38 @@ class Pattern:
         return expand(self.source, self.words)
 
     @cached_property
+    def ways(self) -> list[Way]:
+        known, key = self.words.memo if self.trusted else {}, START * self.anchored + self.source
+        if key not in known:
+            known[key] = self.words.needs.of(self.source, anchored=self.anchored)
+        ways: list[Way] = known[key]
+        return ways
+
+    @cached_property
     def _compiled(self) -> Any:
         if self.trusted:
-            return compile_pattern(self.expanded)
+            # They are written in lower case and see lower-case text, which is several times quicker than ignoring case.
+            return re.compile(self.expanded)
         import regex
 
         return regex.compile(self.expanded, regex.IGNORECASE | regex.VERSION0)
 
-    def spans(self, text: str) -> list[Span]:
+    def spans(self, text: str, lower: str) -> list[Span]:
         """Every match. Raises TimeoutError when a stranger's pattern runs too long."""
         if self.anchored:
-            return [span for start in _clause_starts(text, self.words.filler) if (span := self.match(text, start))]
+            match = self.matcher(text, lower)
+            return [found.span() for start in _clause_starts(text, lower, self.words.filler) if (found := match(start))]
         if not self.trusted:
-            return [match.span() for match in self._compiled.finditer(text, timeout=PATTERN_SECONDS)]
-        first = self._compiled.search(text)
-        return [match.span() for match in self._compiled.finditer(text, first.start())] if first else []
+            return [found.span() for found in self._compiled.finditer(text, timeout=PATTERN_SECONDS)]
+        first = self._compiled.search(lower)
+        return [first.span(), *(found.span() for found in self._compiled.finditer(lower, first.end()))] if first else []
 
-    def match(self, text: str, start: int) -> Span | None:
+    def matcher(self, text: str, lower: str) -> Callable[[int], re.Match[str] | None]:
+        """A function that tries the pattern at one position."""
         if self.trusted:
-            match = self._compiled.match(text, start)
-        else:
-            match = self._compiled.match(text, start, timeout=PATTERN_SECONDS)
-        return match.span() if match else None
+            return partial(self._compiled.match, lower)
+        deadline = time.monotonic() + PATTERN_SECONDS
+        return lambda start: self._compiled.match(text, start, timeout=max(deadline - time.monotonic(), 1e-6))
 
 
 def alternatives(written: "str | re.Pattern[str] | Sequence[str] | None", words: Words) -> tuple[Pattern, ...]:
@@ -90,7 +108,8 @@ def alternatives(written: "str | re.Pattern[str] | Sequence[str] | None", words:
 def _split(source: str, words: Words) -> list[str]:
     if not (whole := _REFERENCE.fullmatch(source)):
         return [source]
-    expand(source, words)  # Refuses a list that is unknown or holds itself.
+    if not TRUSTED.get():
+        expand(source, words)  # Refuses a list that is unknown or holds itself.
     return [_whole_words(entry) for entry in words[whole[1]]]
 
 
@@ -129,12 +148,13 @@ def compile_pattern(source: str) -> re.Pattern[str]:
 
 
 @lru_cache(maxsize=4)
-def _clause_starts(text: str, filler: Pattern | None) -> list[int]:
+def _clause_starts(text: str, lower: str, filler: Pattern | None) -> list[int]:
     """The start of the text and of each clause, and the place after each filler that follows one."""
     starts: dict[int, None] = {}
+    skip = filler.matcher(text, lower) if filler else None
     for start in [int(text.startswith(('"', "'"))), *(found.end() for found in _CLAUSE_BREAK.finditer(text))]:
         while start not in starts and start < len(text):
             starts[start] = None
-            if filler and (span := filler.match(text, start)):
-                start = span[1]
+            if skip and (found := skip(start)):
+                start = found.end()
     return sorted(starts)

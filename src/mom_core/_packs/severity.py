@@ -1,9 +1,13 @@
 """What the overrides make of a rule and of each of its matches."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import or_
 
-from mom_core._matching.matcher import RuleFailure, Search, outside
+from mom_core._matching.index import Index, Search
+from mom_core._matching.matcher import RuleFailure, outside
 from mom_core._matching.normalise import Span
+from mom_core._matching.patterns import Pattern
 from mom_core._packs.model import Override, Pack
 from mom_core._packs.selection import Selectors
 from mom_core._toml import located
@@ -24,6 +28,20 @@ class Overrides:
                     for name in set().union(*map(selectors.matching, override.rules)):
                         self._by_rule.setdefault(name, []).append((override, pack))
 
+    @property
+    def patterns(self) -> list[Pattern]:
+        return [pattern for pairs in self._by_rule.values() for override, _ in pairs for pattern in override._patterns]
+
+    def use(self, index: Index) -> None:
+        self._groups = {
+            override: index.group(override._patterns) for pairs in self._by_rule.values() for override, _ in pairs
+        }
+        # An override without a pattern always applies, which is what -1, with every bit set, stands for.
+        self._reach = {
+            rule: reduce(or_, (self._groups[override] if override.pattern else -1 for override, _ in pairs))
+            for rule, pairs in self._by_rule.items()
+        }
+
     def usual(self, rule: str, severity: str) -> str:
         """The rule's severity where no override's pattern matches."""
         for override, _ in self._by_rule.get(rule, ()):
@@ -34,9 +52,13 @@ class Overrides:
     def apply(self, rule: str, severity: str, spans: list[Span], search: Search) -> dict[Span, tuple[str, str | None]]:
         """The severity of each match of one rule, and the reason for it."""
         verdicts: dict[Span, tuple[str, str | None]] = dict.fromkeys(spans, (severity, None))
-        for override, pack in self._by_rule.get(rule, ()):
+        if (reach := self._reach.get(rule, 0)) >= 0 and not reach & search.open_ways:
+            return verdicts
+        for override, pack in self._by_rule[rule]:
+            if override.pattern and not self._groups[override] & search.open_ways:
+                continue
             try:
-                spared = set(outside(spans, search.spans(override._patterns))) if override.pattern else set()
+                spared = set(outside(spans, search.spans(self._groups[override]))) if override.pattern else set()
             except Exception as error:
                 raise RuleFailure.of(override, pack, error) from error
             for span in spans:

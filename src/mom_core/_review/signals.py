@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 import attrs
 
-from mom_core._matching.matcher import Matcher, Search
+from mom_core._matching.matcher import Matcher
 from mom_core._matching.normalise import normalise
 from mom_core._packs.model import DETAILS, KINDS, Pack
 from mom_core._readers.model import Location
@@ -35,7 +35,7 @@ class Listener:
         self.is_deaf = not rules
 
     def categories(self, text: str) -> set[str]:
-        return {rule.category for rule, _ in self._matcher.find(Search(normalise(text)))}
+        return {rule.category for rule, _ in self._matcher.find(self._matcher.search(normalise(text)))}
 
     def signals(self, answer: str) -> Iterator[Signal]:
         for start, end in sentences(answer):

@@ -70,9 +70,11 @@ def _opens(block: Block) -> str | None:
     text = block.text
     if len(text) > 300 or "?" in text:
         return None
+    if text.endswith(".") and text.count(" ") > 4 and block.role != "heading":
+        return None
     title = bare_title(text)
-    # "Bad question." is a verdict on the line above, and "Never ask about price." is advice.
-    short = len(text) <= 80 and not (text.endswith(".") and (text.count(" ") > 4 or title.endswith("question")))
+    # "Bad question." is a verdict on the line above.
+    short = len(text) <= 80 and not (text.endswith(".") and title.endswith("question"))
     if (short or text.endswith(":")) and SELF_TITLE.re.fullmatch(title):
         return _FOR_THE_TEAM
     if short and AVOID_TITLE.re.fullmatch(title):

@@ -1,0 +1,86 @@
+"""Seeded questions, a quarter of them bad and no two alike, and files of them in each format."""
+
+import csv
+import json
+import random
+from collections.abc import Callable
+from pathlib import Path
+
+from accuracy import rows_of
+
+_PLACES = ["depot", "clinic", "branch", "studio", "yard", "shop", "office", "school", "farm", "kitchen"]
+
+
+def questions(count: int, seed: int = 1) -> list[str]:
+    """Drawn from the labelled sets, which hold every kind of bad question and many near misses."""
+    rows, chance = rows_of(sorted(Path(__file__).parent.glob("questions/*.tsv"))), random.Random(seed)
+    bad, good = ([row["question"] for row in rows if row["label"] == label] for label in ("bad", "good"))
+    made = []
+    for number in range(count):
+        text = chance.choice(bad if number % 4 == 0 else good)
+        body = text.rstrip("?.!")
+        made.append(f"{body} at {chance.choice(_PLACES)} {number}{text[len(body) :] or '?'}")
+    return made
+
+
+def _docx(path: Path, lines: list[str]) -> None:
+    import docx
+
+    document = docx.Document()
+    last = document.add_paragraph()
+    for line in lines:
+        last.insert_paragraph_before(line)
+    document.save(str(path))
+
+
+def _xlsx(path: Path, lines: list[str]) -> None:
+    import openpyxl
+
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet()
+    for row in [["Question", "Notes"], *([line, "Wait."] for line in lines)]:
+        sheet.append(row)
+    book.save(path)
+
+
+def _pdf(path: Path, lines: list[str]) -> None:
+    from fpdf import FPDF
+
+    document = FPDF()
+    document.set_font("helvetica", size=5)
+    for number, line in enumerate(lines):
+        if number % 50 == 0:
+            document.add_page()
+        document.text(10, 30 + number % 50 * 4.5, line.encode("ascii", "ignore").decode())
+    document.output(str(path))
+
+
+def _csv(path: Path, lines: list[str]) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([["Question", "Notes"], *([line, "Wait."] for line in lines)])
+
+
+def _cues(number: int, line: str) -> str:
+    time = f"{number // 3600:02}:{number // 60 % 60:02}:{number % 60:02}"
+    answer = f"I usually cope, but last week I paid {number} dollars."
+    return f"{time}.000 --> {time}.400\nInterviewer: {line}\n\n{time}.500 --> {time}.900\nGuest: {answer}\n"
+
+
+def _text(head: str, line: Callable[[int, str], str], tail: str = "") -> Callable[[Path, list[str]], object]:
+    return lambda path, lines: path.write_text(
+        "\n".join([head, *map(line, range(len(lines)), lines), tail]), encoding="utf-8"
+    )
+
+
+WRITERS: dict[str, Callable[[Path, list[str]], object]] = {
+    "txt": _text("", lambda _, line: line),
+    "md": _text("# Guide", lambda _, line: f"- {line}"),
+    "docx": _docx,
+    "pdf": _pdf,
+    "csv": _csv,
+    "xlsx": _xlsx,
+    "json": _text('{"questions": [', lambda _, line: f"{json.dumps(line)},", '"Why?"]}'),
+    "yaml": _text("questions:", lambda _, line: f"- {json.dumps(line)}"),
+    "py": _text("QUESTIONS = [", lambda _, line: f"    {line!r},", "]"),
+    "vtt": _text("WEBVTT\n", _cues),
+}
