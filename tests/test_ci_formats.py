@@ -49,7 +49,7 @@ def test_in_markdown_a_question_stays_text(report):
 
 
 def test_output_goes_to_a_file_but_never_over_a_script(folder, report):
-    done = report("json", "--output", "out.json")
+    done = folder.mom("lint", NAME, "--output", "out.json")
     assert (done.returncode, done.stdout) == (1, "")
     assert json.loads((folder.path / "out.json").read_text())["summary"]["errors"] == 2
     assert report("json", "--output", NAME).returncode == 2

@@ -67,6 +67,8 @@ def test_exit_codes(folder, arguments, stdin, code):
         (["lint", "--pack", "spek"], "did you mean 'spec'?"),
         (["lint", "--no-pack", "spek"], "did you mean 'spec'?"),
         (["lint", "--ignore", "*"], "every rule is switched off"),
+        (["."], "mom lint ."),
+        (["lint", "Will you pay?"], "through a pipe"),
         (["rules", "validation-seking"], "did you mean 'validation-seeking'?"),
     ],
 )

@@ -56,7 +56,7 @@ def test_the_gate_opens_only_on_an_explicit_nothing_else(intent, least):
     state = after(begin("requirements", intent), *["Fine."] * least)
     assert state.current.kind == "closing"
     assert "a codebase check" in after(state, "nothing else").message
-    assert [after(state, "/checked it", line).status for line in ("/skip", "", "ok", "Nothing else.")] == [
+    assert [after(state, "/checked it", line).status for line in ("/skip", "", "ok", "No, nothing else, thanks.")] == [
         *["asking"] * 3,
         "complete",
     ]

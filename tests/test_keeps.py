@@ -11,6 +11,7 @@ from support import BAD, GOOD
 OTHER = "Do you like it?"
 INLINE = {
     "a.txt": f"{BAD} [mom: keep, legal]\n{OTHER}",
+    "round.txt": f"{BAD} (mom: keep, legal)\n{OTHER}",
     "below.txt": f"{BAD}\n[Mom: keep, legal]\n{OTHER}",
     "wrapped.txt": f"1. Will you\n   renew? [mom: keep,\n   legal]\n2. {OTHER}",
     "section.txt": f"[mom: off, legal]\n{BAD}\n[mom: on]\n{OTHER}",

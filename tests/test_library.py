@@ -8,7 +8,7 @@ from multiprocessing import get_context
 
 import pytest
 
-from mom_core import Linter, MomError, Pack, Rule, lint_question, lint_script
+from mom_core import Linter, MomError, Options, Pack, Rule, Run, lint_question, lint_script
 from support import BAD, GOOD, ROOT, matched, names
 
 SCRIPT = (ROOT / "examples/script.txt").read_text().splitlines()
@@ -91,3 +91,10 @@ def test_the_legacy_entry_point_means_exactly_the_twelve(folder):
     done = folder.run(sys.executable, "-m", "helpers.interview_validator", "s.md")
     assert done.returncode == 1
     assert done.stdout.startswith("s.md:1: ✓\ns.md:3: hypothetical-future-tense — ")
+
+
+def test_one_path_or_one_name_is_never_taken_letter_by_letter(folder):
+    report = Run(Options(select="future-tense")).lint(str(folder.write("a.txt", BAD)))
+    assert (len(report.files), report.problems, report.exit_code) == (1, (), 1)
+    with pytest.raises(MomError, match="did you mean 'error'"):
+        Options(fail_on="errors")

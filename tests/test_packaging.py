@@ -59,7 +59,7 @@ def test_pip_installs_from_a_git_url_and_then_an_extra_pack(folder, clone):
     assert "jargon-startup" in folder.run("env/bin/mom", "lint", stdin=question).stdout
     code = f"import mom_core; print(mom_core.lint_question({question!r}))"
     assert "jargon-startup" in succeed(folder, "env/bin/python", "-c", code)
-    assert "interview " not in succeed(folder, "env/bin/mom", "--help")
+    assert "Conduct an interview" not in succeed(folder, "env/bin/mom", "--help")
     succeed(folder, "env/bin/pip", "install", clone / "plugins/mom-interview")
     assert '"asking"' in succeed(folder, "env/bin/mom", "interview", "start", "project", "--state", "s.json")
     succeed(folder, "env/bin/mom", "packs", "new", "acme")

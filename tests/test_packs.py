@@ -23,6 +23,7 @@ def overridden(*overrides):
         (RULE, "[[rule]] x-rule: 'pattern' is missing"),
         (RULE + "pattern = '('", "x-rule: the pattern is not a valid regular expression"),
         (RULE + "pattern = 'a'\nseverity = 'warn'", "did you mean 'warning'?"),
+        (RULE + r'pattern = "\bhub"', "single quotes"),
         (RULE + "pattern = '{verbs}'", "unknown word list 'verbs'"),
         ("[words]\na = ['{a}']\n" + RULE + "pattern = '{a}'", "holds itself"),
         (RULE.replace("x-rule", "X Rule") + "pattern = 'a'", "joined by hyphens"),

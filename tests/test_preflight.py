@@ -14,12 +14,14 @@ from support import BAD, GOOD
         ("When did you use {{ tool }}?", {}, "placeholder-unfilled"),
         ("Who bought *ＡＣＭＥ*  Pro's add-on?", {"forbidden": ["acme pro"]}, "forbidden-term"),
         (f"Thanks. {GOOD.upper()}", {"asked": [GOOD.rstrip("?")]}, "already-asked"),
+        (f"So, {GOOD}", {"asked": [GOOD]}, "already-asked"),
         ("Who paid? When?", {"max_questions": 1}, "too-many-questions"),
         (GOOD, {"max_words": 7}, "too-many-words"),
     ],
 )
 def test_a_breach_of_the_context_holds(text, context, rule):
     verdict = preflight(text, context)
+    assert not verdict
     assert (verdict.state, verdict.exit_code, [each["rule"] for each in verdict.findings]) == ("HOLD", 1, [rule])
 
 

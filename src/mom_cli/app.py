@@ -1,5 +1,7 @@
 """Puts the commands together, the plugins' among them."""
 
+import os
+import shlex
 from importlib.metadata import version
 from typing import Annotated
 
@@ -7,7 +9,7 @@ import typer
 
 from mom_cli.commands import init, keep, lint, packs, preflight, questions, review, rules
 from mom_cli.terminal import say, write
-from mom_core import Command, load_plugins
+from mom_core import Command, MomError, load_plugins
 
 _EXAMPLES = """Examples:
 
@@ -63,8 +65,16 @@ def run(arguments: list[str]) -> int:
             return command.run(arguments[1:])
         else:
             _list_in_help(app, command)
+    if arguments and arguments[0] not in taken and (hint := _hint(arguments[0])):
+        raise MomError(f"there is no command '{arguments[0]}'; {hint}")
     app(arguments, prog_name="mom")
     return 0
+
+
+def _hint(word: str) -> str | None:
+    if word == "interview":
+        return "it comes with the plugin mom-interview, which docs/interview.md says how to install"
+    return f"to lint it, run: mom lint {shlex.quote(word)}" if os.path.exists(word) else None
 
 
 def _list_in_help(app: typer.Typer, command: Command) -> None:

@@ -5,7 +5,7 @@ from importlib import import_module
 
 from mom_cli.progress import ProgressBar
 from mom_cli.reporters.summary import summary_line
-from mom_cli.terminal import deliver, or_stdin, say, tell
+from mom_cli.terminal import deliver, format_of, or_stdin, say, tell
 from mom_core import Linter, Options, Run
 
 
@@ -18,7 +18,7 @@ def lint_and_report(
     output: str | None = None,
     linter: Linter | None = None,
 ) -> int:
-    output_format = output_format or ("pretty" if sys.stdout.isatty() and not output else "text")
+    output_format = output_format or format_of(output) or ("pretty" if sys.stdout.isatty() and not output else "text")
     with ProgressBar() as progress:
         report = Run(options, linter=linter, progress=progress).lint(or_stdin(paths))
     text = import_module(f"mom_cli.reporters.{output_format}").render(report, quiet=quiet)
@@ -26,4 +26,6 @@ def lint_and_report(
     tell(report.problems, report.notices)
     if report.files and not quiet:
         say(summary_line(report))
+        if output_format == "pretty" and sys.stderr.isatty() and text:
+            say("To leave one as it is, add [mom: keep, REASON] after it, or run `mom keep`.")
     return report.exit_code

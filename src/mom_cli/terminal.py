@@ -40,6 +40,13 @@ def write(text: str, stream: TextIO | None = None) -> None:
         raise SystemExit(141) from None
 
 
+def format_of(output: str | None) -> str | None:
+    """The format that the name given to --output implies."""
+    return {".html": "html", ".json": "json", ".md": "markdown", ".sarif": "sarif"}.get(
+        os.path.splitext(output or "")[1]
+    )
+
+
 def deliver(text: str, output: str | None, inputs: Iterable[str | None]) -> None:
     """Write a report to standard output, or to a file without its colours."""
     if not output or output == "-":
@@ -56,7 +63,12 @@ def deliver(text: str, output: str | None, inputs: Iterable[str | None]) -> None
 
 def say(line: str) -> None:
     """One line for the user, on standard error."""
-    write(plain(line) + "\n", sys.stderr)
+    line = plain(line)
+    if sys.stderr.isatty() and 0 < (width := os.get_terminal_size(sys.stderr.fileno()).columns) < len(line):
+        import textwrap
+
+        line = textwrap.fill(line, width, subsequent_indent="  ", break_on_hyphens=False)
+    write(line + "\n", sys.stderr)
 
 
 def tell(problems: Iterable["Message"], notices: Iterable["Message"] = ()) -> None:

@@ -8,11 +8,10 @@ from pathlib import Path
 import attrs
 
 from mom_core._decode import decode, read_bytes
-from mom_core._errors import MomError, unknown
+from mom_core._errors import MomError
 from mom_core._options import Options
 from mom_core._packs.model import Pack
 from mom_core._packs.toml import CONTENT_KEYS, pack_of
-from mom_core._report import FAILING
 from mom_core._toml import TEXT, TEXTS, Table, check_keys, located, read_toml
 
 _LISTS = ("packs", "no-packs", "select", "ignore", "include", "exclude")
@@ -51,9 +50,10 @@ def read_config(path: Path) -> Config:
             raise MomError("there is no [tool.mom] table")
     for key, value in table.items():
         with at_key(path, key):
+            if key == "tool":
+                raise MomError("[tool.mom] belongs in pyproject.toml; here, write the keys with no header")
             check_keys({key: value}, _KEYS)
-            if key == "fail-on" and value not in FAILING:
-                raise unknown("fail-on value", value, FAILING)
+            Options(fail_on=value if key == "fail-on" else None)
     content = {key: table[key] for key in CONTENT_KEYS if key in table}
     with located(path):
         pack = pack_of({"name": path.name, **content}, str(path)) if content else None
@@ -67,6 +67,6 @@ def at_key(path: Path | None, key: str) -> Iterator[None]:
         yield
     except MomError as error:
         text = decode(read_bytes(path))[0] if path else ""
-        found = re.compile(rf"^[ \t\[\"']*(?:tool\.mom\.)?{re.escape(key)}[\"'\]= ]", re.MULTILINE)
+        found = re.compile(rf"^[ \t\[\"']*(?:tool\.mom\.)?{re.escape(key)}[\"'\]=. ]", re.MULTILINE)
         line = found.search(text, max(text.find("[tool.mom"), 0))
         raise MomError(f"{path}:{text.count(chr(10), 0, line.start()) + 1 if line else key}: {error}") from None

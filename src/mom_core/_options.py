@@ -1,23 +1,30 @@
 """What a run is asked to do: the flags of `mom lint` as a value."""
 
-from collections.abc import Sequence
-
 import attrs
+
+from mom_core._errors import unknown
+from mom_core._packs.model import texts
+
+FAILING = {"warning": ("error", "warning"), "error": ("error",), "never": ()}
 
 
 @attrs.frozen(kw_only=True)
 class Options:
-    packs: Sequence[str] = ()
-    no_packs: Sequence[str] = ()
-    select: Sequence[str] = ()
-    ignore: Sequence[str] = ()
-    include: Sequence[str] = ()
-    exclude: Sequence[str] = ()
+    packs: tuple[str, ...] = attrs.field(default=(), converter=texts)
+    no_packs: tuple[str, ...] = attrs.field(default=(), converter=texts)
+    select: tuple[str, ...] = attrs.field(default=(), converter=texts)
+    ignore: tuple[str, ...] = attrs.field(default=(), converter=texts)
+    include: tuple[str, ...] = attrs.field(default=(), converter=texts)
+    exclude: tuple[str, ...] = attrs.field(default=(), converter=texts)
+    interviewers: tuple[str, ...] = attrs.field(default=(), converter=texts)
     as_format: str | None = None
-    interviewers: Sequence[str] = ()
     fail_on: str | None = None
     allow_empty: bool = False
     rewrite: bool = False
     force_exclude: bool = False
     config: str | None = None
     isolated: bool = False
+
+    def __attrs_post_init__(self) -> None:
+        if self.fail_on is not None and self.fail_on not in FAILING:
+            raise unknown("fail-on value", self.fail_on, FAILING)

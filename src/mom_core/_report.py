@@ -5,10 +5,9 @@ from collections.abc import Iterator
 
 import attrs
 
+from mom_core._options import FAILING
 from mom_core._results import LintResult
 from mom_core._script.model import Question, Script
-
-FAILING = {"warning": ("error", "warning"), "error": ("error",), "never": ()}
 
 
 @attrs.frozen

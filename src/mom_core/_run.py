@@ -29,10 +29,15 @@ from mom_core._walk import Globs, Walk, is_excluded
 if TYPE_CHECKING:
     from mom_core._review.review import Review
 
-Paths = Iterable[str | os.PathLike[str]]
+Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 _In = TypeVar("_In")
 _Out = TypeVar("_Out")
 _Linted = tuple[Script, Project, Sequence[LintResult]]
+
+
+def _names(paths: Paths) -> list[str]:
+    """One path is a list of one. Letter by letter, its `/` would be the whole disk."""
+    return [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
 
 
 class Run:
@@ -73,7 +78,9 @@ class Run:
             yield script
 
     def lint(self, paths: Paths) -> Report:
-        paths = [os.fspath(path) for path in paths]
+        paths = _names(paths)
+        if os.environ.get("MAS_LLM_LINTER", "").lower() in ("true", "yes", "on"):
+            self._notice(None, "the LLM judge is off; only MAS_LLM_LINTER=1 switches it on")
         linted = self._matched(paths)
         linted = self._with_keeps(self._with_model(judged, linted) if is_on() else linted, paths)
         linted = self._with_model(rewritten, linted) if self._options.rewrite else linted
@@ -86,7 +93,7 @@ class Run:
         """A review of each transcript. The judge is never asked."""
         from mom_core._review.review import review
 
-        paths, reviews = [os.fspath(path) for path in paths], []
+        paths, reviews = _names(paths), []
         for script, project, results in self._with_keeps(self._matched(paths), paths):
             file = FileReport(script, tuple(results))
             try:
@@ -165,7 +172,7 @@ class Run:
         options, readers = self._options, self._plugins.readers
         if options.as_format:
             named(options.as_format, readers)
-        given = dict.fromkeys(os.fspath(path) for path in paths)
+        given = dict.fromkeys(_names(paths))
         files = list({os.path.abspath(file): file for path in given for file in self._files(path)}.values())
         speakers: set[str] = set()
         for done, path in enumerate(files):

@@ -27,7 +27,8 @@ def save_bytes(path: str | os.PathLike[str], data: bytes) -> None:
             os.fsync(file.fileno())
         draft.replace(target)
     except OSError as error:
-        raise MomError(f"cannot write {os.fspath(path)}: {describe(error)}") from None
+        cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else describe(error)
+        raise MomError(f"cannot write {os.fspath(path)}: {cause}") from None
     finally:
         with suppress(OSError):
             draft.unlink()

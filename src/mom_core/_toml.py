@@ -12,7 +12,7 @@ from mom_core._errors import MomError, describe, unknown
 
 Table = dict[str, Any]
 
-TEXT, TEXTS, FLAG, NUMBER = "text in quotes", "a list of texts", "true or false", "a whole number"
+TEXT, TEXTS, FLAG, NUMBER = "text in quotes", 'a list of texts, such as ["a", "b"]', "true or false", "a whole number"
 TEXT_OR_TEXTS, TABLE, TABLES = "text, or a list of texts", "a table", "tables written as [[name]]"
 _TESTS: dict[str, Callable[[Any], bool]] = {
     TEXT: lambda value: isinstance(value, str),

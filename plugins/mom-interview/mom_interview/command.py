@@ -50,7 +50,7 @@ def _parser() -> argparse.ArgumentParser:
         each[name].add_argument("--lang", choices=LANGUAGES, help="the default is Korean if the task is, else English")
         each[name].add_argument("--add", metavar="FILE", help="questions or approaches of your own")
     for name in ("answer", "check", "override"):
-        each[name].add_argument("text", metavar="TEXT")
+        each[name].add_argument("text", metavar="TEXT", help="put -- before it if it starts with a dash")
     each["add"].add_argument("file", metavar="FILE", help="YAML or JSON; - for standard input")
     each["export"].add_argument("--as", dest="form", choices=_FORMS, required=True)
     each["export"].add_argument("--phase", help="for progress, the PHASE in '### PHASE Interview'")
@@ -99,7 +99,10 @@ def _begin(given: argparse.Namespace) -> tuple[str, State]:
     if not given.plan or (os.path.exists(path) and os.path.getsize(path)):
         state = load(path)
         if state.finished or given.plan not in (None, state.source):
-            raise MomError(f"{path} holds the {state.status} interview '{state.source}'; choose another --state")
+            raise MomError(
+                f"{path} holds the {'finished' if state.finished else 'unfinished'} interview '{state.source}'; "
+                "choose another --state"
+            )
         print(f"notice: resuming {views.safe(path)}; for a new interview, choose another --state", file=sys.stderr)
         return path, engine.resume(state)
     plan, questions, script = loading.load(given.plan)

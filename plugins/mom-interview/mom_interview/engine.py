@@ -93,6 +93,8 @@ def _answered(state: State, line: str, hear: Hear) -> State:
         if asked.kind == "closing" and (reply.how == "skipped" or gate.says_nothing_else(state, reply.text)):
             _at_the_gate(state)
         elif asked.kind != "approach":
+            if asked.kind == "closing" and state.plan.gate:
+                state.message = phrase("noted", state.language, state.plan.gate.nothing_else[0])
             state.follow_ups[:0] = list(follow_ups(state, asked, recorded, reply, hear))
     return _advance(state)
 

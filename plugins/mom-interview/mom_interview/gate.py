@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from mom_interview.phrases import bare, phrase
+from mom_interview.phrases import is_only, phrase
 from mom_interview.plan import Question
 from mom_interview.state import State
 
@@ -44,7 +44,7 @@ def gaps(state: State) -> list[Gap]:
 
 
 def says_nothing_else(state: State, text: str) -> bool:
-    return bare(text) in map(bare, state.plan.gate.nothing_else if state.plan.gate else ())
+    return is_only(state.plan.gate.nothing_else if state.plan.gate else (), text)
 
 
 def is_passed(state: State) -> bool:

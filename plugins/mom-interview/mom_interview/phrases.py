@@ -32,6 +32,8 @@ _PHRASES = {
     "correct": ("Correct something", "수정"),
     "correction": ("Correction", "수정 사항"),
     "which_answer": ("Which answer is wrong?", "어느 답을 고칠까요?"),
+    "noted": ("Noted. To finish, say “{0}”.", "기록했습니다. 마치려면 “없음”이라고 답해 주세요."),
+    "only_one": ("Choose just one.", "하나만 골라 주세요."),
     "coverage": ("Coverage", "범위 확인"),
     "more": ("More", "추가"),
     "gate": (
@@ -56,6 +58,7 @@ _PHRASES = {
         "/skip 은 질문을 건너뜁니다. Esc 로 나가도 답은 저장됩니다.",
     ),
 }
+_COURTESY = re.compile(r"^(?:no|nope|아니요|아뇨)[,. ]+(?=.)|[,.! ]+(?:thanks|thank you|감사합니다)$")
 LANGUAGES = ("en", "ko")
 
 
@@ -71,6 +74,11 @@ def quoting(text: Text, language: str, words: str) -> str:
 def bare(text: str) -> str:
     """For comparing a whole answer: no case, no closing punctuation, one kind of apostrophe."""
     return " ".join(text.replace("’", "'").casefold().split()).strip(" .!")
+
+
+def is_only(phrases: Sequence[str], text: str) -> bool:
+    """Whether the text is one of the phrases and no more, courtesies aside."""
+    return _COURTESY.sub("", bare(text)) in map(bare, phrases)
 
 
 def first_of(phrases: Sequence[str], text: str, suffixes: Sequence[str] = ()) -> str | None:

@@ -117,6 +117,8 @@ def faults(plan: Plan) -> list[str]:
         for name, each in plan.intents.items()
         if each.most is not None and each.least > each.most
     ]
+    if plan.gate and not plan.gate.nothing_else:
+        found.append("gate.nothing_else: give at least one phrase")
     if plan.approaches and len(plan.approaches) not in (2, 3):
         found.append(f"approaches: there must be 2 or 3, not {len(plan.approaches)}")
     found += [

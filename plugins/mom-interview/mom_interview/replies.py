@@ -49,6 +49,8 @@ def understand(asking: Asking, line: str, language: str) -> Reply:
     parts = [bare(line)]
     if question.multiple and parts[0] not in names:
         parts = re.split(r"\s*,\s*|(?<=\d)\s+(?=\d)", parts[0].strip(","))
+    elif re.fullmatch(r"\d(?:[, ]+\d)+", line):
+        raise Unclear(phrase("only_one", language))
     if wrong := [part for part in parts if re.fullmatch(r"\d{1,2}", part) and part not in names]:
         raise Unclear(phrase("no_such_option", language, wrong[0]))
     if not any(part in names for part in parts):

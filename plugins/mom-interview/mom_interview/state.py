@@ -1,13 +1,14 @@
 """Everything about one interview. It holds its plan, so it resumes even if the plan's file is gone."""
 
 import json
+import os
 from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
 from mom_core import MomError, Source, save_text
-from mom_interview.phrases import bare
+from mom_interview.phrases import is_only
 from mom_interview.plan import Intent, Plan, Question, Section
 
 VERSION = 1
@@ -85,13 +86,13 @@ class State(Struct, kw_only=True):
 
     def threads(self) -> list[tuple[Answer, str]]:
         """Each answer of substance, and its text together with that of its follow-ups. The approach comes last."""
-        closers = [bare(each) for each in self.plan.gate.nothing_else] if self.plan.gate else []
+        closers = self.plan.gate.nothing_else if self.plan.gate else []
         threads: list[tuple[Answer, list[str]]] = []
         latest: dict[str | None, list[str]] = {}
         for answer in self.answers:
             if answer.parent in latest:
                 latest[answer.parent] += [answer.text] * (not answer.chosen)
-            elif answer.kind != "recap" and not (answer.kind == "closing" and bare(answer.text) in ("", *closers)):
+            elif answer.kind != "recap" and not (answer.kind == "closing" and is_only(["", *closers], answer.text)):
                 latest[answer.id] = [answer.text]
                 threads.append((answer, latest[answer.id]))
         threads.sort(key=lambda thread: thread[0].kind == "approach")
@@ -110,6 +111,8 @@ def save(path: str, state: State) -> None:
 
 
 def load(path: str) -> State:
+    if not os.path.exists(path):
+        raise MomError(f"{path}: no such file; begin with `mom interview start PLAN --state {path}`")
     try:
         stored = json.loads(Source.of(path).text())
         if isinstance(stored, dict) and stored.get("version", VERSION) != VERSION:

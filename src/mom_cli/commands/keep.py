@@ -56,7 +56,7 @@ def _walk_through(run: Run, findings: list[_Finding], reason: str | None) -> tup
     from mom_cli.reporters.pretty import entry
 
     kept, files, recorded = 0, dict[Path, None](), set()
-    with suppress(EOFError):
+    with suppress(EOFError, KeyboardInterrupt):
         for number, (path, question, result) in enumerate(findings, 1):
             if question.text not in recorded:
                 write(rendered(entry(path, question, result)))

@@ -5,7 +5,7 @@ import typer
 
 from mom_cli.commands import flags
 from mom_cli.progress import ProgressBar
-from mom_cli.terminal import deliver, or_stdin, tell
+from mom_cli.terminal import deliver, format_of, or_stdin, tell
 from mom_core import Run
 
 
@@ -13,8 +13,9 @@ def review(
     context: typer.Context,
     paths: flags.Paths = None,
     output_format: Annotated[
-        Literal["pretty", "text", "markdown", "json", "html"], typer.Option("--format", help="How to report.")
-    ] = "pretty",
+        Literal["pretty", "markdown", "json", "html"] | None,
+        typer.Option("--format", help="How to report. The default is pretty, or what the name of --output implies."),
+    ] = None,
     output: flags.Output = None,
     interviewer: flags.Interviewers = None,
     as_format: flags.AsFormat = None,
@@ -32,12 +33,13 @@ def review(
     \b
     Examples:
       mom review call.vtt
-      mom review calls/ --format html --output review.html
+      mom review calls/ --output review.html
     """
     with ProgressBar() as progress:
         run = Run(flags.options_of(context), progress=progress)
         reviews = run.review(or_stdin(paths))
-    reporter = import_module(f"mom_cli.reviews.{'pretty' if output_format == 'text' else output_format}")
+    implied = format_of(output) if format_of(output) != "sarif" else None
+    reporter = import_module(f"mom_cli.reviews.{output_format or implied or 'pretty'}")
     deliver(reporter.render(reviews, run), output, [*(paths or ()), *(each.path for each in reviews)])
     tell(run.problems, run.notices)
     raise typer.Exit(2 if run.problems else 0)

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from mom_cli.reporters.marking import suggestion
 from mom_cli.terminal import plain
 from mom_core import LintViolation, Question
 
@@ -14,5 +15,5 @@ def relative(path: str) -> str:
 def message(question: Question, violation: LintViolation) -> str:
     place = "" if question.location.line else f"{question.location.label}: "
     reason = f" ({violation.reason})" if violation.reason else ""
-    advice = f" Try: {violation.suggestion}" if violation.suggestion else ""
+    advice = f" Try: {better}" if (better := suggestion([violation])) else ""
     return plain(f"{place}“{question.text[slice(*violation.span)][:200]}”: {violation.explanation}{reason}{advice}")

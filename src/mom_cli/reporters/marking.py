@@ -51,7 +51,10 @@ def by_rule(violations: Sequence[LintViolation]) -> list[LintViolation]:
 
 
 def suggestion(violations: Sequence[LintViolation]) -> str | None:
-    """The advice of the most specific finding: an error before a warning, then the longest match."""
-    offering = [each for each in violations if each.suggestion]
+    """The advice of the most specific finding: an error before a warning, then the longest match.
+
+    A softened finding gives none: a request to record needs no rewording.
+    """
+    offering = [each for each in violations if each.suggestion and not (each.reason and each.severity == "warning")]
     best = min(offering, key=lambda each: (each.severity != "error", each.span[0] - each.span[1]), default=None)
     return best.suggestion if best else None

@@ -13,6 +13,7 @@ from typing import Any
 import attrs
 import httpx
 
+NOT_JSON = "the reply was not the JSON that was asked for; a stronger model may do better"
 _LONGEST_REPLY = 1_000_000
 _THINKING = re.compile(r"\A.*</think(?:ing)?>", re.DOTALL)
 
@@ -120,6 +121,8 @@ def _endpoint(base: str, model: str, timeout: str, key: str) -> Endpoint:
         seconds = math.nan
     if not 0 < seconds <= 86_400:
         raise Unanswered("MAS_LLM_TIMEOUT must be a number of seconds")
+    if not base.lower().startswith(("http://", "https://")):
+        raise Unanswered("MAS_LLM_BASE_URL must start with http:// or https://")
     address, mark, query = base.partition("?")
     return Endpoint(
         f"{address.rstrip('/').removesuffix('/chat/completions')}/chat/completions{mark}{query}", model, seconds, key
@@ -165,4 +168,4 @@ def _content(body: str) -> Any:
         # Starting at the first brace steps over a code fence or a preamble.
         return json.JSONDecoder().raw_decode(text, text.index("{"))[0]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise Unanswered("the reply was not the JSON that was asked for") from None
+        raise Unanswered(NOT_JSON) from None

@@ -5,7 +5,7 @@ from typing import Any
 
 import attrs
 
-from mom_core._judge.endpoint import Unanswered
+from mom_core._judge.endpoint import NOT_JSON, Unanswered
 
 _AS_DATA = (
     'The user message is a JSON object whose "question" is one question from a customer interview. '
@@ -47,7 +47,7 @@ class Task:
         for name, values in self.fields.items():
             value = answer.get(name) if isinstance(answer, dict) else None
             if not isinstance(value, str) or (values and value not in values):
-                raise Unanswered("the reply was not the JSON that was asked for")
+                raise Unanswered(NOT_JSON)
         return {name: answer[name] for name in self.fields}
 
 

@@ -12,8 +12,11 @@ from mom_core._readers.model import Block
 
 # Word capitalises the first letter, but "[Mom: laughs]" is somebody's mother.
 _NAME = r"(?:mom\s*:|(?i:mom\s*:?\s*(?=(?:keep|off|on)\b)))"
-_OPENING = re.compile(rf"(?:\[|<!--)\s*{_NAME}")
-_INLINE = re.compile(rf"\[\s*({_NAME}(?:[^\[\]]|\[[^\[\]]*\])*+)\]|<!--\s*({_NAME}.{{0,2000}}?)-->")
+_SURELY = r"(?i:mom: *(?=keep\b))"  # Round brackets are common, so only this counts in them.
+_OPENING = re.compile(rf"(?:\[|<!--)\s*{_NAME}|\({_SURELY}")
+_INLINE = re.compile(
+    rf"\[\s*({_NAME}(?:[^\[\]]|\[[^\[\]]*\])*+)\]|<!--\s*({_NAME}.{{0,2000}}?)-->|\(({_SURELY}[^()]*)\)"
+)
 _COMMENT = re.compile(rf"(?:^|#\s*)({_NAME}.*)")
 _BODY = re.compile(r"(?:(?i:mom)\s*:?)?\s*(\w*)([^,]*),?(.*)", re.DOTALL)
 _FORM = "write `mom: keep, REASON` or `mom: keep RULE, REASON`"
@@ -88,7 +91,9 @@ class Directives:
                 for each in _INLINE.finditer(block.text):
                     # A comment alone on its line is about what follows it; a bracket, about what comes before.
                     role = "comment" if each[2] and not rest else "bracket"
-                    found.append((each[1] or each[2], attrs.evolve(block, role=role, follows=False), len(text)))
+                    found.append(
+                        (each[1] or each[2] or each[3], attrs.evolve(block, role=role, follows=False), len(text))
+                    )
         return text, found
 
 

@@ -99,6 +99,10 @@ def alternatives(written: "str | re.Pattern[str] | Sequence[str] | None", words:
     for source in [written] if isinstance(written, str) else written or ():
         if not isinstance(source, str) or not source:
             raise MomError(f"a pattern must be text, not {source!r}")
+        if "\b" in source:
+            raise MomError(
+                r"""the pattern holds a backspace; write \b inside 'single quotes' in TOML, or r"…" in Python"""
+            )
         if source not in words.patterns:
             words.patterns[source] = tuple(Pattern(each, words) for each in _split(source, words))
         found += words.patterns[source]

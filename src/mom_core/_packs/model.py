@@ -23,7 +23,7 @@ def listed(value: Iterable[_T]) -> tuple[_T, ...]:
     return cast(tuple[_T, ...], (value,)) if isinstance(value, str) else tuple(value)
 
 
-def _texts(value: str | Iterable[str]) -> tuple[str, ...]:
+def texts(value: str | Iterable[str]) -> tuple[str, ...]:
     return listed(value)
 
 
@@ -55,9 +55,9 @@ class Rule:
     _pattern: str | re.Pattern[str] | Sequence[str] | None = attrs.field(default=None, kw_only=True)
     suggestion: str | None = attrs.field(default=None, validator=_line, kw_only=True)
     severity: str = attrs.field(default="error", validator=_one_of("error", "warning", "off"), kw_only=True)
-    bad: tuple[str, ...] = attrs.field(default=(), converter=_texts, repr=False, kw_only=True)
-    good: tuple[str, ...] = attrs.field(default=(), converter=_texts, repr=False, kw_only=True)
-    unless: tuple[str, ...] = attrs.field(default=(), converter=_texts, repr=False, kw_only=True)
+    bad: tuple[str, ...] = attrs.field(default=(), converter=texts, repr=False, kw_only=True)
+    good: tuple[str, ...] = attrs.field(default=(), converter=texts, repr=False, kw_only=True)
+    unless: tuple[str, ...] = attrs.field(default=(), converter=texts, repr=False, kw_only=True)
     """A match that overlaps a match of one of these is no match."""
     words: Words = attrs.field(factory=lambda: Words({}), converter=word_lists, repr=False, kw_only=True)
     find: Callable[[str], Iterable[tuple[int, int]]] | None = attrs.field(default=None, repr=False, kw_only=True)
@@ -85,7 +85,7 @@ class Rule:
 class Override:
     """Changes the severity of some rules' violations, everywhere or where they overlap a pattern."""
 
-    rules: tuple[str, ...] = attrs.field(converter=_texts)
+    rules: tuple[str, ...] = attrs.field(converter=texts)
     severity: str = attrs.field(validator=_one_of("error", "warning", "kept", "off"))
     pattern: str | Sequence[str] | None = None
     reason: str | None = attrs.field(default=None, validator=_line)
@@ -135,7 +135,7 @@ class Pack:
     description: str = attrs.field(default="", kw_only=True)
     defer: bool = attrs.field(default=False, kw_only=True)
     """Words that an earlier rule of the same category matches are no match for this pack's rules."""
-    languages: tuple[str, ...] = attrs.field(default=(), converter=_texts, kw_only=True)
+    languages: tuple[str, ...] = attrs.field(default=(), converter=texts, kw_only=True)
     source: str = attrs.field(default="", kw_only=True)
     """The distribution or the file that it came from. The loader fills this in."""
 

@@ -12,6 +12,7 @@ from mom_core._script.wording import asks, sentences
 PLACEHOLDER = re.compile(
     r"\{\{\s*([^\W\d][\w. -]{0,80}?)\s*\}\}|\{\s*([^\W\d][\w. -]{0,80}?|\d*)(?:![rsa]|:[\w.,<>^%]{1,12})?\s*\}"
 )
+_LEAD_IN = re.compile(r"^(?:(?:so|and|ok|okay|now|well|great|thanks|right|also) )+")
 
 
 @attrs.frozen
@@ -61,7 +62,13 @@ class Context:
     def breaches(self, text: str) -> Iterator[Breach]:
         for index, name in enumerate(self.required):
             if self.value_of(name) is None:
-                yield Breach("required-missing", "A required name has no value.", None, f"required[{index}]", name)
+                yield Breach(
+                    "required-missing",
+                    "A required name has no value. Bind it; no rewording will help.",
+                    None,
+                    f"required[{index}]",
+                    name,
+                )
         for found in PLACEHOLDER.finditer(text):
             yield Breach("placeholder-unfilled", "A placeholder was not filled in.", found.span())
         yield from self._forbidden(text)
@@ -84,7 +91,11 @@ class Context:
             words = re.escape(normalise(term))
             for found in re.finditer(rf"(?<![^\W_]){words}(?![^\W_])", plain, re.IGNORECASE) if words else ():
                 yield Breach(
-                    "forbidden-term", "A forbidden term appears.", origins(found.span()), f"forbidden[{index}]", term
+                    "forbidden-term",
+                    "A forbidden term appears. Leave it out.",
+                    origins(found.span()),
+                    f"forbidden[{index}]",
+                    term,
                 )
 
     def _repeats(self, text: str) -> Iterator[Breach]:
@@ -101,8 +112,9 @@ def _question_keys(text: str) -> dict[str, Span]:
     parts = [
         (start, end) for start, end in sentences(text) if asks(text[start:end]) and text.count(" ", start, end) > 2
     ]
-    keys = {
-        " ".join(re.findall(r"\w+", normalise(text[start:end]).casefold())): (start, end)
-        for start, end in [(0, len(text)), *parts]
-    }
+    keys = {_key(text[start:end]): (start, end) for start, end in [(0, len(text)), *parts]}
     return {key: span for key, span in keys.items() if key}
+
+
+def _key(text: str) -> str:
+    return _LEAD_IN.sub("", " ".join(re.findall(r"\w+", normalise(text).casefold())))

@@ -28,6 +28,10 @@ class Preflight:
     text: str | None = None
     """The corrected text, if corrections were applied. The verdict is then on that text."""
 
+    def __bool__(self) -> bool:
+        """Whether the turn may be said."""
+        return self.exit_code == 0
+
     @property
     def exit_code(self) -> int:
         return _EXIT_CODES[self.state]

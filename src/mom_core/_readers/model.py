@@ -64,6 +64,8 @@ class Source:
         """Read a file, or standard input for `-`, within the size limit."""
         if path == STDIN and sys.stdin is None:
             raise MomError("standard input is closed")
+        if (name := os.fspath(path)).endswith(("?", "}")) and not os.path.exists(name):
+            raise MomError("no such file; this takes a file's name, and text goes in a file or through a pipe")
         return cls(shown_path(path), read_bytes(sys.stdin.buffer if path == STDIN else path))
 
     def text(self) -> str:

@@ -8,7 +8,7 @@ questions:
     text: Which language should it be written in?
     options:
       - {label: Rust, hints: [rust, cargo], files: [Cargo.toml]}
-      - {label: Go, hints: [golang, in go, go service, go module, go cli], files: [go.mod]}
+      - {label: Go, hints: [golang, in go, a go, go service, go module, go cli, go api], files: [go.mod]}
       - {label: Python, hints: [python, django, flask, fastapi], files: [pyproject.toml, setup.py, requirements.txt]}
       - {label: TypeScript, hints: [typescript], files: [package.json + tsconfig.json]}
       - {label: JavaScript, hints: [javascript, node, nodejs], files: [package.json]}

@@ -33,13 +33,14 @@ gate:
   closing:
     en: Is there anything that we have not covered? If not, say “nothing else”.
     ko: 아직 다루지 않은 내용이 있나요? 없다면 “없음”이라고 답해 주세요.
-  nothing_else: [nothing else, "no, nothing else", 없음, 없습니다]
+  nothing_else: [nothing else, nothing more, 없음, 없습니다]
   one_more:
     en: What else could somebody who builds this get wrong?
     ko: 이것을 만드는 사람이 또 무엇을 오해할 수 있을까요?
 probes:
   - name: hedge
-    words: [probably, usually, I guess, case by case, case-by-case, 아마, 보통, 대부분, 별로, 꼭 필요한 건 아닌데, 잘 모르겠는데, 대충, 적당히]
+    words: [probably, usually, I guess, case by case, case-by-case, maybe, perhaps, not sure, I think so, it depends,
+            아마, 보통, 대부분, 별로, 꼭 필요한 건 아닌데, 잘 모르겠는데, 대충, 적당히]
     suffixes: &particles [도, 은, 는, 의, 이, 가, 을, 를, 요, 예요, 이요, 이에요, 입니다, 만, 에, 에게, 들]
     rounds: 2
     counts: true
