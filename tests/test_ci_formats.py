@@ -71,3 +71,10 @@ def test_the_action_takes_its_inputs_as_data(folder):
     done = folder.run("bash", "-eo", "pipefail", "-c", steps[1]["run"], env={**inputs, "RUNNER_TEMP": "."})
     assert (done.returncode, done.stdout[:29]) == (0, "::error file=$(touch x) a.txt")
     assert not (folder.path / "x").exists()
+
+
+@pytest.mark.parametrize("command", ["mom lint . -o a.txt", "mom lint -o a.txt < a.txt", "mom review . -o a.txt"])
+def test_output_spares_a_script_that_was_refused_or_piped(folder, command):
+    script = folder.write("a.txt", "¿Cuánto pagarías por la aplicación?")
+    assert "would overwrite" in folder.run("sh", "-c", command).stderr
+    assert script.read_text().startswith("¿")

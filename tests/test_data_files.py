@@ -37,6 +37,8 @@ CASES = {
         "# Why?\n",
         [("4", "Will you pay? # yes"), ("8", "Who?")],
     ),
+    "topics.yaml": ("status: [Will you upgrade?]\nnotes: [Will you stay?]", [("1", "Will you upgrade?")]),
+    "mum.csv": ("mom,Who paid?\ndad,Who came?", [("1", "Who paid?"), ("2", "Who came?")]),
     "alias.yaml": ("a: &q\n  - Will you pay?\nb: *q\n---\n- Who?\n", [("2", "Will you pay?"), ("5", "Who?")]),
     "bot.py": (
         'import os\nos.mkdir("ran")\nask(f"Will you try {name}?")\nask("Who " + "paid?")\n'

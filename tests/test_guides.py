@@ -48,6 +48,16 @@ TEXT = {
         "Pricing: Will you pay?\nHabits: Who cooks?\nPricing: Why?\nHabits: When?",
         ["Pricing: Will you pay?", "Habits: Who cooks?", "Pricing: Why?", "Habits: When?"],
     ),
+    "questions that only look like notes": (
+        "Avoid the queue, would you pay?\nWill you pay? Bad, good, whatever you say.\nWho paid? - I bet you did.\n"
+        "Tips\nWould it help?",
+        [
+            "Avoid the queue, would you pay?",
+            "Will you pay? Bad, good, whatever you say.",
+            "Who paid? - I bet you did.",
+            "Would it help?",
+        ],
+    ),
     "scrappy notes": (
         "how do u book\nwhat software\nno shows per wk\nask for intros!!\nwhats the worst bit",
         ["how do u book", "what software", "no shows per wk", "ask for intros!!", "whats the worst bit"],
@@ -96,6 +106,7 @@ MARKDOWN = {
     ),
     "bullets give way to numbers": ("Don't:\n- Pitch\n- Interrupt\n\n1. Who cooks?", ["Who cooks?"]),
     "goals that are a topic": ("### Goals\n1. What are you after?\n2. Why?", ["What are you after?", "Why?"]),
+    "a topic with a bad word": ("## Bad experience questions\n- Who left?", ["Who left?"]),
     "bold titles": ("**Avoid**\n\n- Will you pay?\n\n**Ask**\n\n- Who paid?", ["Who paid?"]),
 }
 FOREIGN = [
@@ -170,3 +181,11 @@ def test_wrapping_encoding_and_line_ends_leave_the_findings_alone(
     linter = Linter(["spec"])
     found = [matched(result) for result in linter.lint_file(path).results]
     assert [each for each in found if each] == [matched(each) for each in linter.lint_script(chosen) if each.violations]
+
+
+@pytest.mark.parametrize(
+    ("text", "noticed"),
+    [("```js\nx\n```", False), ("```js\nx\n```\n", False), ("```js\nx\n\nWho?", True), ("```js\nWho?\n", True)],
+)
+def test_a_fence_that_is_never_closed_gets_a_notice(folder, text, noticed):
+    assert bool(read(folder, "g.md", text).notices) == noticed

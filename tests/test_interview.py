@@ -265,3 +265,18 @@ def test_a_file_that_is_not_our_state_is_left_alone(folder, text):
 def test_switched_off_it_is_not_shown(folder):
     assert "Conduct an interview" in folder.mom("--help").stdout
     assert "Conduct an interview" not in folder.mom("--help", env={"MOM_DISABLE_PLUGINS": "mom-interview"}).stdout
+
+
+def test_keys_dashes_and_a_second_export(folder):
+    folder.write(
+        "p.yaml",
+        "plan: p\nquestions: [{id: a, text: A, options: [2, 5]}, {id: b, text: B}, "
+        "{id: c, text: C, options: [Skip, Go]}]",
+    )
+    caller = Caller(folder, "p.yaml")
+    for text in ("2", "-20%", "skip"):
+        caller.answer(text)
+        export(folder, "progress")
+    assert (
+        folder.path / ".progress.md"
+    ).read_text() == "## Interview Responses\n\n### P Interview\n- a: 5\n- b: -20%\n- c: Skip\n"

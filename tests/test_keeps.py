@@ -15,6 +15,7 @@ INLINE = {
     "below.txt": f"{BAD}\n[Mom: keep, legal]\n{OTHER}",
     "wrapped.txt": f"1. Will you\n   renew? [mom: keep,\n   legal]\n2. {OTHER}",
     "section.txt": f"[mom: off, legal]\n{BAD}\n[mom: on]\n{OTHER}",
+    "nested.txt": f"[mom: off, legal]\n[mom: off llm-judge, x]\n{BAD}\n[mom: on]\n{OTHER}",
     "call.txt": f"Interviewer: {BAD} [mom: keep, legal]\nP1: No. [Mom: laughs]\nInterviewer: {OTHER}",
     "line.md": f"- {BAD} <!-- mom: keep, legal -->\n- {OTHER}",
     "above.md": f"- {OTHER}\n<!-- mom: keep future-tense, legal -->\n- {BAD}",
@@ -130,3 +131,9 @@ def test_the_walk_through_saves_each_keep_at_once(folder):
     child.expect(pexpect.EOF)
     found = verdicts(Linter.from_config(folder.write("mom.toml", "")).lint_file(folder.path / "a.txt"))
     assert [kept for _, kept in found.values()] == [[], ["legal"], []]
+
+
+def test_an_unknown_rule_in_the_keep_file_is_a_problem_but_the_rest_goes_on(folder):
+    folder.write("mom-keep.toml", f"[[keep]]\nquestion = '{BAD}'\nreason = 'x'\nrules = ['gone']")
+    done = folder.mom("lint", stdin=BAD)
+    assert (done.returncode, "future-tense" in done.stdout, "unknown rule 'gone'" in done.stderr) == (2, True, True)

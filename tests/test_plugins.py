@@ -63,3 +63,10 @@ def test_a_plugin_adds_a_command(folder):
     assert "Greet." in folder.mom("--help").stdout
     done = folder.mom("hello", "--help", "x")
     assert (done.returncode, done.stdout) == (7, "['--help', 'x']\n")
+
+
+@pytest.mark.parametrize("run", ["lambda a: 1 / 0", "lambda a: 'done'"])
+def test_a_plugins_command_that_fails_is_named(folder, run):
+    folder.plugin("acme", f"@hookimpl\ndef mom_commands(): return [Command('hello', 'Greet.', {run})]")
+    done = folder.mom("hello")
+    assert (done.returncode, "MOM_DISABLE_PLUGINS=acme" in done.stderr) == (2, True)

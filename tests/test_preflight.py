@@ -80,3 +80,7 @@ def test_a_correction_is_applied_only_when_chosen_and_only_to_the_same_text():
     assert preflight(text, context, apply=[first["id"]]).text == "Did the bank call {b} or {c}?"
     assert preflight(text, context, apply=[second["id"], first["id"]]).text == "Did the bank call {a} or {c}?"
     assert preflight(text + " ", context, apply=[first["id"]]).state == "ERROR"
+
+
+def test_a_turn_may_start_with_a_dash(folder):
+    assert json.loads(folder.mom("preflight", "- What happened?", "--snippets").stdout)["state"] == "ALLOW"

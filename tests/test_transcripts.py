@@ -78,3 +78,10 @@ def test_two_interviewers_are_both_found(folder):
 def test_a_cover_line_and_initials_do_not_decide_who_asks(folder):
     assert texts(read(folder, "t.txt", "Interviewer: DW\n\n" + transcript("{who}: {text}\n", "DW", "MO"))) == ASKED
     assert texts(read(folder, "t.txt", transcript("{who}: {text}\n", "A", "B"))) == ASKED
+
+
+def test_an_unlabelled_colleague_is_linted_too(folder):
+    script = read(
+        folder, "t.txt", transcript("{who}: {text}\n", "Interviewer", "P1") + "Host Two: Will you pay?\nP1: No."
+    )
+    assert texts(script) == [*ASKED, "Will you pay?"]

@@ -1,6 +1,8 @@
 """Puts the commands together, the plugins' among them."""
 
+import operator
 import os
+import re
 import shlex
 from importlib.metadata import version
 from typing import Annotated
@@ -62,13 +64,29 @@ def run(arguments: list[str]) -> int:
         if command.name in taken:
             say(f"notice: a plugin's command '{command.name}' is left out, because mom has one of that name")
         elif arguments[:1] == [command.name]:
-            return command.run(arguments[1:])
+            return _run_plugin(command, arguments[1:])
         else:
             _list_in_help(app, command)
     if arguments and arguments[0] not in taken and (hint := _hint(arguments[0])):
         raise MomError(f"there is no command '{arguments[0]}'; {hint}")
+    if arguments[:1] == ["preflight"] and "--" not in arguments:
+        # A model's turn may start with a dash. No flag starts with a dash and a space, or a digit.
+        texts = [each for each in arguments if re.match(r"-+[\s\d]", each)]
+        arguments = [*(each for each in arguments if each not in texts), "--", *texts]
     app(arguments, prog_name="mom")
     return 0
+
+
+def _run_plugin(command: Command, arguments: list[str]) -> int:
+    try:
+        return operator.index(command.run(arguments) or 0)
+    except (MomError, OSError):
+        raise
+    except Exception as error:
+        raise MomError(
+            f"the command '{command.name}' from {command.source} failed ({type(error).__name__}: {error}); "
+            f"switch it off with MOM_DISABLE_PLUGINS={command.source}"
+        ) from error
 
 
 def _hint(word: str) -> str | None:
@@ -80,4 +98,4 @@ def _hint(word: str) -> str | None:
 def _list_in_help(app: typer.Typer, command: Command) -> None:
     @app.command(command.name, help=command.help)
     def _() -> None:
-        raise typer.Exit(command.run([]))
+        raise typer.Exit(_run_plugin(command, []))

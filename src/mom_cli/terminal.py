@@ -54,10 +54,15 @@ def deliver(text: str, output: str | None, inputs: Iterable[str | None]) -> None
         return
     from mom_core import MomError, save_text
 
-    if os.path.isfile(output) and any(
-        path and os.path.exists(path) and os.path.samefile(path, output) for path in inputs
+    # A script may have been refused, or have come through standard input, and must still be safe.
+    guarded_files = [*(path for path in inputs if path), "/dev/stdin"]
+    ours = os.path.basename(output) in ("mom.toml", "mom-keep.toml", "pyproject.toml")
+    if os.path.isfile(output) and (
+        ours or any(os.path.exists(path) and os.path.samefile(path, output) for path in guarded_files)
     ):
-        raise MomError(f"--output {output} is one of the files being read, and would be overwritten; choose another")
+        raise MomError(
+            f"--output {output} would overwrite a file that mom reads; write it outside the folder, or use --exclude"
+        )
     save_text(output, re.sub(r"\x1b\[[\d;]*m", "", text))
 
 
@@ -106,9 +111,14 @@ def guarded(command: Callable[[list[str]], int], arguments: list[str]) -> int:
     codecs.register_error("mom", _fall_back)
     sys.stdout, sys.stderr = _reopened(sys.stdout), _reopened(sys.stderr)
     try:
-        return command(arguments)
+        code = command(arguments)
+        sys.stdout.flush()
+        return code
     except KeyboardInterrupt:
         return 130
+    except BrokenPipeError:
+        _discard(sys.stdout)
+        return 141
     except Exception as error:
         if os.environ.get("MOM_DEBUG"):
             raise

@@ -32,7 +32,7 @@ def config_in(folder: Path) -> Path | None:
     if (shared := folder / "pyproject.toml").is_file():
         with located(shared):
             # Somebody else's broken file is not our problem unless it mentions us.
-            mentioned = re.search(rb"tool\.\W?mom\b|(?m:^\s*mom\s*[.=])", read_bytes(shared))
+            mentioned = re.search(rb"tool\.\W?mom\b|(?m:^\W*mom\W?\s*[.=])", read_bytes(shared))
             return shared if mentioned and _ours(shared, read_toml(shared)) is not None else None
     return None
 

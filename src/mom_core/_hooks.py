@@ -19,6 +19,8 @@ class Command:
     name: str = attrs.field(validator=attrs.validators.matches_re(r"[a-z][a-z0-9-]*"))
     help: str = attrs.field(validator=attrs.validators.instance_of(str))
     run: Callable[[list[str]], int] = attrs.field(validator=attrs.validators.is_callable())
+    source: str = attrs.field(default="", kw_only=True)
+    """The distribution that it came from. The loader fills this in."""
 
 
 @_hookspec

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from mom_core._errors import MomError
 from mom_core._judge import opinions
@@ -27,6 +27,16 @@ if TYPE_CHECKING:
     from mom_core._review.signals import Listener, Signal
 
 
+class Recipe(NamedTuple):
+    """All that a linter is made from."""
+
+    packs: Sequence[Pack]
+    known: Sequence[Pack]
+    select: Sequence[str]
+    ignore: Sequence[str]
+    broken: Sequence[Rule | Override | None] = ()
+
+
 class Linter:
     """Lints with a chosen set of packs. It can be shared between threads and pickled.
 
@@ -48,7 +58,7 @@ class Linter:
         own = [each for each in wanted if not isinstance(each, str)]
         installed = working_plugins().packs if packs is None or names else ()
         chosen = choose(installed, names, listed(disable), defaults=packs is None)
-        self._set_up([*chosen, *own], [*installed, *own], listed(select), listed(ignore))
+        self._set_up(Recipe([*chosen, *own], [*installed, *own], listed(select), listed(ignore)))
         self._require_rules()
 
     @classmethod
@@ -67,15 +77,8 @@ class Linter:
         project.linter._stored = project.keeps
         return project.linter
 
-    def _set_up(
-        self,
-        packs: Sequence[Pack],
-        known: Sequence[Pack],
-        select: Sequence[str],
-        ignore: Sequence[str],
-        broken: Sequence[Rule | Override | None] = (),
-    ) -> None:
-        self._recipe = (packs, known, select, ignore, broken)
+    def _set_up(self, recipe: Recipe) -> None:
+        packs, known, select, ignore, broken = self._recipe = recipe
         self._stored: KeepFile | None = None
         check_names(packs)
         self._languages = {code for pack in packs for code in pack.languages}
@@ -95,26 +98,25 @@ class Linter:
         self._overrides.use(self._matcher.index)
 
     def _require_rules(self) -> None:
-        if not self._on - {JUDGE}:
+        if not self._on - {JUDGE} and not self._recipe.broken:
             cause = "every rule is switched off" if self.rules() else "no rules are installed"
             raise MomError(f"{cause}, so nothing can be checked; see `mom packs`")
 
     def __reduce__(self) -> tuple[object, ...]:
-        return assemble, self._recipe, {"_stored": self._stored}
+        return assemble, (self._recipe,), {"_stored": self._stored}
 
     def _without(self, culprit: Rule | Override | None) -> "Linter":
-        packs, known, select, ignore, broken = self._recipe
-        return assemble(packs, known, select, ignore, (*broken, culprit))
+        return assemble(self._recipe._replace(broken=(*self._recipe.broken, culprit)))
 
     @property
     def packs(self) -> tuple[Pack, ...]:
         """The packs that are on, in the order in which their overrides apply."""
-        return tuple(self._recipe[0])
+        return tuple(self._recipe.packs)
 
     @property
     def known_packs(self) -> tuple[Pack, ...]:
         """The packs that it chose from, on or off."""
-        return tuple(self._recipe[1])
+        return tuple(self._recipe.known)
 
     def rules(self, *selectors: str) -> list[Rule]:
         """The known rules, on or off, that the names, categories or globs mean. With none, all of them."""
@@ -167,7 +169,7 @@ class Linter:
     def _listener(self) -> "Listener":
         from mom_core._review.signals import Listener
 
-        return Listener(self.packs, self._recipe[-1])
+        return Listener(self.packs, self._recipe.broken)
 
     def _with_keeps(self, script: Script, results: list[LintResult]) -> FileReport:
         known = Selectors(rule for pack in (*load_plugins().packs, *self.known_packs) for rule in pack.rules)
@@ -213,16 +215,10 @@ class Linter:
         return LintResult._of(question, found)
 
 
-def assemble(
-    packs: Sequence[Pack],
-    known: Sequence[Pack],
-    select: Sequence[str],
-    ignore: Sequence[str],
-    broken: Sequence[Rule | Override | None] = (),
-) -> Linter:
+def assemble(recipe: Recipe) -> Linter:
     """A linter from packs that have been chosen already. It loads no plugin."""
     linter = Linter.__new__(Linter)
-    linter._set_up(packs, known, select, ignore, broken)
+    linter._set_up(recipe)
     return linter
 
 

@@ -79,7 +79,7 @@ def _add(loaded: Plugins, manager: pluggy.PluginManager, plugin: object, distrib
     joined = Plugins(
         packs=(*loaded.packs, *(attrs.evolve(pack, source=distribution) for pack in packs)),
         readers=(*loaded.readers, *(attrs.evolve(reader, source=distribution) for reader in readers)),
-        commands=(*loaded.commands, *commands),
+        commands=(*loaded.commands, *(attrs.evolve(command, source=distribution) for command in commands)),
         problems=loaded.problems,
     )
     check_names(joined.packs)

@@ -6,13 +6,12 @@ from pathlib import Path
 from mom_core._config import Config, at_key, config_in, read_config
 from mom_core._errors import MomError
 from mom_core._keeps.file import NAME, KeepFile
-from mom_core._linter import Linter, assemble
+from mom_core._linter import Linter, Recipe, assemble
 from mom_core._options import Options
 from mom_core._packs.model import Pack
 from mom_core._packs.selection import Selectors, choose
 from mom_core._packs.toml import read_pack
 from mom_core._plugins import Plugins
-from mom_core._toml import located
 from mom_core._walk import Globs
 
 Home = tuple[Path | None, Path | None]
@@ -56,9 +55,6 @@ class Project:
         self.selectors = Selectors(rule for pack in (*plugins.packs, *self.linter.known_packs) for rule in pack.rules)
         self.fail_on = flags.fail_on or config.options.fail_on or "warning"
         self.keeps = KeepFile(self.root / NAME) if self.root else None
-        for keep in self.keeps.seen_in if self.keeps else ():
-            with located(f"{self.keeps and self.keeps.path}: {keep.place}"):
-                self.selectors.resolve(keep.rules)
         with at_key(config_path, "include"):
             self.includes = [Globs(config.options.include, self.root)] if config.options.include and self.root else []
         with at_key(config_path, "exclude"):
@@ -92,4 +88,4 @@ def _linter(config: Config, flags: Options, available: list[Pack]) -> Linter:
     chosen = choose(available, [*written.packs, *flags.packs], off)
     # --select starts afresh, as it does in Ruff. --ignore adds.
     ignore = flags.ignore if flags.select else [*written.ignore, *flags.ignore]
-    return assemble([*chosen, *own], [*available, *own], flags.select or written.select, ignore)
+    return assemble(Recipe([*chosen, *own], [*available, *own], flags.select or written.select, ignore))

@@ -145,6 +145,8 @@ class Run:
                 everything = any(project.relative(path) == "." for path in paths) and not self.problems
                 for stale in keepers[project].stale_in_file(seen, everything=everything):
                     self._notice(str(project.keeps.path), stale)
+                for fault in keepers[project].faults_in_file():
+                    self._problem(str(project.keeps.path), fault)
         return kept
 
     def _problem(self, path: str | None, message: object) -> None:
@@ -180,7 +182,7 @@ class Run:
             blamed = None  # Bad configuration is said once, not once for each file.
             try:
                 project = self._project(path)
-                if need_rules and not project.linter._recipe[-1]:
+                if need_rules:
                     project.linter._require_rules()
                 blamed = shown_path(path)
                 script = read_script(path, readers, options.as_format, options.interviewers, project.linter._languages)

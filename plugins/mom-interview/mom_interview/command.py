@@ -50,7 +50,7 @@ def _parser() -> argparse.ArgumentParser:
         each[name].add_argument("--lang", choices=LANGUAGES, help="the default is Korean if the task is, else English")
         each[name].add_argument("--add", metavar="FILE", help="questions or approaches of your own")
     for name in ("answer", "check", "override"):
-        each[name].add_argument("text", metavar="TEXT", help="put -- before it if it starts with a dash")
+        each[name].add_argument("text", metavar="TEXT")
     each["add"].add_argument("file", metavar="FILE", help="YAML or JSON; - for standard input")
     each["export"].add_argument("--as", dest="form", choices=_FORMS, required=True)
     each["export"].add_argument("--phase", help="for progress, the PHASE in '### PHASE Interview'")
@@ -58,6 +58,14 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def run(arguments: list[str]) -> int:
+    if arguments[:1] == ["answer"] and "--" not in arguments:
+        # An answer such as "-20%" is no flag.
+        texts = [
+            each
+            for each in arguments
+            if each.startswith("-") and not each.startswith(("--state", "--help")) and each != "-h"
+        ]
+        arguments = [*(each for each in arguments if each not in texts), *(["--", *texts] if texts else [])]
     given = _parser().parse_args(arguments or ["--help"])
     if given.command == "export":
         print(views.safe(_export(load(given.state), given.form, given.phase)), end="")
@@ -103,7 +111,11 @@ def _begin(given: argparse.Namespace) -> tuple[str, State]:
                 f"{path} holds the {'finished' if state.finished else 'unfinished'} interview '{state.source}'; "
                 "choose another --state"
             )
-        print(f"notice: resuming {views.safe(path)}; for a new interview, choose another --state", file=sys.stderr)
+        print(
+            f"notice: resuming {views.safe(path)} as it was begun; for a new plan, task or intent, choose another "
+            "--state",
+            file=sys.stderr,
+        )
         return path, engine.resume(state)
     plan, questions, script = loading.load(given.plan)
     for line in views.findings(script) if script else ():

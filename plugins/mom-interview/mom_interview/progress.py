@@ -46,8 +46,12 @@ def append(section: str) -> None:
     newline = "\r\n" if "\r\n" in text else "\n"
     place = _section(text)
     addition = (section if place else f"{_HEADING}\n\n{section}").replace("\n", newline)
-    if addition in text:
-        return
+    lines = addition.splitlines(keepends=True)
+    for length in range(len(lines), 1, -1):
+        # An earlier export of the same interview grows, and is not written twice.
+        if earlier := re.search(rf"(?m)^{re.escape(''.join(lines[:length]))}(?![-*] )", text):
+            save_text(PATH, text[: earlier.start()] + addition + text[earlier.end() :])
+            return
     before, after = (text[: place[1]], text[place[1] :]) if place else (text, "")
     gap = newline * (0 if not before or before.endswith(newline * 2) else 1 if before.endswith("\n") else 2)
     save_text(PATH, before + gap + addition + newline * bool(after) + after)

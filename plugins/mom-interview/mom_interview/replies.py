@@ -30,7 +30,7 @@ def labels(asking: Asking, language: str) -> list[str]:
 
 def understand(asking: Asking, line: str, language: str) -> Reply:
     question, shown = asking.question, labels(asking, language)
-    if bare(line) in ("/skip", "skip"):
+    if bare(line) == "/skip" or (bare(line) == "skip" and "skip" not in map(bare, shown)):
         return Reply("", "skipped")
     if not line:
         if question.default is None or asking.wants_words:
@@ -39,13 +39,13 @@ def understand(asking: Asking, line: str, language: str) -> Reply:
         return Reply(shown[chosen[0]] if chosen else question.default, "suggested", chosen)
     if not shown:
         return Reply(line, other=asking.wants_words)
-    names = {bare(worded(each.label, "en")): at for at, each in enumerate(question.choices)}
-    names = {"other": len(shown) - 1} | names | {bare(label): at for at, label in enumerate(shown[:-1])}
-    names = (
-        {bare(shown[-1]): len(shown) - 1}
-        | names
-        | {str(at + 1): at for at in range(len(shown)) if str(at + 1) not in names}
-    )
+    # Later entries win, so a key always means its own option, even where the labels are numbers.
+    names = {
+        **dict.fromkeys(["other", bare(shown[-1])], len(shown) - 1),
+        **{bare(worded(each.label, "en")): at for at, each in enumerate(question.choices)},
+        **{bare(label): at for at, label in enumerate(shown[:-1])},
+        **{str(at + 1): at for at in range(len(shown))},
+    }
     parts = [bare(line)]
     if question.multiple and parts[0] not in names:
         parts = re.split(r"\s*,\s*|(?<=\d)\s+(?=\d)", parts[0].strip(","))

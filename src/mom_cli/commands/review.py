@@ -40,6 +40,10 @@ def review(
         reviews = run.review(or_stdin(paths))
     implied = format_of(output) if format_of(output) != "sarif" else None
     reporter = import_module(f"mom_cli.reviews.{output_format or implied or 'pretty'}")
-    deliver(reporter.render(reviews, run), output, [*(paths or ()), *(each.path for each in reviews)])
+    deliver(
+        reporter.render(reviews, run),
+        output,
+        [*(paths or ()), *(each.path for each in reviews), *(each.path for each in run.problems + run.notices)],
+    )
     tell(run.problems, run.notices)
     raise typer.Exit(2 if run.problems else 0)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import groupby
 
 import attrs
 
@@ -37,7 +38,7 @@ class Directives:
             return blocks
         text, found = self._separate(blocks)
         finder, keeps = _Targets(text), defaultdict[int, list[Keep]](list)
-        switches: dict[int, Keep | None] = {}
+        switches = defaultdict[int, list[Keep | None]](list)
         for body, holder, position in found:
             place = holder.location.label
             try:
@@ -45,7 +46,7 @@ class Directives:
             except MomError as error:
                 self.problems.append(f"at {place}: {error}")
                 continue
-            if word == "on" and not any(switches.values()):
+            if word == "on" and not any(map(any, switches.values())):
                 self.notices.append(f"at {place}: `mom: on` has no `mom: off` before it")
             if word != "on":
                 self.keeps.append(keep)
@@ -57,25 +58,23 @@ class Directives:
                 start = (
                     min(finder.of(holder, position), default=position) if holder.role in ("cell", "value") else position
                 )
-                switches[start] = keep if word == "off" else None
-        section = None
+                switches[start].append(keep if word == "off" else None)
+        sections: list[Keep] = []
         for index in range(len(text)):
-            if section := switches.get(index, section):
-                keeps[index].append(section)
+            for switch in switches.get(index, ()):
+                sections = [*(each for each in sections if each.rules != switch.rules), switch] if switch else []
+            if sections:
+                keeps[index] += sections
         return [attrs.evolve(block, keeps=tuple(keeps[at])) if at in keeps else block for at, block in enumerate(text)]
 
     def _separate(self, blocks: list[Block]) -> tuple[list[Block], list[tuple[str, Block, int]]]:
         """The text, and each directive with the block that held it and the number of blocks of text before it."""
         text: list[Block] = []
         found = []
-        columns, begun = set(), set()
+        columns = _directive_columns(blocks)
         for block in _unwrapped(blocks):
-            column = block.address[::2] if block.role == "cell" else None
-            if column and "?" in block.text:
-                begun.add(column[0])  # Past the header, "mom" is an answer.
-            if column and block.text.lower() == "mom" and column[0] not in begun:
-                columns.add(column)
-            elif column in columns or (block.role == "value" and block.address[-1:] == ("mom",)):
+            in_column = block.role == "cell" and block.address[::2] in columns and block.text.lower() != "mom"
+            if in_column or (block.role == "value" and block.address[-1:] == ("mom",)):
                 found.append((block.text, block, len(text)))
                 continue
             if block.role == "comment" and (comment := _COMMENT.search(block.text)):
@@ -95,6 +94,18 @@ class Directives:
                         (each[1] or each[2] or each[3], attrs.evolve(block, role=role, follows=False), len(text))
                     )
         return text, found
+
+
+def _directive_columns(blocks: list[Block]) -> set[tuple[str | int, ...]]:
+    """The (table, column) of each header named mom. In or below a row with a question, "mom" is only an answer."""
+    columns, begun = set(), set()
+    for address, run in groupby((block for block in blocks if block.role == "cell"), lambda block: block.address[:2]):
+        row = list(run)
+        if any("?" in cell.text for cell in row):
+            begun.add(address[:1])
+        elif address[:1] not in begun:
+            columns |= {cell.address[::2] for cell in row if cell.text.lower() == "mom"}
+    return columns
 
 
 def _unwrapped(blocks: list[Block]) -> Iterator[Block]:

@@ -24,7 +24,7 @@ _KEYS = {"question": TEXT, "reason": TEXT, "rules": TEXTS, "path": TEXT}
 
 def key(question: str) -> str:
     """Stored files rely on this staying the same."""
-    return normalise(question).casefold()
+    return normalise(question.encode(errors="replace").decode()).casefold()
 
 
 class KeepFile:

@@ -1,6 +1,6 @@
 """Applies the keeps to the results of a script, and reports those that are wrong or of no use."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import attrs
 
@@ -33,13 +33,11 @@ class Keeper:
         """The script with what is wrong with its directives, and the results with the kept findings set apart."""
         if not (script._keeps or (self.file and self.file.seen_in)):
             return script, tuple(results)
-        problems, valid = [], set()
-        for keep in script._keeps:
-            try:
-                self.selectors.resolve(keep.rules)
-                valid.add(keep)
-            except MomError as error:
-                problems.append(f"at {keep.place}: {error}")
+        faults = dict(self._faults(script._keeps))
+        problems, valid = (
+            [f"at {keep.place}: {why}" for keep, why in faults.items()],
+            set(script._keeps) - faults.keys(),
+        )
         kept = [
             self.keep(result, [keep for keep in question._keeps if keep in valid])
             for question, result in zip(script.questions, results, strict=True)
@@ -47,6 +45,16 @@ class Keeper:
         unused = [f"at {keep.place}: {_STALE}" for keep in script._keeps if keep in valid and self._is_stale(keep)]
         script = attrs.evolve(script, problems=(*script.problems, *problems), notices=(*script.notices, *unused))
         return script, tuple(kept)
+
+    def faults_in_file(self) -> list[str]:
+        return [f"{keep.place}: {why}" for keep, why in self._faults(self.file.seen_in if self.file else ())]
+
+    def _faults(self, keeps: Iterable[Keep]) -> Iterator[tuple[Keep, MomError]]:
+        for keep in keeps:
+            try:
+                self.selectors.resolve(keep.rules)
+            except MomError as error:
+                yield keep, error
 
     def stale_in_file(self, linted: set[str], *, everything: bool) -> Iterator[str]:
         """An entry may be for a file outside this run, so it is stale only if its question or its file was seen."""
@@ -56,4 +64,5 @@ class Keeper:
 
     def _is_stale(self, keep: Keep) -> bool:
         """A rule that is off here may be on for a teammate."""
-        return keep not in self.used and self.selectors.resolve(keep.rules) <= self.active - {JUDGE}
+        meant = (self.selectors.matching(rule) for rule in keep.rules)
+        return keep not in self.used and all(names and names <= self.active - {JUDGE} for names in meant)

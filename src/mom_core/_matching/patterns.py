@@ -49,6 +49,7 @@ class Pattern:
         self.words = words
         self.trusted = TRUSTED.get()
         if not self.trusted:
+            self.source = self.source.replace("’", "'")  # Text never has a curly one by the time it is matched.
             compile_pattern(self.expanded)
 
     @cached_property

@@ -78,6 +78,8 @@ class Rule:
     def pattern(self) -> re.Pattern[str] | None:
         """The compiled form, with word lists filled in. None for a rule that is only a function."""
         sources = [r"\b" * each.anchored + each.expanded for each in self._patterns]
+        if len(sources) > 1:  # A flag for a whole pattern cannot stand in the middle of the joined one.
+            sources = [re.sub(r"(?s)^\(\?([a-z]+)\)(.*)", r"(?\1:\2)", source) for source in sources]
         return compile_pattern("|".join(sources)) if sources else None
 
 

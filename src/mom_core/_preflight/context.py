@@ -10,7 +10,7 @@ from mom_core._matching.normalise import Origins, Span, normalise
 from mom_core._script.wording import asks, sentences
 
 PLACEHOLDER = re.compile(
-    r"\{\{\s*([^\W\d][\w. -]{0,80}?)\s*\}\}|\{\s*([^\W\d][\w. -]{0,80}?|\d*)(?:![rsa]|:[\w.,<>^%]{1,12})?\s*\}"
+    r"\{\{\s*([^\W\d][\w.\[\] -]{0,80}?)\s*\}\}|\{\s*([^\W\d][\w.\[\] -]{0,80}?|\d*)(?:![rsa]|:[\w.,<>^%]{1,12})?\s*\}"
 )
 _LEAD_IN = re.compile(r"^(?:(?:so|and|ok|okay|now|well|great|thanks|right|also) )+")
 
@@ -73,7 +73,9 @@ class Context:
             yield Breach("placeholder-unfilled", "A placeholder was not filled in.", found.span())
         yield from self._forbidden(text)
         yield from self._repeats(text)
-        marks = max(len(re.findall(r"[?？]+(?![\w=])", text)), int(asks(text)))
+        marks = max(
+            len(re.findall(r"[?？]+(?![\w=])", text)), sum(asks(text[start:end]) for start, end in sentences(text))
+        )
         if self.max_questions is not None and marks > self.max_questions:
             yield Breach(
                 "too-many-questions",

@@ -78,6 +78,14 @@ def read(source: Source) -> Iterator[Block]:
                 )
                 role = ""
             case "fence" | "code_block":
+                if (
+                    token.markup
+                    and token.map
+                    and token.map[1] - start - 1 == token.content.count("\n") + (token.content[-1:] not in "\n")
+                ):
+                    source.notices.append(
+                        f"the code fence on line {start + 1} is never closed, so it takes in all that follows"
+                    )
                 yield from _code(token, start + 1 + (token.type == "fence"))
             case "html_block":
                 yield from _html(token.content, start + 1)

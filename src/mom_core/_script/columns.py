@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from mom_core._script.wording import AVOID_TITLE, BAD_MARKS, asks_you, bare_title
 
-QUESTION, NOTE, EXAMPLE, SPEAKER, TEXT, TIME = (
+QUESTION, NOTE, FORBIDDEN, SPEAKER, TEXT, TIME = (
     "question",
     "note",
     "example",
@@ -44,10 +44,10 @@ def kind_of(name: str) -> str | None:
         if pattern.fullmatch(words):
             return kind
     if AVOID_TITLE.re.fullmatch(bare_title(name)) or any(mark in name for mark in BAD_MARKS):
-        return EXAMPLE
+        return FORBIDDEN
     note, question = _NOTE.search(words), _QUESTION.search(words)
     if question and _EXAMPLE.search(words):
-        return EXAMPLE
+        return FORBIDDEN
     if question and re.search(r"#|\bno\b", name.lower()):
         return NOTE
     # In "participant questions" and "questions and notes", the other word does not make it a note.
@@ -56,6 +56,7 @@ def kind_of(name: str) -> str | None:
     return NOTE if note else None
 
 
-def is_topic(name: str, text: str) -> bool:
-    """A column named "Goals" usually holds notes, but it may hold the questions about the interviewee's goals."""
-    return name.strip().lower() in ("goals", "objectives", "why", "reasons") and asks_you(text)
+def is_topic(name: str, text: str, *, listed: bool = False) -> bool:
+    """A name such as "Goals" usually names notes, but it may name the questions about the interviewee's goals."""
+    names = r"goals|objectives|why|reasons" + r"|status|category|type|help|purpose|summary|assumptions" * listed
+    return bool(re.fullmatch(names, name.strip().lower())) and asks_you(text)

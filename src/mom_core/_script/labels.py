@@ -9,7 +9,7 @@ import attrs
 
 from mom_core._readers.model import Block
 from mom_core._script.speakers import UNKNOWN, is_interviewer_label, is_participant_label, questions_in
-from mom_core._script.wording import BAD_LABEL, GOOD_LABEL, NOTE_LABEL, SECTION, Words, asks
+from mom_core._script.wording import BAD_LABEL, GOOD_LABEL, NOTE_LABEL, SECTION, Phrase, asks
 
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d)?"
 _TIME = (
@@ -30,7 +30,7 @@ _COVER = re.compile(
     r"(?:Interviewer|Interviewee|Moderator|Researcher|Participant)s?: +(?:_+|[A-Z][\w'’-]+(?:,? [A-Z][\w'’-]+){0,3})"
 )
 _HINT = re.compile(r"[:\t\[–—]| - ")
-_NOT_A_SPEAKER = Words(
+_NOT_A_SPEAKER = Phrase(
     r"(?:probes?|prompts?|follow[- ]?ups?|ask|say|script|examples?|options?|topic|title|subject|location|attendees"
     r"|participants"
     r"|speakers|summary|keywords|action items?|context|background|task|scenario|if .*|https?|e\.g|key .*|intro\w*"

@@ -17,7 +17,7 @@ from mom_core._script.wording import (
     NOTE_LABEL,
     SPOKEN_LABEL,
     YOU,
-    Words,
+    Phrase,
     asks,
     asks_you,
     sentences,
@@ -29,11 +29,12 @@ _BRACKETS = re.compile(r"\[[^\[\]]+\]|\([^()]+\)")
 _COMMENT_MARK = re.compile(r"(?<=\S)\[[a-z]{1,2}\]")  # Where Google Docs anchors a comment.
 _AFTER_SENTENCE = re.compile(r"(?<=[?.])[\"”]?(\s+(?:[-–—→]+\s+)?)")
 _QUOTED = re.compile(r"[\"“][^\"“”]*[\"”]")
-_DISAPPROVAL = Words(r"\b(?:avoid|never|don't|not|instead of|rather than|bad|leading|wrong)\b")
-_APPROVAL = Words(r"(?<!n.t )(?<!not )(?<!never )\b(?:ask|try|better|good|instead(?! of))\b\W*$")
-_VERDICT = Words(r"[\s(\-–—]*(?:an? |very )?(?:bad|wrong|terrible|awful|leading)(?: question)?(?:[.,:;!)]|$)")
-_TOPIC = Words(r"(?:goals?|objectives?|purpose|aim|time|why)\b")
-_STAFF = Words("moderator|interviewer")
+_DISAPPROVAL = Phrase(r"\b(?:avoid|never|don't|not|instead of|rather than|bad|leading|wrong)\b")
+_APPROVAL = Phrase(r"(?<!n.t )(?<!not )(?<!never )\b(?:ask|try|better|good|instead(?! of))\b\W*$")
+_VERDICT = Phrase(r"[\s(\-–—]*(?:an? |very )?(?:bad|wrong|terrible|awful|leading)(?: question)?(?:[.,:;!)]|$)")
+_ABOUT_WORDING = Phrase(r" ?(?:[:\"“‘]|asking|saying|(?:\w+ )?questions?\b)")
+_TOPIC = Phrase(r"(?:goals?|objectives?|purpose|aim|time|why)\b")
+_STAFF = Phrase("moderator|interviewer")
 
 
 def resolve(blocks: list[Block]) -> Iterator[Block]:
@@ -79,10 +80,15 @@ def _judged_quotes(block: Block) -> list[Block]:
 def _is_example(text: str) -> bool:
     if text[0] in BAD_MARKS or text.rstrip("\ufe0f")[-1:] in BAD_MARKS or BAD_LABEL.re.match(text):
         return True
-    if "?" in text and _VERDICT.re.match(text.partition("?")[2].lstrip('"”') or "?"):
+    after = text.partition("?")[2].lstrip('"” ')
+    if _VERDICT.re.match(after or "?") and not YOU.re.search(after):
         return True
-    # "Instead of email, would you use chat?" is a question, and "Never ask: would you use it?" is not.
-    return bool(AVOID_SENTENCE.re.match(text)) and not text.lower().startswith("instead")
+    # "Avoid the queue, would you pay for that?" is a question, and "Never ask: would you pay?" is not.
+    opening = AVOID_SENTENCE.re.match(text)
+    return bool(
+        opening
+        and ("?" not in text or re.search("ask|say", opening[0]) or _ABOUT_WORDING.re.match(text, opening.end()))
+    )
 
 
 def _question_after(label: re.Match[str]) -> int:
@@ -119,7 +125,9 @@ def _without_notes(text: str) -> tuple[str, list[str]]:
     text = _BRACKETS.sub(take, _COMMENT_MARK.sub("", text)).strip()
     for gap in _AFTER_SENTENCE.finditer(text):
         rest = text[gap.end() : gap.end() + 300]
-        if NOTE_LABEL.re.match(rest) or (gap[1].strip() and text[gap.start() - 1] == "?" and not asks(rest)):
+        if NOTE_LABEL.re.match(rest) or (
+            gap[1].strip() and text[gap.start() - 1] == "?" and not asks(rest) and not YOU.re.search(rest)
+        ):
             return text[: gap.start(1)], [*notes, text[gap.end() :]]
     return text, notes
 

@@ -13,9 +13,9 @@ from mom_core._keeps.directives import Directives
 from mom_core._limits import QUESTION_CHARACTERS, too_long
 from mom_core._packs.model import switch_off
 from mom_core._readers import choice
-from mom_core._readers.model import Block, Reader, Source, lines_of, shown_path
+from mom_core._readers.model import Block, Location, Reader, Source, lines_of, shown_path
 from mom_core._script import guide, labels, language, lists, notes, sections, transcript, wrapping
-from mom_core._script.model import Question, Script, Skipped
+from mom_core._script.model import Question, Script, Skipped, Turn
 
 _Placed = TypeVar("_Placed", Question, Skipped)
 _NOT_SPOKEN = {"comment": "a comment", "code": "code"}
@@ -47,7 +47,7 @@ def read_script(
     else:
         script = _sift(name, blocks, interviewers)
         _check_language(script, languages)
-    _check_lengths(script.questions)
+    _check_lengths([*script.questions, *(script.transcript.turns if script.transcript else ())])
     notices = (*source.notices, *script.notices, *directives.notices)
     return attrs.evolve(script, notices=notices, problems=tuple(directives.problems), keeps=tuple(directives.keeps))
 
@@ -57,8 +57,8 @@ def _blocks(reader: Reader, source: Source) -> list[Block]:
     blocks = []
     try:
         for block in reader.read(source):
-            if not isinstance(block, Block):
-                raise TypeError(f"it gave a {type(block).__name__}, not a Block")
+            if not (isinstance(block, Block) and isinstance(block.location, Location)):
+                raise TypeError(f"it gave {block!r:.80}, not a Block with a Location")
             if "\xa0" in block.text:
                 block = attrs.evolve(block, text=block.text.replace("\xa0", " "))
             if "\n" in block.text or block.text != block.text.strip():
@@ -117,7 +117,7 @@ def _in_order(items: list[_Placed]) -> tuple[_Placed, ...]:
     return tuple(sorted(items, key=position))
 
 
-def _check_lengths(items: Iterable[Block | Question]) -> None:
+def _check_lengths(items: Iterable[Block | Question | Turn]) -> None:
     for item in items:
         if len(item.text) > QUESTION_CHARACTERS:
             raise too_long(item.location.label)

@@ -17,6 +17,7 @@ from mom_core._script.wording import (
     SECTION,
     SELF_TITLE,
     YOU,
+    Phrase,
     asks,
     asks_you,
     bare_title,
@@ -25,6 +26,9 @@ from mom_core._script.wording import (
 )
 
 _FOR_THE_TEAM = "a question for the team, not for the interviewee"
+_THIRD_PERSON = Phrase(
+    r"\b(?:they|their|people|we|our|participants?|users?|customers?|(?:do|are|would|will|can) \w+s)\b"
+)
 _PLANNING = "a goal of the research, not a question to the interviewee"
 
 
@@ -48,13 +52,18 @@ def resolve(blocks: list[Block]) -> Iterator[Block]:
             yield attrs.evolve(block, skip="a heading")
         elif (
             section
-            and (section.reason != _PLANNING or not YOU.re.search(block.text))
+            and (section.reason != _PLANNING or _is_for_the_team(block.text))
             and block.text[0] not in GOOD_MARKS
         ):
             section.last = block if block.role == "item" or asks(block.text) else section.last
             yield attrs.evolve(block, skip=section.reason)
         else:
             yield block
+
+
+def _is_for_the_team(text: str) -> bool:
+    """Among goals, a question is the team's own only if it speaks about people, not to them."""
+    return not YOU.re.search(text) and (not asks(text) or bool(_THIRD_PERSON.re.search(text)))
 
 
 def looks_like_title(block: Block) -> bool:

@@ -7,22 +7,22 @@ from collections.abc import Sequence
 import attrs
 
 from mom_core._script.model import Turn
-from mom_core._script.wording import Words, asks, opens_question, sentences
+from mom_core._script.wording import Phrase, asks, opens_question, sentences
 
 UNKNOWN = "Unknown Speaker"
 
-_INTERVIEWER = Words(
+_INTERVIEWER = Phrase(
     r"(?:.*[ (\[])?(?:interviewer|moderator|researcher|facilitator)(?:[ _-]?\d+| [A-Z])?(?:[)\]]| ?[(\[,–-].*)?"
     r"|.*\((?:i|int)\d?\)"
     r"|(?:(?-i:I|Q|IV|INT|Int|MOD|Mod|Me)|question|assistant|ai|bot|gpt|model)(?: ?\d)?(?: \(.*\))?"
 )
-_PARTICIPANT = Words(
+_PARTICIPANT = Phrase(
     r"(?:.*[ (\[])?(?:interviewee|participant|respondent|informant)(?:[ _#-]*\d+| [A-Z])?(?:[)\]]| ?[(\[,–-].*)?"
     r"|.*\([pr]\d*\)"
     r"|(?:(?-i:P|A|Them)|answer|user|human|customer|patient)(?: ?\d+)?(?: \(.*\))?"
 )
-_UNKNOWN = Words(r"(?:unknown|unidentified)(?:[ _]speaker)?|speaker(?: \?+)?")
-_TAG = Words(r"\b(?:you know|right|yeah|okay|ok|know what i mean|make sense)\?$")
+_UNKNOWN = Phrase(r"(?:unknown|unidentified)(?:[ _]speaker)?|speaker(?: \?+)?")
+_TAG = Phrase(r"\b(?:you know|right|yeah|okay|ok|know what i mean|make sense)\?$")
 
 
 def is_interviewer_label(name: str) -> bool:
@@ -66,7 +66,11 @@ def cast(turns: Sequence[Turn], wanted: Sequence[str]) -> Casting:
     asking = Counter(turn.speaker for turn in turns if questions_in(turn.text[-400:]))
     if labelled := [name for name in names if is_interviewer_label(name)]:
         silent = asking and not any(asking[name] for name in labelled)
-        return Casting(tuple(labelled), "the label says so" + (", though they ask nothing" if silent else ""))
+        # Beside a labelled interviewer and somebody who answers, a third who mostly asks may be a colleague.
+        spoke, rest = Counter(turn.speaker for turn in turns), set(names) - set(labelled)
+        colleagues = {name for name in rest if asking[name] * 2 >= spoke[name] and not is_participant_label(name)}
+        why = "the label says so" + (", though they ask nothing" if silent else "")
+        return Casting(tuple(labelled), why, frozenset(colleagues if rest - colleagues else ()))
     # "A" and "P" may be initials, so a participant's label counts only if the questions bear it out.
     others = [name for name in names if not is_participant_label(name)]
     if len(others) == 1 < len(names) and asking[others[0]] * 2 > asking.total():

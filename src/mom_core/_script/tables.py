@@ -9,7 +9,7 @@ import attrs
 
 from mom_core._readers.model import Block
 from mom_core._script import wording
-from mom_core._script.columns import EXAMPLE, NOTE, QUESTION, SPEAKER, TEXT, TIME, is_topic, kind_of
+from mom_core._script.columns import FORBIDDEN, NOTE, QUESTION, SPEAKER, TEXT, TIME, is_topic, kind_of
 from mom_core._script.passages import merged, passage
 from mom_core._script.speakers import is_interviewer_label
 from mom_core._script.wording import AVOID_TITLE, BAD_MARKS, YOU, asks, bare_title
@@ -31,7 +31,7 @@ def resolve(blocks: list[Block]) -> Iterator[Block]:
         if not table:
             yield from run
             continue
-        if isinstance(table[0], str) and kind_of(table[0]) == EXAMPLE:
+        if isinstance(table[0], str) and kind_of(table[0]) == FORBIDDEN:
             yield from (attrs.evolve(block, skip=wording.EXAMPLE) for block in run)
             continue
         header: _Row = {}
@@ -129,7 +129,7 @@ def _guide_row(row: _Row, header: _Row, kinds: dict[_Column, str | None], likely
         kind = QUESTION if column in header and is_topic(header[column].text, cell.text) else kinds.get(column)
         if len(row) == 1 and not cell.asks and AVOID_TITLE.re.fullmatch(bare_title(cell.text)):
             yield merged(cell.lines, role="paragraph", address=cell.lines[0].address[:1])
-        elif kind == EXAMPLE or (marked and cell.asks):
+        elif kind == FORBIDDEN or (marked and cell.asks):
             yield merged(cell.lines, skip=wording.EXAMPLE)
         elif kind == QUESTION or (kind != NOTE and column in likely):
             yield from passage(cell.lines, asked=kind == QUESTION and (len(row) > 1 or len(header) == 1))

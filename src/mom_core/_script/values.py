@@ -5,7 +5,7 @@ from itertools import groupby
 
 from mom_core._readers.model import Block
 from mom_core._script import wording
-from mom_core._script.columns import EXAMPLE, NOTE, QUESTION, SPEAKER, TEXT, is_topic, kind_of
+from mom_core._script.columns import FORBIDDEN, NOTE, QUESTION, SPEAKER, TEXT, is_topic, kind_of
 from mom_core._script.passages import merged, passage
 from mom_core._script.wording import asks
 
@@ -26,16 +26,16 @@ def resolve(blocks: list[Block]) -> Iterator[Block]:
             continue
         lines = list(run)
         key, kind = _deciding_key(address)
-        speaker = _speaker(address, speakers) if is_chat and kind != EXAMPLE and key != "words" else None
+        speaker = _speaker(address, speakers) if is_chat and kind != FORBIDDEN and key != "words" else None
         if speaker and speaker.lower() in _MACHINERY:
             yield merged(lines, skip=f"a {speaker} message")
         elif speaker:
             yield merged(lines, role="speech", speaker=speaker)
         elif is_chat and ((address[:-1] in speakers and _names_speaker(address[-1])) or address[1:] == ("text",)):
             yield merged(lines, skip="not a message")
-        elif kind == EXAMPLE:
+        elif kind == FORBIDDEN:
             yield merged(lines, skip=wording.EXAMPLE)
-        elif kind == NOTE and not is_topic(key, lines[0].text):
+        elif kind == NOTE and not is_topic(key, lines[0].text, listed=isinstance(address[-1], int)):
             yield merged(lines, skip=f"under the key '{key}'")
         else:
             yield from passage(lines, asked=kind == QUESTION and " " in lines[0].text)
@@ -59,8 +59,8 @@ def _speaker(address: _Address, speakers: dict[_Address, str]) -> str | None:
 def _deciding_key(address: _Address) -> tuple[str, str | None]:
     """The nearest key that says what this is. `text` says nothing, and a key that is a question holds its answer."""
     keys = [step for step in address if isinstance(step, str)]
-    if any(kind_of(key) == EXAMPLE for key in keys):
-        return "", EXAMPLE
+    if any(kind_of(key) == FORBIDDEN for key in keys):
+        return "", FORBIDDEN
     for depth, key in enumerate(key for key in reversed(keys) if kind_of(key) != TEXT):
         if key.endswith("?") and asks(key) and address[-1] == key:
             return key, NOTE

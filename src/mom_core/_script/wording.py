@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import pairwise
 
 
-class Words:
+class Phrase:
     """A case-insensitive pattern that compiles on first use. Most files need few of these."""
 
     def __init__(self, source: str) -> None:
@@ -35,21 +35,22 @@ _REQUEST = (
 _OPENER = (
     rf"{_LEAD_IN}(?:(?!{_ORDER}){_AUXILIARY} {_SUBJECT}|(?:(?:in|on|at|to|for|with) )?{_WH}{_AFTER_WH}|{_REQUEST})\b"
 )
-_OPENS = Words(rf"[\"“‘(*_]*{_OPENER}")
-_ASKS = Words(
+_OPENS = Phrase(rf"[\"“‘(*_]*{_OPENER}")
+_ASKS = Phrase(
     rf"[^\s?=] ?[?？](?![\w=])|(?:^|[.!:…] )[\"“‘(*_]*{_OPENER}"
     rf"|[,;–—] ?(?:(?:(?:and|so|but|then|roughly) )?(?:{_WH}(?: \w+){{0,2}} )?){_AUXILIARY} you\b"
 )
 
 EXAMPLE = "an example of what not to ask"
-YOU = Words(r"\byou(?:rs?|rself)?\b")
+YOU = Phrase(r"\byou(?:rs?|rself)?\b")
 BAD_MARKS = "❌✗✘✖❎🚫⛔👎"
 GOOD_MARKS = "✅✓✔👍"
 _BAD = r"(?:bad|wrong|poor|weak|leading|biased|loaded|banned|forbidden|prohibited|terrible|fluff(?:y|-inducing))"
 _NEVER = r"(?:never|don't|do not)(?: ever)? (?:ask|say|use)"
 
-AVOID_TITLE = Words(
-    rf"(?:(?:some |common |sample |examples? of )*{_BAD}(?: \w+)? (?:questions?|examples?)\b.*"
+AVOID_TITLE = Phrase(
+    rf"(?:(?:some |common |sample |examples? of )*{_BAD}(?: (?:interview|survey|sample|example"
+    r"|customer))? (?:questions?|examples?)\b.*"
     r"|(?:.* )?(?:questions?|things|phrases|phrasings?|wording|examples?|what|ones|mistakes|traps) "
     r"(?:(?:not|never) to (?:ask|say|use|do)|to (?:not|never) ask|(?:to|(?:you|we) (?:should|must)) avoid"
     r"|(?:you|we) (?:should |must |will )?(?:not|never|shouldn't|don't|won't) ask)\b.*"
@@ -57,23 +58,23 @@ AVOID_TITLE = Words(
     r"|list|examples?))*"
     r"|don'ts?|do not|never|bad|wrong|to avoid|not this|anti-?patterns?|instead of)"
 )
-AVOID_SENTENCE = Words(rf"(?:please |you (?:must|should) )?(?:{_NEVER}|not ask|avoid|instead of|rather than asking)\b")
-BAD_LABEL = Words(rf"(?:{_BAD}|don't|do not|never|not)(?: (?:question|example|version))? ?(?::|[-–—] )")
-GOOD_LABEL = Words(
+AVOID_SENTENCE = Phrase(rf"(?:please |you (?:must|should) )?(?:{_NEVER}|not ask|avoid|instead of|rather than asking)\b")
+BAD_LABEL = Phrase(rf"(?:{_BAD}|don't|do not|never|not)(?: (?:question|example|version))? ?(?::|[-–—] )")
+GOOD_LABEL = Phrase(
     rf"(?:[{GOOD_MARKS}]\ufe0f?|\b(?:good|better|instead|do|try"
     r"|right)(?: (?:ask|this|instead|questions?|examples?))* ?:"
     r"|\b(?:ask|try)(?: this)?(?: instead)?(?=[:,]? [\"“])[:,]?|\bask(?: this)? instead:?) *"
 )
-GOOD_TITLE = Words(r"(?:do|do's|good|better|instead|ask|try|always|use)\b")
-PLANNING_TITLE = Words(
+GOOD_TITLE = Phrase(r"(?:do|do's|good|better|instead|ask|try|always|use)\b")
+PLANNING_TITLE = Phrase(
     r"(?:(?:our|key|main|research|study|learning|interview|project) )*"
     r"(?:goals?|objectives?|hypothes[ie]s|assumptions|(?<=research )questions|purpose|aims?)(?: (?:and|of the) \w+)?"
     r"|what we (?:want|need|hope) to (?:learn|know|find out)|(?:moderator|interviewer) notes|tips|.*checklist"
     r"|observe|success criteria|(?:table of )?contents"
 )
-SELF_TITLE = Words(r"(?:.* )?(?:ask yourself|self-?check|team debrief)(?: .*)?|debrief\w* (?:with )?(?:the )?team.*")
+SELF_TITLE = Phrase(r"(?:.* )?(?:ask yourself|self-?check|team debrief)(?: .*)?|debrief\w* (?:with )?(?:the )?team.*")
 _STAFF = r"(?:moderator|interviewer|facilitator|researcher|observer|note-?taker|mod|internal|self)"
-NOTE_LABEL = Words(
+NOTE_LABEL = Phrase(
     rf"(?:(?:{_STAFF}(?:'s)? )?(?:notes?|tips?|instructions?|reminder)(?: (?:to|for) (?:the )?{_STAFF})?|n\.?b\.?|todo"
     r"|goals?"
     r"|objectives?|purpose|rationale|aim|hypothesis|why(?: (?:we ask|ask|this|it)[\w ]{0,15})?"
@@ -82,12 +83,12 @@ NOTE_LABEL = Words(
     r"|success criteria|subject) ?(?::"
     r"|[-–—] )"
 )
-SPOKEN_LABEL = Words(
+SPOKEN_LABEL = Phrase(
     rf"(?:q(?:uestion)? ?\d*|(?:probes?|prompts?|follow[- ]?ups?)(?: questions?| \d+)?|ask|say|script|{_STAFF}) ?: +"
     r"|if (?:they|the (?:participant|interviewee|user|answer)|s?he|yes|no|so|not)\b[^:?.]{0,80}?(?::|→"
     r"|,? (?:ask|probe)\b[:,]?) +(?=[\"“]|(?-i:[A-Z]))"
 )
-INSTRUCTION = Words(
+INSTRUCTION = Phrase(
     r"(?:(?:ask|probe|check|note|observe|listen|watch|find out|skip|jump|remind|thank|let|allow|give|show|tell"
     r"|encourage|confirm"
     r"|make sure|ensure|explain|wait|dig|explore|see|get|have|try|use|keep)\b(?! (?:me|us|you)\b)[^?]*\b"
@@ -96,7 +97,7 @@ INSTRUCTION = Words(
     r"|if (?:they|the (?:participant|interviewee|respondent))\b(?:(?!\byou)[^?])*$"
     r"|you are (?:an? [^.?]*(?:interviewer|assistant|researcher|expert|agent)|interviewing|conducting)\b)"
 )
-ADDRESS = Words(
+ADDRESS = Phrase(
     r"[\"“]|(?:(?:so|and|ok|okay|well|basically),? )*(?:hi|hello|hey|thanks|thank you|my name"
     r"|our (?!goal|aim|obj|hypo|research)\w+"
     r"|(?:we|i)(?:'re|'m|'ve| are| am| have)?(?: been| currently)? (?:building|built|making|made|creating|created"
@@ -104,7 +105,7 @@ ADDRESS = Words(
     r"|launching|working on|thinking (?:of|about))|i bet|surely|you must (?:be|hate|find|love))\b"
     r"|(?=.*\b(?:i|we|me|us)\b)(?!.*\b(?:participants?|interviewees?|respondents?)\b).*\byour?\b"
 )
-SECTION = Words(r"(?:section|part|topic|theme|block|phase|stage|step) (?:\d+|[a-z]|[ivx]+)\b")
+SECTION = Phrase(r"(?:section|part|topic|theme|block|phase|stage|step) (?:\d+|[a-z]|[ivx]+)\b")
 _SENTENCE_END = re.compile(
     r"(?:(?<=[.?!…])|(?<=[.?!…][\"”’)]))(?<!\b[MD]r\.)(?<!\bM[sx]\.)(?<!\bMrs\.)(?<!\.[a-z]\.)\s+"
 )
