@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from mom_core import Linter, Pack, Rule, load_plugins
 from mom_core._matching.index import Index, Search
+from mom_core._matching.memo import compiled
 from mom_core._matching.normalise import normalise
 from support import GOOD, ROOT, matched
 
@@ -135,3 +136,9 @@ def test_plain_lint_imports_nothing_that_it_does_not_use(folder):
         loaded & {*unused.split(), "mom_cli.app", "mom_core._review", "mom_core._preflight", "mom_interview.command"}
         == set()
     )
+
+
+def test_a_remembered_regex_is_the_one_that_re_compiles():
+    for source in [*(each.expanded for each in PATTERNS), r"(?P<a>x)(y)"]:
+        assert compiled(source, re.IGNORECASE) == re.compile(source, re.IGNORECASE)
+    assert compiled(r"(y)?(?P<a>x)").match("x").lastgroup == "a"

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from mom_core._errors import MomError
@@ -229,14 +229,9 @@ def working_plugins() -> Plugins:
     return plugins
 
 
-@lru_cache
-def _default(plugins: Plugins) -> Linter:
-    """Keyed by the plugins, because MOM_DISABLE_PLUGINS can change while a program runs."""
-    return Linter()
-
-
+@cache
 def default_linter() -> Linter:
-    return _default(load_plugins())
+    return Linter()
 
 
 def lint_question(question: str) -> LintResult:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from functools import lru_cache
+from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
@@ -32,13 +32,10 @@ class Plugins:
     problems: tuple[str, ...] = ()
 
 
+@cache
 def load_plugins() -> Plugins:
-    """Load every installed plugin that MOM_DISABLE_PLUGINS does not name. Loading happens once."""
-    return _load(os.environ.get("MOM_DISABLE_PLUGINS", ""))
-
-
-@lru_cache
-def _load(disabled: str) -> Plugins:
+    """Load every installed plugin that MOM_DISABLE_PLUGINS does not name. Loading happens once in a process."""
+    disabled = os.environ.get("MOM_DISABLE_PLUGINS", "")
     manager = pluggy.PluginManager("mom")
     manager.add_hookspecs(_hooks)
     loaded = _add(Plugins(), manager, builtin_readers, "mom-core")

@@ -34,6 +34,8 @@ class LintResult:
     @classmethod
     def _of(cls, question: str, found: list[LintViolation], notices: tuple[str, ...] = ()) -> "LintResult":
         """Sort the findings, and set the kept ones apart."""
+        if len(found) == 1 and found[0].severity != "kept":
+            return cls(question, (found[0],), (), notices)
         found = sorted(found, key=attrgetter("span", "rule"))
         violations = tuple([each for each in found if each.severity != "kept"])
         return cls(question, violations, tuple([each for each in found if each.severity == "kept"]), notices)

@@ -9,17 +9,16 @@ import attrs
 
 from mom_core._errors import MomError, unknown
 from mom_core._keeps.model import Keep
+from mom_core._matching.memo import compiled
 from mom_core._readers.model import Block
 
 # Word capitalises the first letter, but "[Mom: laughs]" is somebody's mother.
 _NAME = r"(?:mom\s*:|(?i:mom\s*:?\s*(?=(?:keep|off|on)\b)))"
 _SURELY = r"(?i:mom: *(?=keep\b))"  # Round brackets are common, so only this counts in them.
-_OPENING = re.compile(rf"(?:\[|<!--)\s*{_NAME}|\({_SURELY}")
-_INLINE = re.compile(
-    rf"\[\s*({_NAME}(?:[^\[\]]|\[[^\[\]]*\])*+)\]|<!--\s*({_NAME}.{{0,2000}}?)-->|\(({_SURELY}[^()]*)\)"
-)
-_COMMENT = re.compile(rf"(?:^|#\s*)({_NAME}.*)")
-_BODY = re.compile(r"(?:(?i:mom)\s*:?)?\s*(\w*)([^,]*),?(.*)", re.DOTALL)
+_OPENING = compiled(rf"(?:\[|<!--)\s*{_NAME}|\({_SURELY}")
+_INLINE = compiled(rf"\[\s*({_NAME}(?:[^\[\]]|\[[^\[\]]*\])*+)\]|<!--\s*({_NAME}.{{0,2000}}?)-->|\(({_SURELY}[^()]*)\)")
+_COMMENT = compiled(rf"(?:^|#\s*)({_NAME}.*)")
+_BODY = compiled(r"(?:(?i:mom)\s*:?)?\s*(\w*)([^,]*),?(.*)", re.DOTALL)
 _FORM = "write `mom: keep, REASON` or `mom: keep RULE, REASON`"
 
 

@@ -26,8 +26,6 @@ def _key(word: str) -> bytes | int:
 class Index:
     def __init__(self, patterns: Iterable[Pattern]) -> None:
         ways = [(pattern, way) for pattern in dict.fromkeys(patterns) for way in pattern.ways]
-        for pattern in {id(each.words): each for each, _ in ways if each.trusted}.values():
-            pattern.words.memo.store()
         self._width = len(ways)
         # For each bit, its pattern and the bits of all the patterns before that one.
         self._owners: list[tuple[Pattern, int]] = []

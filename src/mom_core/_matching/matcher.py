@@ -89,7 +89,7 @@ class Matcher:
             spans = _checked(rule.find(search.text), search.text)
         if pack.defer and earlier:
             spans = outside(spans, [span for other, its in earlier if other.category == rule.category for span in its])
-        if spans and rule._exceptions:
+        if spans and self._exceptions[at] & search.open_ways:
             spans = outside(spans, search.spans(self._exceptions[at]))
         return _tidy(spans, search.text)
 

@@ -25,7 +25,7 @@ _EMPTY = frozenset([""])
 _NOTHING: Shapes = frozenset([(_EMPTY,)])
 _BOUNDARY: Shapes = frozenset([(_EMPTY, _EMPTY)])
 _ANYTHING: Shapes = frozenset([(None,)])
-_MOST_SHAPES, _MOST_TEXTS = 100, 400
+_MOST_SHAPES, _MOST_TEXTS = 240, 400
 
 _QUANTIFIER = r"[?*+]|\{\d*,\d*\}|\{\d+\}"
 _TOKEN = re.compile(

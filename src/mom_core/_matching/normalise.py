@@ -53,11 +53,11 @@ class Origins:
             starts += [*range(done, start), *[start] * len(new)]
             ends += [*range(done + 1, start + 1), *[end] * len(new)]
             done = end
-        self._starts, self._ends = [], []
-        # Each word survives with the first of the spaces after it.
-        for word in re.finditer("[^ ]+ ?", "".join(folded)):
-            self._starts += starts[word.start() : word.end()]
-            self._ends += ends[word.start() : word.end()]
+        self._starts, self._ends = starts, ends
+        if "  " in (joined := "".join(folded)) or joined.startswith(" "):
+            # Each word survives with the first of the spaces after it.
+            kept = [at for word in re.finditer("[^ ]+ ?", joined) for at in range(*word.span())]
+            self._starts, self._ends = [starts[at] for at in kept], [ends[at] for at in kept]
 
     def __call__(self, span: Span) -> Span:
         return self._starts[span[0]], self._ends[span[1] - 1]

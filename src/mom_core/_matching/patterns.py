@@ -2,6 +2,7 @@
 
 import re
 import time
+import zlib
 from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
 from functools import cached_property, lru_cache, partial
@@ -9,7 +10,7 @@ from typing import Any
 
 from mom_core._errors import MomError, unknown
 from mom_core._limits import PATTERN_SECONDS
-from mom_core._matching.memo import Memo
+from mom_core._matching.memo import compiled, remembered
 from mom_core._matching.needs import Needs, Way
 from mom_core._matching.normalise import Span
 
@@ -32,8 +33,9 @@ class Words(dict[str, Sequence[str]]):
         self.filler = Pattern(r"{filler}\b[,.]* ?", self) if "filler" in self else None
 
     @cached_property
-    def memo(self) -> Memo:
-        return Memo(list(self.items()))
+    def fingerprint(self) -> tuple[int, int]:
+        text = repr(list(self.items())).encode()
+        return len(text), zlib.crc32(text)
 
 
 def word_lists(lists: Mapping[str, Sequence[str]]) -> Words:
@@ -58,17 +60,14 @@ class Pattern:
 
     @cached_property
     def ways(self) -> list[Way]:
-        known, key = self.words.memo if self.trusted else {}, START * self.anchored + self.source
-        if key not in known:
-            known[key] = self.words.needs.of(self.source, anchored=self.anchored)
-        ways: list[Way] = known[key]
-        return ways
+        work = partial(self.words.needs.of, self.source, anchored=self.anchored)
+        return remembered((self.words.fingerprint, self.anchored, self.source), work) if self.trusted else work()
 
     @cached_property
     def _compiled(self) -> Any:
         if self.trusted:
             # They are written in lower case and see lower-case text, which is several times quicker than ignoring case.
-            return re.compile(self.expanded)
+            return compiled(self.expanded)
         import regex
 
         return regex.compile(self.expanded, regex.IGNORECASE | regex.VERSION0)

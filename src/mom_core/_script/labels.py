@@ -7,6 +7,7 @@ from functools import cache
 
 import attrs
 
+from mom_core._matching.memo import compiled
 from mom_core._readers.model import Block
 from mom_core._script.speakers import UNKNOWN, is_interviewer_label, is_participant_label, questions_in
 from mom_core._script.wording import BAD_LABEL, GOOD_LABEL, NOTE_LABEL, SECTION, Phrase, asks
@@ -25,11 +26,11 @@ _FORMS = (
     rf"(?P<weak>)\[?{_NAME}(?:\]\s*|\s+[-–—]\s+|\.?\t\s*|$)",  # I – …, or a name alone on its line
 )
 _PARTICLES = {"de", "del", "da", "di", "van", "von", "der", "bin", "al", "la", "le"}
-_ROLE = re.compile(r"(?:Me|Them|Interviewer|Interviewee|Participant|Speaker \w+): ")
-_COVER = re.compile(
+_ROLE = compiled(r"(?:Me|Them|Interviewer|Interviewee|Participant|Speaker \w+): ")
+_COVER = compiled(
     r"(?:Interviewer|Interviewee|Moderator|Researcher|Participant)s?: +(?:_+|[A-Z][\w'’-]+(?:,? [A-Z][\w'’-]+){0,3})"
 )
-_HINT = re.compile(r"[:\t\[–—]| - ")
+_HINT = compiled(r"[:\t\[–—]| - ")
 _NOT_A_SPEAKER = Phrase(
     r"(?:probes?|prompts?|follow[- ]?ups?|ask|say|script|examples?|options?|topic|title|subject|location|attendees"
     r"|participants"
@@ -48,7 +49,7 @@ class _Label:
 
 @cache
 def _forms() -> list[re.Pattern[str]]:
-    return [re.compile(form) for form in _FORMS]
+    return [compiled(form) for form in _FORMS]
 
 
 def resolve(blocks: list[Block]) -> Iterator[Block]:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 import attrs
 
+from mom_core._matching.memo import compiled
 from mom_core._readers.model import Block
 
-_MARKER = re.compile(
+_MARKER = compiled(
     r"(?P<heading>#{1,6}) +"
     r"|(?P<number>\(?\d{1,3}(?:\.\d{1,3})*[a-z]?(?:[.)]\)?(?=\D)|:(?=\s)| ?[-–](?= )|(?=\t))"
     r"|\d{1,3}(?:\.\d{1,3})+(?=\s+[A-Z])"
@@ -15,8 +16,8 @@ _MARKER = re.compile(
     r"|(?P<letter>\(?(?:[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})[.)])\s+"
     r"|(?:[-*+–—>]|o(?=\t|  | [A-Z“\"])|[§Øü](?=\s)|\[[ xX]?\])\s+|[•◦▪▫‣⁃·●○■□◆◇►▶➢➤→☐☑☒\uf000-\uf8ff]\s*"
 )
-_TAGS = re.compile(r"<(?P<name>[a-z][\w-]*)(?: [^<>]*)?>(?:(?P<inside>.+)</(?P=name)>)?|</[a-z][\w-]*>")
-_RULE = re.compile(r"(?:[-=_*~─—] ?){3,}")
+_TAGS = compiled(r"<(?P<name>[a-z][\w-]*)(?: [^<>]*)?>(?:(?P<inside>.+)</(?P=name)>)?|</[a-z][\w-]*>")
+_RULE = compiled(r"(?:[-=_*~─—] ?){3,}")
 
 
 def has_marker(text: str) -> bool:

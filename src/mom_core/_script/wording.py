@@ -4,6 +4,8 @@ import re
 from functools import cached_property
 from itertools import pairwise
 
+from mom_core._matching.memo import compiled
+
 
 class Phrase:
     """A case-insensitive pattern that compiles on first use. Most files need few of these."""
@@ -13,7 +15,7 @@ class Phrase:
 
     @cached_property
     def re(self) -> re.Pattern[str]:
-        return re.compile(self._source, re.IGNORECASE)
+        return compiled(self._source, re.IGNORECASE)
 
 
 _AUXILIARY = (
@@ -106,9 +108,7 @@ ADDRESS = Phrase(
     r"|(?=.*\b(?:i|we|me|us)\b)(?!.*\b(?:participants?|interviewees?|respondents?)\b).*\byour?\b"
 )
 SECTION = Phrase(r"(?:section|part|topic|theme|block|phase|stage|step) (?:\d+|[a-z]|[ivx]+)\b")
-_SENTENCE_END = re.compile(
-    r"(?:(?<=[.?!…])|(?<=[.?!…][\"”’)]))(?<!\b[MD]r\.)(?<!\bM[sx]\.)(?<!\bMrs\.)(?<!\.[a-z]\.)\s+"
-)
+_SENTENCE_END = compiled(r"(?:(?<=[.?!…])|(?<=[.?!…][\"”’)]))(?<!\b[MD]r\.)(?<!\bM[sx]\.)(?<!\bMrs\.)(?<!\.[a-z]\.)\s+")
 
 
 def opens_question(text: str) -> bool:
