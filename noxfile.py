@@ -1,5 +1,8 @@
 """Every check. `nox` runs the usual ones, and `nox -s NAME` runs one."""
 
+import re
+from glob import glob
+
 import nox
 
 nox.options.default_venv_backend = "uv"
@@ -46,3 +49,31 @@ def model(session: nox.Session) -> None:
     """Run the judge against a real model server. It skips if Ollama or the model cannot be had."""
     install(session)
     session.run("pytest", "-q", "-rs", "-m", "model")
+
+
+@nox.session
+def fuzz(session: nox.Session) -> None:
+    """Fuzz one parser: text, transcripts, directives, packs or plans."""
+    install(session)
+    session.install("atheris")
+    session.run("python", "tests/fuzz.py", *session.posargs)
+
+
+@nox.session(python=["3.11", "3.12", "3.13"])
+def pythons(session: nox.Session) -> None:
+    install(session)
+    session.run("pytest", "-q", "-n", "auto", *session.posargs)
+
+
+@nox.session(python="3.11")
+def lowest(session: nox.Session) -> None:
+    """Run the tests with the lowest version that each distribution declares for each dependency."""
+    install(session)
+    floors = []
+    for path in ["pyproject.toml", *glob("src/*/pyproject.toml"), *glob("plugins/*/pyproject.toml")]:
+        declared = nox.project.load_toml(path)
+        declared.pop("build-system")
+        declared.pop("dependency-groups", None)
+        floors += [f"{name}=={floor}" for name, floor in re.findall(r"'((?!mom-)[\w-]+)>=([\d.]+)'", str(declared))]
+    session.install(*floors)
+    session.run("pytest", "-q", "-n", "auto", *session.posargs)

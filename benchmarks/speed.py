@@ -1,13 +1,12 @@
 """Times mom beside Vale and a plain loop: python benchmarks/speed.py [--vale PATH] [WORK...]
 
-Each figure is the median of several runs, with the contenders taking turns.
+Each figure is the best of several runs, with the contenders taking turns, because a busy machine only adds time.
 """
 
 import argparse
 import json
 import os
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -40,7 +39,7 @@ def race(first: Callable[[], object], second: Callable[[], object], runs: int) -
             start = time.perf_counter()
             work()
             record.append(time.perf_counter() - start)
-    return statistics.median(times[0]), statistics.median(times[1])
+    return min(times[0]), min(times[1])
 
 
 def write(name: str, lines: list[str]) -> str:
@@ -102,7 +101,7 @@ def library(_: str) -> Iterator[Row]:
 def big(_: str) -> Iterator[Row]:
     script = write("big.txt", questions(100_000))
     loop = partial(command, sys.executable, plain_loop.__file__, "twelve.json", script)
-    yield "100,000 questions, against the loop", *race(partial(command, MOM, "lint", script), loop, 3), 2
+    yield "100,000 questions, against the loop", *race(partial(command, MOM, "lint", script), loop, 7), 2
     # A fresh parent, because a child's peak starts from its parent's size.
     probe = (
         "import os, sys; from subprocess import DEVNULL, Popen; "

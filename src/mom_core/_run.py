@@ -40,6 +40,10 @@ def _names(paths: Paths) -> list[str]:
     return [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
 
 
+def _match_all(linter: Linter, script: Script) -> list[LintResult]:
+    return [linter._match(question.text) for question in script.questions]
+
+
 class Run:
     """One use of the command, with the plugins that work and each file's own configuration.
 
@@ -222,7 +226,7 @@ class Run:
 
     def _matched(self, paths: list[str]) -> list[_Linted]:
         return [
-            (script, project, [self._surviving(project, Linter._match, each.text) for each in script.questions])
+            (script, project, self._surviving(project, _match_all, script))
             for script, project in self._read(paths, need_rules=True)
         ]
 

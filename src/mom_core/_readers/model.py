@@ -104,9 +104,10 @@ def lines_of(
     follows = False
     for offset, line in enumerate(text.split("\n")):
         if stripped := line.strip():
-            indent = len(line) - len(line.lstrip())
+            indent = line.index(stripped[0])
             here = place
             if runs_on and place.line and (offset or indent):
-                here = at_line(place.line + offset, indent + (1 if offset else place.column or 1))
-            yield Block(stripped, here, role, None, len(line[:indent].expandtabs(4)), follows, address)
+                number = place.line + offset
+                here = Location(str(number), number, indent + (1 if offset else place.column or 1))
+            yield Block(stripped, here, role, None, indent and len(line[:indent].expandtabs(4)), follows, address)
         follows = bool(stripped)

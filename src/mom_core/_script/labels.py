@@ -30,7 +30,7 @@ _ROLE = compiled(r"(?:Me|Them|Interviewer|Interviewee|Participant|Speaker \w+): 
 _COVER = compiled(
     r"(?:Interviewer|Interviewee|Moderator|Researcher|Participant)s?: +(?:_+|[A-Z][\w'’-]+(?:,? [A-Z][\w'’-]+){0,3})"
 )
-_HINT = compiled(r"[:\t\[–—]| - ")
+_HINT = compiled(r"[:\t\[–—-]")
 _NOT_A_SPEAKER = Phrase(
     r"(?:probes?|prompts?|follow[- ]?ups?|ask|say|script|examples?|options?|topic|title|subject|location|attendees"
     r"|participants"
@@ -88,7 +88,7 @@ def _one_speaker_each(blocks: list[Block]) -> Iterator[Block]:
         begun = begun or asks(block.text.partition(": ")[2] or block.text)
         if not begun and not block.speaker and _COVER.fullmatch(block.text):
             yield attrs.evolve(block, skip="a cover line")
-        elif _ROLE.match(block.text):
+        elif ": " in block.text and _ROLE.match(block.text):
             yield from (
                 attrs.evolve(block, text=part.strip()) for part in re.split(f" (?={_ROLE.pattern})", block.text)
             )
@@ -105,7 +105,7 @@ def _ends_dialogue(block: Block) -> bool:
 
 def _label(block: Block) -> _Label | None:
     text = block.text
-    if not _HINT.search(text, 0, 60) and (len(text) > 30 or text[-1] in ".?!,"):
+    if (len(text) > 30 or text[-1] in ".?!,") and not _HINT.search(text, 0, 60):
         return None
     for form in _forms():
         if found := form.match(text[:120] + "." * (len(text) > 120)):

@@ -24,7 +24,7 @@ from mom_core._script.wording import (
 )
 
 _NOTE = "a note to the moderator"
-_MARKED = re.compile(rf"[:\[(\"“–—→{BAD_MARKS}{GOOD_MARKS}]| - ")
+_MARKED = re.compile(rf"[:\[(\"“–—→{BAD_MARKS}{GOOD_MARKS}-]")
 _BRACKETS = re.compile(r"\[[^\[\]]+\]|\([^()]+\)")
 _COMMENT_MARK = re.compile(r"(?<=\S)\[[a-z]{1,2}\]")  # Where Google Docs anchors a comment.
 _AFTER_SENTENCE = re.compile(r"(?<=[?.])[\"”]?(\s+(?:[-–—→]+\s+)?)")
@@ -42,9 +42,9 @@ def resolve(blocks: list[Block]) -> Iterator[Block]:
         text = block.text
         if below and below.text[-1] == "." and not block.skip and _VERDICT.re.match(below.text) and asks(text):
             yield attrs.evolve(block, skip=EXAMPLE)
-        elif block.skip or (text[-1] == "?" and not _MARKED.search(text) and not AVOID_SENTENCE.re.match(text)):
+        elif block.skip or (text[-1] == "?" and not (_MARKED.search(text) or AVOID_SENTENCE.re.match(text))):
             yield block
-        elif quotes := _judged_quotes(block):
+        elif "?" in text and (quotes := _judged_quotes(block)):
             yield from quotes
         elif _is_example(text):
             better = GOOD_LABEL.re.search(text, text.find("?") + 1 or len(text))
@@ -54,7 +54,7 @@ def resolve(blocks: list[Block]) -> Iterator[Block]:
         elif INSTRUCTION.re.match(text):
             yield attrs.evolve(block, skip=_NOTE)
         else:
-            yield from _trimmed(block, 0)
+            yield from _trimmed(block, 0) if _MARKED.search(text) else [block]
 
 
 def _split(block: Block, at: int, why: str) -> Iterator[Block]:
@@ -66,7 +66,7 @@ def _split(block: Block, at: int, why: str) -> Iterator[Block]:
 def _judged_quotes(block: Block) -> list[Block]:
     """Advice that quotes questions: 'Instead of "…?", ask "…?"'. The words before each quote say which kind it is."""
     quotes, outside = list(_QUOTED.finditer(block.text)), _QUOTED.sub("", block.text)
-    if "?" not in block.text or "?" in outside or not _DISAPPROVAL.re.search(outside):
+    if "?" in outside or not _DISAPPROVAL.re.search(outside):
         return []
     if not (AVOID_SENTENCE.re.search(outside) or "question" in outside):
         return []
