@@ -3,9 +3,10 @@
 import sys
 from importlib import import_module
 
+from mom_cli.output import deliver, format_of
 from mom_cli.progress import ProgressBar
 from mom_cli.reporters.summary import summary_line
-from mom_cli.terminal import deliver, format_of, or_stdin, say, tell
+from mom_cli.terminal import or_stdin, say, tell
 from mom_core import Linter, Options, Run
 
 

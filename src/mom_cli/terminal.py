@@ -1,11 +1,9 @@
-"""Writing to the terminal safely, and ending without a traceback."""
+"""Writing to the terminal safely."""
 
-import codecs
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, TextIO
 
 if TYPE_CHECKING:
@@ -13,8 +11,6 @@ if TYPE_CHECKING:
 
     from mom_core import Message
 
-_ASCII = {"✓": "ok", "✗": "x", "—": "-", "–": "-", "…": "...", "¶": "para ", "·": "-", "━": "^", "─": "-"}
-_ASCII |= dict.fromkeys("‘’", "'") | dict.fromkeys("“”", '"')
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -36,34 +32,8 @@ def write(text: str, stream: TextIO | None = None) -> None:
         stream.flush()
     except BrokenPipeError:
         # Raised as an exit here, because Typer would turn the error into exit code 1.
-        _discard(stream)
+        discard(stream)
         raise SystemExit(141) from None
-
-
-def format_of(output: str | None) -> str | None:
-    """The format that the name given to --output implies."""
-    return {".html": "html", ".json": "json", ".md": "markdown", ".sarif": "sarif"}.get(
-        os.path.splitext(output or "")[1]
-    )
-
-
-def deliver(text: str, output: str | None, inputs: Iterable[str | None]) -> None:
-    """Write a report to standard output, or to a file without its colours."""
-    if not output or output == "-":
-        write(text)
-        return
-    from mom_core import MomError, save_text
-
-    # A script may have been refused, or have come through standard input, and must still be safe.
-    guarded_files = [*(path for path in inputs if path), "/dev/stdin"]
-    ours = os.path.basename(output) in ("mom.toml", "mom-keep.toml", "pyproject.toml")
-    if os.path.isfile(output) and (
-        ours or any(os.path.exists(path) and os.path.samefile(path, output) for path in guarded_files)
-    ):
-        raise MomError(
-            f"--output {output} would overwrite a file that mom reads; write it outside the folder, or use --exclude"
-        )
-    save_text(output, re.sub(r"\x1b\[[\d;]*m", "", text))
 
 
 def say(line: str) -> None:
@@ -106,53 +76,9 @@ def rendered(*parts: object) -> str:
     return "".join(line.rstrip(" ") + "\n" for line in captured.get().split("\n")[:-1])
 
 
-def guarded(command: Callable[[list[str]], int], arguments: list[str]) -> int:
-    """Run a command. A crash must not exit 1, which means that violations were found."""
-    codecs.register_error("mom", _fall_back)
-    sys.stdout, sys.stderr = _reopened(sys.stdout), _reopened(sys.stderr)
-    try:
-        code = command(arguments)
-        sys.stdout.flush()
-        return code
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        _discard(sys.stdout)
-        return 141
-    except Exception as error:
-        if os.environ.get("MOM_DEBUG"):
-            raise
-        _discard(sys.stdout)
-        with suppress(OSError):
-            say(f"error: {_cause(error)}")
-        _discard(sys.stderr)
-        return 2
-
-
-def _reopened(stream: TextIO | None) -> TextIO:
-    """Always buffered: under PYTHONUNBUFFERED, Python loses the end of a short write without a word."""
-    target = stream.fileno() if stream else os.open(os.devnull, os.O_WRONLY)
-    return open(target, "w", buffering=1, encoding=stream.encoding if stream else None, errors="mom", closefd=False)
-
-
-def _cause(error: Exception) -> str:
-    from mom_core import MomError
-
-    if isinstance(error, MomError):
-        return str(error)
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename or 'cannot write the output'}: {error.strerror.lower()}"
-    return f"mom failed unexpectedly ({type(error).__name__}: {error}); set MOM_DEBUG=1 to see where"
-
-
-def _discard(stream: TextIO) -> None:
+def discard(stream: TextIO) -> None:
     """Python flushes again as it exits, and would complain if that failed too."""
     try:
         stream.flush()
     except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-
-
-def _fall_back(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    return "".join(_ASCII.get(each) or ascii(each)[1:-1] for each in error.object[error.start : error.end]), error.end

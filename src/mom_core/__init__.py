@@ -3,9 +3,10 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from mom_core._defaults import lint_question, lint_script
 from mom_core._errors import MomError
 from mom_core._hooks import Command, hookimpl
-from mom_core._linter import Linter, lint_question, lint_script
+from mom_core._linter import Linter
 from mom_core._options import Options
 from mom_core._packs.model import Override, Pack, Rule
 from mom_core._plugins import Plugins, load_plugins

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from mom_core._errors import MomError
@@ -15,7 +15,7 @@ from mom_core._matching.normalise import Origins, normalise
 from mom_core._packs.model import Override, Pack, Rule, listed
 from mom_core._packs.selection import JUDGE, Selectors, check_names, choose
 from mom_core._packs.severity import Overrides
-from mom_core._plugins import Plugins, load_plugins
+from mom_core._plugins import load_plugins, working_plugins
 from mom_core._report import FileReport
 from mom_core._results import LintResult, LintViolation
 from mom_core._script.model import Script
@@ -220,25 +220,3 @@ def assemble(recipe: Recipe) -> Linter:
     linter = Linter.__new__(Linter)
     linter._set_up(recipe)
     return linter
-
-
-def working_plugins() -> Plugins:
-    plugins = load_plugins()
-    if plugins.problems:
-        raise MomError(plugins.problems[0])
-    return plugins
-
-
-@cache
-def default_linter() -> Linter:
-    return Linter()
-
-
-def lint_question(question: str) -> LintResult:
-    """Lint one question with the installed packs that are on by default."""
-    return default_linter().lint_question(question)
-
-
-def lint_script(questions: Iterable[str]) -> list[LintResult]:
-    """Lint each question with the installed packs that are on by default."""
-    return default_linter().lint_script(questions)

@@ -53,6 +53,13 @@ def load_plugins() -> Plugins:
     return loaded
 
 
+def working_plugins() -> Plugins:
+    plugins = load_plugins()
+    if plugins.problems:
+        raise MomError(plugins.problems[0])
+    return plugins
+
+
 def _canonical(distribution: str) -> str:
     return re.sub(r"[-_.]+", "-", distribution.strip()).lower()
 

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 import typer
 
 from mom_cli.commands import flags
+from mom_cli.output import deliver, format_of
 from mom_cli.progress import ProgressBar
-from mom_cli.terminal import deliver, format_of, or_stdin, tell
+from mom_cli.terminal import or_stdin, tell
 from mom_core import Run
 
 

@@ -6,9 +6,10 @@ from typing import Any
 
 import attrs
 
+from mom_core._defaults import default_linter
 from mom_core._errors import MomError
 from mom_core._limits import QUESTION_CHARACTERS
-from mom_core._linter import Linter, default_linter
+from mom_core._linter import Linter
 from mom_core._packs.model import listed
 from mom_core._preflight.context import PLACEHOLDER, Context
 from mom_core._script.language import unsupported
