@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -63,6 +64,7 @@ class Additions(Part):
         return [*self.questions, *(each.as_question() for each in self.pending_questions)]
 
 
+@cache
 def built_in() -> dict[str, Plan]:
     return {path.stem: _converted(_yaml(str(path)), Plan, path.name) for path in sorted(_PLANS.glob("*.yaml"))}
 
