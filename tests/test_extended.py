@@ -71,3 +71,17 @@ def test_the_labelled_questions_stay_right(folder):
 def test_a_plain_file_of_varied_questions_gets_a_verdict_for_each_line(folder):
     lines = [line.split("\t")[2] for line in (ROOT / "benchmarks/questions/base.tsv").read_text().splitlines()[1:]]
     assert len(Linter().lint_file(folder.write("all.txt", "\n".join(lines))).results) == len(lines)
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Why did you have trouble with the menu?", ["leading-problem"]),
+        ("How did the new feature improve your week?", ["leading-judgement"]),
+        ("Could you use something like this?", ["hypothetical-would"]),
+        ("Who would be the best person to talk to?", []),
+        ("Don't you think it is slow?", ["leading-dont-you-think"]),
+    ],
+)
+def test_presupposing_is_caught_once_and_a_referral_is_not(question, expected):
+    assert names(lint_question(question)) == expected
