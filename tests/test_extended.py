@@ -18,6 +18,8 @@ SOFTENED = {
     "Tell me if you had to redo any of it.": "the past",
     "If you had that report, what would it help you decide?": "probe",
     "If you had a magic wand, what would you change?": "magic-wand",
+    "Where would you click to change your password?": "usability",
+    "What do you think this icon means?": "usability",
     'When they asked "would you buy it for less?", what did you say?': "quotes",
 }
 
@@ -85,3 +87,14 @@ def test_a_plain_file_of_varied_questions_gets_a_verdict_for_each_line(folder):
 )
 def test_presupposing_is_caught_once_and_a_referral_is_not(question, expected):
     assert names(lint_question(question)) == expected
+
+
+@pytest.mark.parametrize("name", ["payroll", "[task]", "{task}", "<task>"])
+def test_a_placeholder_counts_as_a_word(name):
+    assert names(lint_question(f"Is managing {name} difficult for you?")) == ["leading-judgement"]
+    assert names(lint_question(f"Isn't {name} a drain?")) == ["leading-negative"]
+
+
+@pytest.mark.parametrize("question", ["Was that easy or hard?", "What do you love and hate about it?"])
+def test_offering_both_sides_does_not_lead(question):
+    assert lint_question(question).is_clean
