@@ -20,6 +20,18 @@ CASES = {
         "Timestamp,Will you renew?,Any notes for us?\n1/2,If we could.,no\n1/3,Yes,no\n",
         [("1", "Will you renew?"), ("1", "Any notes for us?")],
     ),
+    "form_with_questions.csv": (
+        "Timestamp,Will you renew?,Questions for us?\n1/2,Yes,Will you ship?\n1/3,No,Is it free?\n",
+        [("1", "Will you renew?"), ("1", "Questions for us?")],
+    ),
+    "tracker.csv": (
+        "Name,Interviewer,Will you renew?,Key quote\nOne,Host,Yes,It was slow\nTwo,Host,No,We gave up\n",
+        [("1", "Will you renew?")],
+    ),
+    "filters.py": (
+        'BANNED_PHRASES = ["will you pay"]\nif "do you like" in x or input("Who paid?") == "y": pass\n',
+        [("2", "Who paid?")],
+    ),
     "kinds.csv": ("Question ID,Question type,Question text\nQ1,if you could,Who paid?\n", [("2", "Who paid?")]),
     "sections.csv": ("Question,Notes\nWho paid?,\nQuestions to avoid,\nWill you pay?,\n", [("2", "Who paid?")]),
     "dialogue.csv": (

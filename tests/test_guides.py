@@ -28,6 +28,22 @@ TEXT = {
         "If they had a refund: What happened?\nWhat broke? Note: ask gently\nAsk if they were late.",
         ["Who paid?", "Would you use [product]?", "Why then?", "What happened?", "What broke?"],
     ),
+    "coded numbers and a routing note": (
+        "Interviewer: ____  Place: ____\nRQ1: Would they adopt it?\nA1.\tWho paid?\nA2.\tWill you pay?\n"
+        "\t[INTERVIEWER: IF NO, SKIP TO B2]\nB1. Why?\nModerator to check: would they like a break?",
+        ["Who paid?", "Will you pay?", "Why?"],
+    ),
+    "a name to fill in": ("I am [Moderator], and who are you?", ["I am [Moderator], and who are you?"]),
+    "a wrap after e.g.": ("What did you try, e.g.\nSlack or email?", ["What did you try, e.g. Slack or email?"]),
+    "scripted replies": (
+        'If the user says "I would buy it", respond with "What did you buy last?"\n'
+        'Never ask "Will you pay?" Start with: "Who paid?"',
+        ["What did you buy last?", "Who paid?"],
+    ),
+    "a bad sample dialogue": (
+        '<example type="bad">\nInterviewer: Will you pay?\nUser: Sure.\n</example>\n\nWho paid?',
+        ["Who paid?"],
+    ),
     "a wrapped name": ("Would you use\nSlack for this?\n", ["Would you use Slack for this?"]),
     "an avoid list ends at the next title": (
         "DON'T\nWould you buy it?\nWill you pay?\n\nPricing\nDon't you think it is dear?",
@@ -83,6 +99,23 @@ TEXT = {
     ),
 }
 MARKDOWN = {
+    "research questions": (
+        "## Research questions\n- Is the menu easier?\n## Task\n- Who paid?\n\n**Things to watch for:**\n- Is it slow?",
+        ["Who paid?"],
+    ),
+    "research questions that are asked": (
+        "## Research questions\n- What broke?\n- What did you do?",
+        ["What broke?", "What did you do?"],
+    ),
+    "goals as a topic": ("## Goals\n- What is the target this year?", ["What is the target this year?"]),
+    "good against bad": (
+        "## Good vs. bad questions\n| Weak | Strong |\n|-|-|\n| Will you pay? | Who paid? |",
+        ["Who paid?"],
+    ),
+    "contents, anchors and footnotes": (
+        "[Who paid? 2](#who)\n\n## Who paid? {#who}\n\nWhy?[^1]\n\n[^1]: Would you drop this one?",
+        ["Who paid?", "Why?"],
+    ),
     "escapes from Google Docs": ("1\\. Would you use \\[it\\]?\n\n2\\. Why\\?", ["Would you use [it]?", "Why?"]),
     "headings": ("# How to use this guide\n## Will you renew?\n## What we want", ["Will you renew?"]),
     "struck out": ("- ~~Will you pay?~~ What did you pay?\n- <del>Will you?</del>", ["What did you pay?"]),

@@ -17,6 +17,15 @@ LAYOUTS = {
     "saved captions": ("t.txt", "[{who}] 10:00:1{n}\n{text}\n\n", "Host", "Guest"),
     "name on its own line": ("t.txt", "{who}\n{text}\n\n", "Interviewer", "Participant"),
     "whisper": ("t.txt", "[00:1{n}.000 --> 00:1{n}.900] [{who}]: {text}\n", "SPEAKER_00", "SPEAKER_01"),
+    "seconds": ("t.txt", "[1{n}.00s -> 1{n}.90s] {who}: {text}\n", "SPEAKER_00", "SPEAKER_01"),
+    "linked time": ("t.txt", "{who} ([00:1{n}](https://example.org/t?s=1)):\n{text}\n\n", "Speaker 1", "Speaker 2"),
+    "time under the name": ("t.txt", "{who}\n00:1{n}\n{text}\n\n", "Studio North", "Guest Two"),
+    "unpadded times": ("t.txt", "0:0:{n}.0 --> 0:0:{n}.900\n{who}\n{text}\n\n", "Speaker 1", "Speaker 2"),
+    "frames": ("t.txt", "00:00:0{n}:00 - 00:00:0{n}:20\n{who}\n{text}\n\n", "Speaker 1", "Speaker 2"),
+    "f4": ("t.txt", "{who}: {text} #00:00:10-3#\n\n", "I", "R"),
+    "a device": ("t.txt", "{who}: {text}\n", "Host", "guest’s iPad"),
+    "initials with full stops": ("t.txt", "{who}. {text}\n", "Q", "A"),
+    "r for researcher": ("t.txt", "{who}: {text}\n", "R", "I1"),
     "chat export": ("t.txt", "03/05/2024, 10:1{n} - {who}: {text}\n", "Host", "Guest"),
     "one line": ("t.txt", "{who}: {text} ", "Me", "Them"),
     "srt": ("t.srt", "{n}\n00:00:1{n},000 --> 00:00:1{n},900\n{who}: {text}\n\n", "host's iPad", "Guest"),
@@ -29,6 +38,7 @@ LAYOUTS = {
         "assistant",
         "user",
     ),
+    "typed messages": ("t.jsonl", '{{"type": "{who}", "data": {{"content": "{text}"}}}}\n', "ai", "human"),
     "yaml": ("t.yaml", "- speaker: {who}\n  text: {text}\n", "Host", "Guest"),
 }
 
@@ -85,3 +95,30 @@ def test_an_unlabelled_colleague_is_linted_too(folder):
         folder, "t.txt", transcript("{who}: {text}\n", "Interviewer", "P1") + "Host Two: Will you pay?\nP1: No."
     )
     assert texts(script) == [*ASKED, "Will you pay?"]
+
+
+def test_a_founder_who_does_all_the_talking_is_still_the_interviewer(folder):
+    pitch = "It reads the bills and files them, and it learns from every change that gets made. " * 3
+    turns = [("Host", f"{pitch}Will you pay?"), ("Guest", "Maybe. Does it export?")] * 2
+    turns += [turns[0], ("Guest", "No.")]
+    script = read(folder, "t.txt", "".join(f"{who}: {text}\n" for who, text in turns))
+    assert {each.speaker for each in script.questions} == {"Host"}
+
+
+def test_a_colleague_who_speaks_little_is_linted(folder):
+    aside = (
+        "Host Two: We have been sketching an app that shows the van on a map all day long. Will you pay?\nGuest: No."
+    )
+    script = read(folder, "t.txt", transcript("{who}: {text}\n", "Host", "Guest") * 4 + aside)
+    assert texts(script)[-1] == "Will you pay?"
+
+
+def test_numbers_in_the_margin_are_no_part_of_a_transcript(folder):
+    lines = ["Q. Who paid?", "A. I did. Would you", "not have?", "Q. If it opened, would you", "go back?", "A. No."]
+    script = read(folder, "t.txt", "".join(f"{n} {line}\n" for n, line in enumerate(lines, 8)))
+    assert texts(script) == ["Who paid?", "If it opened, would you go back?"]
+
+
+def test_a_speaker_may_be_a_number(folder):
+    script = read(folder, "t.jsonl", transcript('{{"speaker": {who}, "start": {n}, "text": "{text}"}}\n', 0, 1))
+    assert [(each.speaker, each.text) for each in script.questions] == [("Speaker 0", text) for text in ASKED]

@@ -8,7 +8,7 @@ from mom_core._errors import MomError
 from mom_core._limits import NESTING, too_deep
 from mom_core._readers.model import Block, Source, at_line, lines_of
 
-_TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+"?)(\s*:)?|[\[\]{},]')
+_TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+"?)(\s*:(?:[ \t]*(\d{1,2})(?=\s*[,}]))?)?|[\[\]{},]')
 _SPACE = re.compile(r"\s*")
 
 
@@ -26,6 +26,8 @@ def read(source: Source) -> Iterator[Block]:
             value, place = decoder.decode(token[1]), at_line(line, token.start() - line_start + 2)
             if token[2]:
                 address[-1] = value
+            if token[3]:  # A small number may be the name of a speaker.
+                yield Block(token[3], place, "value", address=tuple(address))
             if not token[2] or " " in value:
                 yield from lines_of(value, place, "value", (*address[:-1], "", line) if token[2] else tuple(address))
         elif token[0] in "[{":

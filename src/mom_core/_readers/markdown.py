@@ -22,6 +22,8 @@ _TAG = re.compile(
 )
 _STRUCK = re.compile(r"<(/?)(?:s|del|strike)>", re.IGNORECASE)
 _HIDDEN = re.compile(r"<!--(.*?)(?:-->|\Z)|<(script|style|s|del|strike)\b.*?(?:</\2>|\Z)", re.DOTALL | re.IGNORECASE)
+_APPARATUS = {"a footnote": re.compile(r"\[\^\w+\]: "), "a link to a heading": re.compile(r"\[[^\]\n]+\]\(#\S*\)$")}
+_ANCHOR = re.compile(r"\[\^\w+\]|\{#[^\s{}]+\}$")
 _CELL_START = re.compile(r"(?:^[\s>]*+\|?|(?<!\\)\|)\s*")
 
 
@@ -103,6 +105,9 @@ def _inline(token: Token, first: Block, columns: list[int]) -> Iterator[Block]:
     if token.content.startswith("[//]: #"):
         yield Block(token.content[7:].strip(' ()"'), first.location, "comment")
         return
+    if why := next((why for why, form in _APPARATUS.items() if form.match(token.content)), None):
+        yield Block(" ".join(token.content.split()), first.location, skip=why)
+        return
     shown: list[str] = []
     aside: list[Block] = []
     offset, struck, begun = 0, False, False
@@ -110,7 +115,7 @@ def _inline(token: Token, first: Block, columns: list[int]) -> Iterator[Block]:
     for child in [*(token.children or ()), Token("softbreak", "", 0)]:
         is_html = child.type == "html_inline"
         if child.type in ("softbreak", "hardbreak") or (is_html and child.content.lower().startswith("<br")):
-            if text := "".join(shown).strip():
+            if text := _ANCHOR.sub("", "".join(shown)).strip():
                 role = "paragraph" if begun and first.role == "item" else first.role
                 level = first.level + 4 * (role != first.role)
                 yield Block(text, place, role, None, level, begun, first.address)

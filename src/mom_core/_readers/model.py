@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -49,6 +49,12 @@ class Block:
     skip: str | None = None
     """Why this is no part of the document: struck out, deleted, a page footer."""
     _keeps: tuple["Keep", ...] = attrs.field(default=(), repr=False)
+
+    def _from(self, start: int, **changes: Any) -> "Block":
+        """The rest of the block from this offset, in its own place."""
+        place = attrs.evolve(self.location, column=self.location.column and self.location.column + start)
+        changes.setdefault("text", self.text[start:])
+        return attrs.evolve(self, location=place, **changes)
 
 
 @attrs.define

@@ -75,6 +75,9 @@ def _steps(node: ast.AST) -> Iterator[tuple[_Address, ast.AST]]:
             yield (), function
             yield from (((_name(function), index), each) for index, each in enumerate(arguments))
             yield from (((each.arg or "",), each.value) for each in keywords)
+        case ast.Compare(left=left, comparators=others):
+            sides = enumerate([left, *others])
+            yield from (((index, "pattern") if _text(side) else (index,), side) for index, side in sides)
         case ast.Raise() | ast.Assert():
             yield from ((("error", index), child) for index, child in enumerate(ast.iter_child_nodes(node)))
         case _:

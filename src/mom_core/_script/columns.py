@@ -21,7 +21,7 @@ _NOTE = re.compile(
     r"|observations?"
     r"|listen\w*|look(?:ing)? for|learn|research questions?|explanation|options?|choices?|ids?|type|category|tags?"
     r"|number|status"
-    r"|error|warning|debug|info|exception|compile|execute|placeholder|words|participant|interviewee|respondent)\b"
+    r"|error|warning|debug|info|exception|compile|execute|regex|patterns?|thinking|reasoning|criteria|placeholder|words|participant|interviewee|respondent)\b"
     r"|^[pr]$"
 )
 _QUESTION = re.compile(r"\b(?:questions?|qs?|probes?|prompts?|follow ?ups?|ask|say|script|wording)\b")

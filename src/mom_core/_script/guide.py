@@ -12,13 +12,11 @@ from mom_core._script.wording import ADDRESS, SECTION, YOU, asks
 
 
 def resolve(blocks: list[Block], *, beside_speech: bool) -> Iterator[Block]:
-    live = [block for block in blocks if not block.skip]
-    yield from (block for block in blocks if block.skip)
-    asking = [_asks(block) for block in live]
-    plain = not beside_speech and _is_plain(live, asking, anything_skipped=len(live) < len(blocks))
-    lists = [] if plain else _lists(live, asking)
-    for index, block in enumerate(live):
-        if asking[index]:
+    asking = [not block.skip and _asks(block) for block in blocks]
+    plain = not beside_speech and _is_plain(blocks, asking)
+    lists = [] if plain else _lists(blocks, asking)
+    for index, block in enumerate(blocks):
+        if asking[index] or block.skip:
             yield block
         elif block.role == "heading" or _is_plainly_a_title(block):
             yield attrs.evolve(block, skip="a heading")
@@ -46,13 +44,12 @@ def _is_plainly_a_title(block: Block) -> bool:
     return looks_like_title(block) and (text[-1] == ":" or text.isupper() or bool(SECTION.re.match(text)))
 
 
-def _is_plain(blocks: list[Block], asking: list[bool], *, anything_skipped: bool) -> bool:
+def _is_plain(blocks: list[Block], asking: list[bool]) -> bool:
     """A file of one question a line, where every line gets a verdict however it is worded."""
-    if any(block.role != "paragraph" or block.address for block in blocks):
+    live = [block for block in blocks if not block.skip]
+    if any(block.role != "paragraph" or block.address for block in live):
         return False
-    return sum(asking) >= 0.7 * len(blocks) or (
-        not anything_skipped and all(len(block.text) <= 200 for block in blocks)
-    )
+    return sum(asking) >= 0.7 * len(live) or all(len(block.text) <= 200 and not block.skip for block in blocks)
 
 
 def _lists(blocks: list[Block], asking: list[bool]) -> list[list[int]]:
@@ -60,10 +57,12 @@ def _lists(blocks: list[Block], asking: list[bool]) -> list[list[int]]:
     tallies: dict[tuple[str, int], list[int]] = defaultdict(lambda: [0, 0])
     lists = []
     for block, flag in zip(blocks, asking, strict=True):
-        if block.role == "heading" or (block.role == "paragraph" and not flag and looks_like_title(block)):
+        if block.role == "heading" or (
+            block.role == "paragraph" and not (flag or block.skip) and looks_like_title(block)
+        ):
             tallies.clear()
         tally = tallies[block.role, block.level]
         tally[0] += flag
-        tally[1] += 1
+        tally[1] += not block.skip
         lists.append(tally)
     return lists

@@ -30,11 +30,12 @@ _COMMENT_MARK = re.compile(r"(?<=\S)\[[a-z]{1,2}\]")  # Where Google Docs anchor
 _AFTER_SENTENCE = re.compile(r"(?<=[?.])[\"”]?(\s+(?:[-–—→]+\s+)?)")
 _QUOTED = re.compile(r"[\"“][^\"“”]*[\"”]")
 _DISAPPROVAL = Phrase(r"\b(?:avoid|never|don't|not|instead of|rather than|bad|leading|wrong)\b")
-_APPROVAL = Phrase(r"(?<!n.t )(?<!not )(?<!never )\b(?:ask|try|better|good|instead(?! of))\b\W*$")
+_LEAD = "(?:start|open|begin|respond|reply|follow up)"
+_APPROVAL = Phrase(rf"(?<!n.t )(?<!not )(?<!never )\b(?:ask|try|better|good|instead(?! of)|{_LEAD} with)\b\W*$")
 _VERDICT = Phrase(r"[\s(\-–—]*(?:an? |very )?(?:bad|wrong|terrible|awful|leading)(?: question)?(?:[.,:;!)]|$)")
 _ABOUT_WORDING = Phrase(r" ?(?:[:\"“‘]|asking|saying|(?:\w+ )?questions?\b)")
 _TOPIC = Phrase(r"(?:goals?|objectives?|purpose|aim|time|why)\b")
-_STAFF = Phrase("moderator|interviewer")
+_STAFF = Phrase("(?:moderator|interviewer)(?!(?:'s)?(?: name)?$)")  # Alone, it stands for their name.
 
 
 def resolve(blocks: list[Block]) -> Iterator[Block]:
@@ -66,11 +67,10 @@ def _split(block: Block, at: int, why: str) -> Iterator[Block]:
 def _judged_quotes(block: Block) -> list[Block]:
     """Advice that quotes questions: 'Instead of "…?", ask "…?"'. The words before each quote say which kind it is."""
     quotes, outside = list(_QUOTED.finditer(block.text)), _QUOTED.sub("", block.text)
-    if "?" in outside or not _DISAPPROVAL.re.search(outside):
+    warns = _DISAPPROVAL.re.search(outside) and (AVOID_SENTENCE.re.search(outside) or "question" in outside.lower())
+    if "?" in outside or not (warns or INSTRUCTION.re.match(block.text)):
         return []
-    if not (AVOID_SENTENCE.re.search(outside) or "question" in outside):
-        return []
-    found = [attrs.evolve(block, skip=EXAMPLE)]
+    found = [attrs.evolve(block, skip=EXAMPLE if warns else _NOTE)]
     for before, quote in zip([0, *(each.end() for each in quotes)], quotes, strict=False):
         if _APPROVAL.re.search(block.text, before, quote.start()):
             found += _trimmed(attrs.evolve(block, text=block.text[: quote.end()]), quote.start())
@@ -108,8 +108,7 @@ def _trimmed(block: Block, start: int) -> Iterator[Block]:
     if _QUOTED.fullmatch(text):
         text, start, role = text[1:-1].strip(), start + 1, "quote" if role == "paragraph" else role
     if text.strip("*_ "):
-        place = attrs.evolve(block.location, column=block.location.column and block.location.column + start)
-        yield attrs.evolve(block, text=text, location=place, role=role)
+        yield block._from(start, text=text, role=role)
     yield from (attrs.evolve(block, text=note, skip=_NOTE) for note in notes)
 
 

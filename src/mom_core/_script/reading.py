@@ -14,7 +14,7 @@ from mom_core._limits import QUESTION_CHARACTERS, too_long
 from mom_core._packs.model import switch_off
 from mom_core._readers import choice
 from mom_core._readers.model import Block, Location, Reader, Source, lines_of, shown_path
-from mom_core._script import guide, labels, language, lists, notes, sections, transcript, wrapping
+from mom_core._script import dialogue, guide, language, lists, notes, sections, transcript, wrapping
 from mom_core._script.model import Question, Script, Skipped, Turn
 
 _Placed = TypeVar("_Placed", Question, Skipped)
@@ -91,18 +91,19 @@ def _sift(path: str, blocks: list[Block], interviewers: Sequence[str]) -> Script
     for role, module in (("cell", "tables"), ("value", "values")):
         if any(block.role == role for block in blocks):
             blocks = after(import_module(f"mom_core._script.{module}").resolve, blocks)
-    blocks = after(labels.resolve, after(lists.resolve, blocks))
-    speech = [block for block in blocks if block.role == "speech"]
-    written = list(sections.resolve(after(wrapping.resolve, [block for block in blocks if block.role != "speech"])))
+    blocks = after(dialogue.resolve, after(lists.resolve, blocks))
+    blocks = list(sections.resolve(after(wrapping.resolve, blocks)))
+    speech = after(iter, [block for block in blocks if block.role == "speech"])
+    written = [block for block in blocks if block.role != "speech"]
     said = after(lambda each: guide.resolve(each, beside_speech=bool(speech)), list(notes.resolve(written)))
     questions = [Question(_spaced(block.text), block.location, None, block._keeps) for block in said]
     if not speech:
         return Script(path, tuple(questions), _in_order(skipped))
-    dialogue, parts = transcript.read(speech, interviewers)
+    talk, parts = transcript.read(speech, interviewers)
     questions += [part for part in parts if isinstance(part, Question)]
     skipped += [part for part in parts if isinstance(part, Skipped)]
     found = _in_order(questions) if said else tuple(questions)
-    return Script(path, found, _in_order(skipped), dialogue, tuple(transcript.notices(dialogue, interviewers)))
+    return Script(path, found, _in_order(skipped), talk, tuple(transcript.notices(talk, interviewers)))
 
 
 def _spaced(text: str) -> str:

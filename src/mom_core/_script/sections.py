@@ -14,12 +14,12 @@ from mom_core._script.wording import (
     GOOD_MARKS,
     GOOD_TITLE,
     PLANNING_TITLE,
+    RESEARCH_TITLE,
     SECTION,
     SELF_TITLE,
     YOU,
     Phrase,
     asks,
-    asks_you,
     bare_title,
     is_finished,
     sentences,
@@ -29,6 +29,7 @@ _FOR_THE_TEAM = "a question for the team, not for the interviewee"
 _THIRD_PERSON = Phrase(
     r"\b(?:they|their|people|we|our|participants?|users?|customers?|(?:do|are|would|will|can) \w+s)\b"
 )
+_TO_THEM = Phrase(r"\b(?:your?|me)\b")
 _PLANNING = "a goal of the research, not a question to the interviewee"
 
 
@@ -37,6 +38,8 @@ class _Section:
     title: Block
     reason: str
     last: Block | None = None
+    undecided: list[Block] = attrs.field(factory=list)
+    """Questions under a title such as "Research questions", which are the team's unless one of them says "you"."""
 
 
 def resolve(blocks: list[Block]) -> Iterator[Block]:
@@ -45,25 +48,40 @@ def resolve(blocks: list[Block]) -> Iterator[Block]:
         if section is None and block.text[-1] == "?":
             yield block
             continue
-        if section and (_ends(section, block) or (section.reason == _PLANNING and asks_you(block.text))):
+        if block.role == "speech":
+            shown = section and section.reason == EXAMPLE and section.title.role == "heading"
+            yield attrs.evolve(block, skip=EXAMPLE) if shown else block
+            continue
+        opened = None if section and section.reason == EXAMPLE and not _ends(section, block) else _opens(block)
+        if section and (opened or _ends(section, block)):
+            yield from _skipped(section.undecided)
             section = None
-        if not (section and section.reason == EXAMPLE) and (reason := _opens(block)):
-            section = _Section(block, reason)
+        elif section and section.reason == _PLANNING and asks(block.text) and _TO_THEM.re.search(block.text):
+            yield from section.undecided
+            section = None
+        if opened:
+            section = _Section(block, opened)
             yield attrs.evolve(block, skip="a heading")
-        elif (
-            section
-            and (section.reason != _PLANNING or _is_for_the_team(block.text))
-            and block.text[0] not in GOOD_MARKS
-        ):
-            section.last = block if block.role == "item" or asks(block.text) else section.last
-            yield attrs.evolve(block, skip=section.reason)
         else:
-            yield block
+            yield from _within(section, block) if section and block.text[0] not in GOOD_MARKS else [block]
+    yield from _skipped(section.undecided if section else [])
 
 
-def _is_for_the_team(text: str) -> bool:
-    """Among goals, a question is the team's own only if it speaks about people, not to them."""
-    return not YOU.re.search(text) and (not asks(text) or bool(_THIRD_PERSON.re.search(text)))
+def _skipped(undecided: list[Block]) -> Iterator[Block]:
+    return (attrs.evolve(block, skip=_PLANNING) for block in undecided)
+
+
+def _within(section: _Section, block: Block) -> Iterator[Block]:
+    text = block.text
+    # Among goals, a question is plainly the team's own if it speaks about people, not to them.
+    if section.reason != _PLANNING or not (YOU.re.search(text) or (asks(text) and not _THIRD_PERSON.re.search(text))):
+        yield attrs.evolve(block, skip=section.reason)
+    elif YOU.re.search(text) or not RESEARCH_TITLE.re.fullmatch(bare_title(section.title.text)):
+        yield block
+        return
+    else:
+        section.undecided.append(block)
+    section.last = block if block.role == "item" or asks(text) else section.last
 
 
 def looks_like_title(block: Block) -> bool:
@@ -94,7 +112,7 @@ def _opens(block: Block) -> str | None:
             return EXAMPLE
         if AVOID_SENTENCE.re.match(last) and (text.endswith(":") or "question" in title) and ", ask" not in last:
             return EXAMPLE
-    return _PLANNING if short and PLANNING_TITLE.re.fullmatch(title) else None
+    return _PLANNING if short and (PLANNING_TITLE.re.fullmatch(title) or RESEARCH_TITLE.re.fullmatch(title)) else None
 
 
 def _ends(section: _Section, block: Block) -> bool:

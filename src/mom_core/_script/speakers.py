@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import attrs
 
 from mom_core._script.model import Turn
-from mom_core._script.wording import Phrase, asks, opens_question, sentences
+from mom_core._script.wording import YOU, Phrase, asks, opens_question, sentences
 
 UNKNOWN = "Unknown Speaker"
 
@@ -22,11 +22,13 @@ _PARTICIPANT = Phrase(
     r"|(?:(?-i:P|A|Them)|answer|user|human|customer|patient)(?: ?\d+)?(?: \(.*\))?"
 )
 _UNKNOWN = Phrase(r"(?:unknown|unidentified)(?:[ _]speaker)?|speaker(?: \?+)?")
-_TAG = Phrase(r"\b(?:you know|right|yeah|okay|ok|know what i mean|make sense)\?$")
+_TAG = Phrase(r"(?:\b(?:you know|right|yeah|okay|ok|know what i mean|make sense)|, \w+n't (?:it|they|you|there))\?$")
+_INITIAL = Phrase(r"I ?\d?")
 
 
-def is_interviewer_label(name: str) -> bool:
-    return bool(_INTERVIEWER.re.fullmatch(name))
+def is_interviewer_label(name: str, *, beyond_doubt: bool = False) -> bool:
+    """`I` is in some doubt: beside `R` for researcher, it stands for the interviewee."""
+    return bool(_INTERVIEWER.re.fullmatch(name)) and not (beyond_doubt and _INITIAL.re.fullmatch(name))
 
 
 def is_participant_label(name: str) -> bool:
@@ -64,7 +66,9 @@ def cast(turns: Sequence[Turn], wanted: Sequence[str]) -> Casting:
     if chosen:
         return Casting(tuple(name for name in names if name in chosen), "you said so")
     asking = Counter(turn.speaker for turn in turns if questions_in(turn.text[-400:]))
-    if labelled := [name for name in names if is_interviewer_label(name)]:
+    if labelled := [
+        name for name in names if is_interviewer_label(name, beyond_doubt=asking[name] * 3 < asking.total())
+    ]:
         silent = asking and not any(asking[name] for name in labelled)
         # Beside a labelled interviewer and somebody who answers, a third who mostly asks may be a colleague.
         spoke, rest = Counter(turn.speaker for turn in turns), set(names) - set(labelled)
@@ -79,17 +83,26 @@ def cast(turns: Sequence[Turn], wanted: Sequence[str]) -> Casting:
 
 
 def _by_asking(turns: Sequence[Turn], names: list[str], asked: Counter[str | None]) -> Casting:
-    words = Counter[str | None]()
+    words, spoke, addressed = (Counter[str | None]() for _ in range(3))
     for turn in turns:
         words[turn.speaker] += len(turn.text.split())
+        spoke[turn.speaker] += 1
+        addressed[turn.speaker] += any(map(YOU.re.search, questions_in(turn.text[-400:])[-1:]))
     # An interviewer asks often and says little. The constant keeps one short question from looking like a habit.
     rate = {name: asked[name] / (words[name] + 30) for name in names}
     top = max(rate.values(), default=0)
     askers = [name for name in names if top and rate[name] >= (0.66 if len(names) == 2 else 0.45) * top]
+    # A founder who pitches says a lot, but is still the one whose questions are about "you".
+    lead = max(names, key=addressed.__getitem__, default=None)
+    if lead and lead not in askers and addressed[lead] > max(1, 2 * sum(addressed[name] for name in askers)):
+        return Casting((lead,), f"put {addressed[lead]} of the {addressed.total()} questions that say “you”")
     if not askers or (len(askers) == len(names) and (len(names) > 1 or not _others_answer(asked, words, askers[0]))):
         return Casting((), "nobody asks clearly more than the others", frozenset(names))
     doubtful = frozenset(
-        name for name in names if name not in askers and words[name] < max(words.values()) and rate[name] >= 0.25 * top
+        name
+        for name in set(names) - set(askers)
+        if addressed[name] >= max(2, *(addressed[each] for each in askers))
+        or (words[name] < max(words.values()) and (rate[name] >= 0.25 * top or addressed[name] * 3 >= spoke[name]))
     )
     why = f"asked {sum(asked[name] for name in askers)} of the {asked.total()} questions"
     return Casting(tuple(askers), why, doubtful)

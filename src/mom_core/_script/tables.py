@@ -112,7 +112,8 @@ def _row_of_questions(body: list[_Row], kinds: dict[_Column, str | None]) -> _Ro
         if len(row) > 1 and (asking := [column for column, cell in row.items() if cell.asks]):
             below = [later[column].asks for later in body[index + 1 :] for column in asking if column in later]
             listed = len(asking) == 1 and kinds.get(asking[0]) == QUESTION
-            return row if below and sum(below) <= 0.3 * len(below) and not listed else None
+            stamped = any(kind_of(cell.text) == TIME for cell in row.values())
+            return row if below and sum(below) <= (0.7 if stamped else 0.3) * len(below) and not listed else None
     return None
 
 
@@ -150,7 +151,9 @@ def _dialogue_columns(kinds: dict[_Column, str | None], body: list[_Row]) -> tup
             values[column].add(cell.text)
             sizes[column] += len(cell.text)
     for column, names in values.items():
-        labelled = len(names) > 1 and any(map(is_interviewer_label, names)) and max(map(len, names)) < 45
+        # In the top row alone, "Interviewer" is the header of a column of names.
+        turns = [row[column].text for row in body[len(body) > 2 :] if column in row]
+        labelled = len(names) > 1 and any(map(is_interviewer_label, turns)) and max(map(len, names)) < 45
         named = kinds.get(column) == SPEAKER and TEXT in kinds.values() and len(names) < max(len(body), 3)
         if (labelled or named) and len(values) > 1 and QUESTION not in kinds.values():
             return column, max(

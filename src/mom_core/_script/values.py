@@ -15,9 +15,9 @@ _MACHINERY = {"system", "developer", "tool", "function"}
 
 def resolve(blocks: list[Block]) -> Iterator[Block]:
     speakers = {
-        block.address[:-1]: block.text
+        block.address[:-1]: f"Speaker {block.text}" if block.text.isdigit() else block.text
         for block in blocks
-        if block.role == "value" and block.address and _names_speaker(block.address[-1]) and len(block.text) < 45
+        if block.role == "value" and block.address and _names_speaker(block)
     }
     is_chat = len({name.lower() for name in speakers.values()} - _MACHINERY) > 1 or "assistant" in speakers.values()
     for address, run in groupby(blocks, lambda block: block.address if block.role == "value" else None):
@@ -25,13 +25,15 @@ def resolve(blocks: list[Block]) -> Iterator[Block]:
             yield from run
             continue
         lines = list(run)
+        if lines[0].text.isdigit() and len(lines) == 1:
+            continue
         key, kind = _deciding_key(address)
         speaker = _speaker(address, speakers) if is_chat and kind != FORBIDDEN and key != "words" else None
         if speaker and speaker.lower() in _MACHINERY:
             yield merged(lines, skip=f"a {speaker} message")
         elif speaker:
             yield merged(lines, role="speech", speaker=speaker)
-        elif is_chat and ((address[:-1] in speakers and _names_speaker(address[-1])) or address[1:] == ("text",)):
+        elif is_chat and ((address[:-1] in speakers and _names_speaker(lines[0])) or address[1:] == ("text",)):
             yield merged(lines, skip="not a message")
         elif kind == FORBIDDEN:
             yield merged(lines, skip=wording.EXAMPLE)
@@ -41,15 +43,18 @@ def resolve(blocks: list[Block]) -> Iterator[Block]:
             yield from passage(lines, asked=kind == QUESTION and " " in lines[0].text)
 
 
-def _names_speaker(key: str | int) -> bool:
-    return isinstance(key, str) and key != "name" and kind_of(key) == SPEAKER
+def _names_speaker(block: Block) -> bool:
+    key = block.address[-1]
+    if key == "type":
+        return block.text in ("human", "ai", "system")
+    return isinstance(key, str) and key != "name" and kind_of(key) == SPEAKER and len(block.text) < 45
 
 
 def _speaker(address: _Address, speakers: dict[_Address, str]) -> str | None:
     """Who says this, if it is the text of a message: `content`, or `content[0].text`."""
     for end in range(len(address) - 1, -1, -1):
         step = address[end]
-        if isinstance(step, str) and kind_of(step) != TEXT:
+        if isinstance(step, str) and kind_of(step) != TEXT and step != "data":
             return None
         if address[:end] in speakers:
             return speakers[address[:end]]

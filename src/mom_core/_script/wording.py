@@ -47,18 +47,19 @@ EXAMPLE = "an example of what not to ask"
 YOU = Phrase(r"\byou(?:rs?|rself)?\b")
 BAD_MARKS = "❌✗✘✖❎🚫⛔👎"
 GOOD_MARKS = "✅✓✔👍"
+UNFINISHED = ("e.g.", "i.e.", " vs.")
 _BAD = r"(?:bad|wrong|poor|weak|leading|biased|loaded|banned|forbidden|prohibited|terrible|fluff(?:y|-inducing))"
 _NEVER = r"(?:never|don't|do not)(?: ever)? (?:ask|say|use)"
 
 AVOID_TITLE = Phrase(
     rf"(?:(?:some |common |sample |examples? of )*{_BAD}(?: (?:interview|survey|sample|example"
-    r"|customer))? (?:questions?|examples?)\b.*"
+    r"|customer))? (?:questions?|examples?|phrases|phrasings?|wording|patterns)\b.*"
     r"|(?:.* )?(?:questions?|things|phrases|phrasings?|wording|examples?|what|ones|mistakes|traps) "
     r"(?:(?:not|never) to (?:ask|say|use|do)|to (?:not|never) ask|(?:to|(?:you|we) (?:should|must)) avoid"
     r"|(?:you|we) (?:should |must |will )?(?:not|never|shouldn't|don't|won't) ask)\b.*"
     rf"|(?:{_NEVER}|avoid(?: asking)?)(?: (?:these|this|any of these|the following|them|like|such as|questions?|things"
     r"|list|examples?))*"
-    r"|don'ts?|do not|never|bad|wrong|to avoid|not this|anti-?patterns?|instead of)"
+    r"|don'ts?|do not|never|bad|wrong|weak|to avoid|not this|anti-?patterns?|instead of|common (?:mistakes|pitfalls))"
 )
 AVOID_SENTENCE = Phrase(rf"(?:please |you (?:must|should) )?(?:{_NEVER}|not ask|avoid|instead of|rather than asking)\b")
 BAD_LABEL = Phrase(rf"(?:{_BAD}|don't|do not|never|not)(?: (?:question|example|version))? ?(?::|[-–—] )")
@@ -68,17 +69,26 @@ GOOD_LABEL = Phrase(
     r"|\b(?:ask|try)(?: this)?(?: instead)?(?=[:,]? [\"“])[:,]?|\bask(?: this)? instead:?) *"
 )
 GOOD_TITLE = Phrase(r"(?:do|do's|good|better|instead|ask|try|always|use)\b")
+_WHOSE = r"(?:(?:our|key|main|research|study|learning|interview|project) )*"
+# These may also be topics of the interview: the interviewee has goals and takeaways too.
 PLANNING_TITLE = Phrase(
-    r"(?:(?:our|key|main|research|study|learning|interview|project) )*"
-    r"(?:goals?|objectives?|hypothes[ie]s|assumptions|(?<=research )questions|purpose|aims?)(?: (?:and|of the) \w+)?"
-    r"|what we (?:want|need|hope) to (?:learn|know|find out)|(?:moderator|interviewer) notes|tips|.*checklist"
-    r"|observe|success criteria|(?:table of )?contents"
+    rf"{_WHOSE}(?:goals?|objectives?|assumptions|purpose|aims?|takeaways|insights|findings)(?: (?:and|of the) \w+)?"
+    r"|tips|.*checklist|success criteria|(?:table of )?contents|scoring|synthesis|analysis|red flags|output format"
+    r"|(?:after the|post)[ -](?:call|interview|session)(?: notes)?"
 )
-SELF_TITLE = Phrase(r"(?:.* )?(?:ask yourself|self-?check|team debrief)(?: .*)?|debrief\w* (?:with )?(?:the )?team.*")
+RESEARCH_TITLE = Phrase(
+    rf"{_WHOSE}(?:hypothes[ie]s|(?<=research )questions|(?<=research )(?:goals|objectives))(?: (?:and|of the) \w+)?"
+    r"|what we (?:want|need|hope) to (?:learn|know|find out)|(?:moderator|interviewer|observer|field) notes"
+    r"|observe|observations|(?:(?:things|what) to )?(?:watch|look|listen)(?: out)? for"
+)
+SELF_TITLE = Phrase(
+    r"(?:.* )?(?:ask yourself|self-?check|team debrief|questions for (?:our team|ourselves)"
+    r"|open questions for the team)(?: .*)?|debrief\w* (?:with )?(?:the )?team.*"
+)
 _STAFF = r"(?:moderator|interviewer|facilitator|researcher|observer|note-?taker|mod|internal|self)"
 NOTE_LABEL = Phrase(
     rf"(?:(?:{_STAFF}(?:'s)? )?(?:notes?|tips?|instructions?|reminder)(?: (?:to|for) (?:the )?{_STAFF})?|n\.?b\.?|todo"
-    r"|goals?"
+    rf"|{_STAFF} (?:observes|checks|to \w+)|observe|observations?|rq ?\d+|goals?"
     r"|objectives?|purpose|rationale|aim|hypothesis|why(?: (?:we ask|ask|this|it)[\w ]{0,15})?"
     r"|(?:listen|look|watch)(?:ing)?(?: out)? for"
     r"|what to (?:listen|look) for|research question|answer|response|time|duration|date|red flags?|signal"
@@ -86,7 +96,8 @@ NOTE_LABEL = Phrase(
     r"|[-–—] )"
 )
 SPOKEN_LABEL = Phrase(
-    rf"(?:q(?:uestion)? ?\d*|(?:probes?|prompts?|follow[- ]?ups?)(?: questions?| \d+)?|ask|say|script|{_STAFF}) ?: +"
+    rf"(?:q(?:uestion)? ?\d*|(?:probes?|prompts?|follow[- ]?ups?)(?: questions?| \d+)?|ask|say|script"
+    rf"|(?:start|open) with|{_STAFF}) ?: +"
     r"|if (?:they|the (?:participant|interviewee|user|answer)|s?he|yes|no|so|not)\b[^:?.]{0,80}?(?::|→"
     r"|,? (?:ask|probe)\b[:,]?) +(?=[\"“]|(?-i:[A-Z]))"
 )
@@ -95,7 +106,7 @@ INSTRUCTION = Phrase(
     r"|encourage|confirm"
     r"|make sure|ensure|explain|wait|dig|explore|see|get|have|try|use|keep)\b(?! (?:me|us|you)\b)[^?]*\b"
     r"(?:they|them|their|participants?|interviewees?|respondents?)\b[^?]*$"
-    r"|if the user (?:asks|says)\b|(?-i:\[[a-z]{1,2}\](?=\w))"
+    r"|if the (?:user|participant) (?:asks|says)\b|(?-i:\[[a-z]{1,2}\](?=\w))"
     r"|if (?:they|the (?:participant|interviewee|respondent))\b(?:(?!\byou)[^?])*$"
     r"|you are (?:an? [^.?]*(?:interviewer|assistant|researcher|expert|agent)|interviewing|conducting)\b)"
 )
@@ -108,7 +119,9 @@ ADDRESS = Phrase(
     r"|(?=.*\b(?:i|we|me|us)\b)(?!.*\b(?:participants?|interviewees?|respondents?)\b).*\byour?\b"
 )
 SECTION = Phrase(r"(?:section|part|topic|theme|block|phase|stage|step) (?:\d+|[a-z]|[ivx]+)\b")
-_SENTENCE_END = compiled(r"(?:(?<=[.?!…])|(?<=[.?!…][\"”’)]))(?<!\b[MD]r\.)(?<!\bM[sx]\.)(?<!\bMrs\.)(?<!\.[a-z]\.)\s+")
+_SENTENCE_END = compiled(
+    r"(?:(?<=[.?!…])|(?<=[.?!…][\"”’)]))(?<!\b[MD]r\.)(?<!\bM[sx]\.)(?<!\bMrs\.)(?<!\bvs\.)(?<!\.[a-z]\.)\s+"
+)
 
 
 def opens_question(text: str) -> bool:
@@ -126,7 +139,8 @@ def asks_you(text: str) -> bool:
 
 
 def is_finished(text: str) -> bool:
-    return text.rstrip("\"”’')]*_").endswith((".", "?", "!", ":", "…", "？")) or text.endswith("]")
+    stopped = text.rstrip("\"”’')]*_").endswith((".", "?", "!", ":", "…", "？")) or text.endswith("]")
+    return stopped and not text.endswith(UNFINISHED)
 
 
 def bare_title(text: str) -> str:

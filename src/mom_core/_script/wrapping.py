@@ -11,6 +11,7 @@ from mom_core._script.wording import (
     GOOD_MARKS,
     NOTE_LABEL,
     SPOKEN_LABEL,
+    UNFINISHED,
     YOU,
     asks,
     is_finished,
@@ -53,7 +54,7 @@ def _broke_mid_sentence(first: Block, above: Block, below: Block) -> bool:
         return False
     lower = below.text[0].islower()
     afresh = opens_question(below.text)
-    if above.text.endswith((",", "-", ";")) or above.text.rsplit(None, 1)[-1] in _DANGLING:
+    if above.text.endswith((",", "-", ";", *UNFINISHED)) or above.text.rsplit(None, 1)[-1] in _DANGLING:
         return lower or not afresh
     if not lower:
         return False
