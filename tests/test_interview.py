@@ -279,4 +279,28 @@ def test_keys_dashes_and_a_second_export(folder):
         export(folder, "progress")
     assert (
         folder.path / ".progress.md"
-    ).read_text() == "## Interview Responses\n\n### P Interview\n- a: 5\n- b: -20%\n- c: Skip\n"
+    ).read_text() == "## Interview Responses\n\n### P Interview\n- a: 2\n- b: -20%\n- c: Skip\n"
+
+
+def test_a_label_that_is_a_number_is_never_taken_for_a_key(folder):
+    folder.write(
+        "n.yaml", "plan: n\nquestions:\n" + "".join(f"- {{id: {n}, text: How many, options: [2, 3]}}\n" for n in "xyz")
+    )
+    caller = Caller(folder, "n.yaml")
+    assert [option["key"] for option in caller.question["options"]] == ["a", "b", "c"]
+    caller.answer("2", "b", "45")
+    assert export(folder, "prompt").endswith("- x: 2\n- y: 3\n- z: 45\n")
+
+
+def test_yes_confirms_the_recap_and_no_opens_a_correction(folder):
+    caller = Caller(folder, "brainstorm", "--intent", "TRIVIAL")
+    assert caller.answer("1", "1", "1", "No", "/skip", "Yes.")[2:] == ["@recap", "@correction", "@recap", None]
+    assert "Correction" not in export(folder, "prompt")
+
+
+def test_a_bare_no_to_the_closing_question_is_no_constraint(folder):
+    caller = Caller(folder, "requirements", "--intent", "non-engineering")
+    assert caller.answer(*["Ship it"] * 10, "no")[-2:] == ["@closing", "@closing"]
+    assert "nothing else" in caller.last["message"]
+    caller.answer("That’s all.")
+    assert (caller.last["status"], "Coverage: " in export(folder, "summary")) == ("complete", False)

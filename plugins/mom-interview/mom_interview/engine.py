@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from mom_core import MomError
 from mom_interview import agenda, gate
-from mom_interview.phrases import bare, phrase
+from mom_interview.phrases import NO, YES, bare, is_only, phrase
 from mom_interview.plan import Approach, Option, Question, faults, worded
 from mom_interview.probes import Hear, follow_ups
 from mom_interview.replies import Reply, Unclear, understand
@@ -81,6 +81,10 @@ def _answered(state: State, line: str, hear: Hear) -> State:
             state.log.append(f"Stopped at {asked.question.id}: the answer was “{line}”.")
             return _advance(replace(state, stopped=True, follow_ups=[]))
         line, state.message = "/skip", phrase("too_early", state.language, short)
+    if asked.kind == "recap" and not asked.wants_words:
+        line = "1" if bare(line) in YES else "2" if is_only(NO, line) else line
+    if asked.kind == "closing" and state.plan.gate and is_only(NO, line) and not gate.says_nothing_else(state, line):
+        raise Unclear(phrase("say_it", state.language, state.plan.gate.nothing_else[0]))
     reply = understand(asked, line, state.language)
     if reply.other and not reply.text:
         return replace(state, current=replace(asked, wants_words=True))

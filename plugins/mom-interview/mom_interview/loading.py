@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import msgspec
 import yaml
 
-from mom_core import FileReport, MomError, Run, Source
+from mom_core import FileReport, MomError, Options, Run, Source
 from mom_interview.plan import Approach, Option, Part, Plan, Question, Text, faults
 
 _T = TypeVar("_T")
@@ -87,7 +87,7 @@ def load(name: str) -> tuple[Plan, list[Question], FileReport | None]:
     if _is_pending(data):
         data = {"pending_questions": data["pending_questions"] if isinstance(data, dict) else data}
         return lenders["pending_questions"], _converted(data, Additions, name).all_questions, None
-    report = Run().lint([name])
+    report = Run(Options(ignore=["llm-judge"])).lint([name])
     if report.problems:
         raise MomError(str(report.problems[0]))
     script = report.files[0]

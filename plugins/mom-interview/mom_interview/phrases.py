@@ -9,7 +9,10 @@ _PHRASES = {
     "other": ("Other", "기타"),
     "own_words": ("In your own words: {0}", "직접 적어 주세요: {0}"),
     "need_answer": ("Type an answer, or /skip.", "답을 입력하거나 /skip 을 입력하세요."),
-    "no_such_option": ("There is no option {0}.", "{0}번 선택지는 없습니다."),
+    "no_such_option": (
+        "There is no option {0}. If that is your answer, choose Other first.",
+        "{0}번 선택지는 없습니다. 직접 입력하려면 먼저 기타를 고르세요.",
+    ),
     "need_reason": ("Say what, or why, after {0}.", "{0} 뒤에 내용을 적어 주세요."),
     "too_early": (
         "Skipped. It takes {0} more before you can stop.",
@@ -33,6 +36,7 @@ _PHRASES = {
     "correction": ("Correction", "수정 사항"),
     "which_answer": ("Which answer is wrong?", "어느 답을 고칠까요?"),
     "noted": ("Noted. To finish, say “{0}”.", "기록했습니다. 마치려면 “없음”이라고 답해 주세요."),
+    "say_it": ("If there is nothing to add, say “{0}”.", "더할 내용이 없다면 “없음”이라고 답해 주세요."),
     "only_one": ("Choose just one.", "하나만 골라 주세요."),
     "coverage": ("Coverage", "범위 확인"),
     "more": ("More", "추가"),
@@ -52,7 +56,7 @@ _PHRASES = {
     "none": ("none", "없음"),
     "skipped": ("skipped", "건너뜀"),
     "default": ("Enter takes {0} ({1})", "Enter: {0} ({1})"),
-    "several": ("Choose one or more, such as 1,2.", "여러 개를 고를 수 있습니다. 예: 1,2"),
+    "several": ("Choose one or more, such as {0},{1}.", "여러 개를 고를 수 있습니다. 예: {0},{1}"),
     "keys": (
         "/skip skips a question. Esc leaves, and keeps your answers.",
         "/skip 은 질문을 건너뜁니다. Esc 로 나가도 답은 저장됩니다.",
@@ -60,6 +64,8 @@ _PHRASES = {
 }
 _COURTESY = re.compile(r"^(?:no|nope|아니요|아뇨)[,. ]+(?=.)|[,.! ]+(?:thanks|thank you|감사합니다)$")
 LANGUAGES = ("en", "ko")
+YES = "yes|y|yep|yeah|ok|okay|right|correct|that's right|looks good|lgtm|네|예|응|맞아요|맞습니다".split("|")  # noqa: SIM905
+NO = "no|n|nope|not quite|wrong|아니|아니요|아뇨".split("|")  # noqa: SIM905
 
 
 def phrase(name: str, language: str, *values: object) -> str:

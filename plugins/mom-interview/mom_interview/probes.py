@@ -1,5 +1,6 @@
 """The follow-ups that an answer sets off."""
 
+import re
 from collections.abc import Callable, Collection, Iterator
 
 from mom_interview.phrases import bare, first_of, quoting
@@ -27,7 +28,8 @@ def follow_ups(state: State, asked: Asking, answer: Answer, reply: Reply, hear: 
         )
         if words and rounds < probe.rounds:
             state.pinned += [words] * probe.once_per_word
-            text = quoting(probe.text, state.language, words)
+            as_typed = re.search(re.escape(words), reply.text, re.IGNORECASE)
+            text = quoting(probe.text, state.language, as_typed[0] if as_typed else words)
             question = Question(id=f"{prefix}{rounds + 1}", topic=answer.topic, text=text, options=probe.options)
             yield Asking(kind="probe", question=question, parent=parent, probe=probe.name)
 

@@ -8,7 +8,7 @@ from typing import Any
 from mom_core import FileReport
 from mom_interview.phrases import phrase
 from mom_interview.plan import worded
-from mom_interview.replies import labels
+from mom_interview.replies import keys, labels
 from mom_interview.state import State
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -37,7 +37,8 @@ def _question(state: State) -> dict[str, Any] | None:
         "id": question.id,
         "text": phrase("own_words", language, text) if asking.wants_words else text,
         "options": [
-            {"key": str(at + 1), "label": label, "description": descriptions[at]} for at, label in enumerate(shown)
+            {"key": key, "label": label, "description": description}
+            for key, label, description in zip(keys(shown), shown, descriptions, strict=False)
         ],
         "multiple": question.multiple,
         "default": None if asking.wants_words or default is None else {"answer": default, "origin": asking.origin},
@@ -62,7 +63,8 @@ def for_person(state: State, *, styled: bool) -> str:
     for option in question["options"]:
         parts.append(part(f"{option['key']}. {option['label']}", indent=2))
         parts += [part(option["description"], "2", 5)] if option["description"] else []
-    parts += [part(phrase("several", language), "2")] if question["multiple"] and question["options"] else []
+    example = [option["key"] for option in question["options"]]
+    parts += [part(phrase("several", language, *example), "2")] if question["multiple"] and example else []
     parts += [part(phrase("default", language, *question["default"].values()), "2")] if question["default"] else []
     return "\n".join(parts)
 

@@ -33,7 +33,7 @@ gate:
   closing:
     en: Is there anything that we have not covered? If not, say “nothing else”.
     ko: 아직 다루지 않은 내용이 있나요? 없다면 “없음”이라고 답해 주세요.
-  nothing_else: [nothing else, nothing more, 없음, 없습니다]
+  nothing_else: [nothing else, nothing more, nothing, none, that's all, 없음, 없습니다, 없어요]
   one_more:
     en: What else could somebody who builds this get wrong?
     ko: 이것을 만드는 사람이 또 무엇을 오해할 수 있을까요?
