@@ -78,3 +78,19 @@ def test_output_spares_a_script_that_was_refused_or_piped(folder, command):
     script = folder.write("a.txt", "¿Cuánto pagarías por la aplicación?")
     assert "would overwrite" in folder.run("sh", "-c", command).stderr
     assert script.read_text().startswith("¿")
+
+
+def test_overlapping_findings_are_one_bold_run(folder):
+    assert "| **Would you use** it? |" in folder.mom("lint", "--format", "markdown", stdin="Would you use it?").stdout
+
+
+def test_the_name_of_the_output_chooses_its_format_or_is_refused(folder):
+    folder.mom("lint", "-o", "R.HTM", stdin="Who paid?")
+    assert (folder.path / "R.HTM").read_text().lower().startswith("<!doctype html")
+    for command, name in (("lint", "r.pdf"), ("review", "r.sarif")):
+        done = folder.mom(command, "-o", name, stdin="Who paid?")
+        assert (done.returncode, "cannot be written as" in done.stderr, (folder.path / name).exists()) == (
+            2,
+            True,
+            False,
+        )

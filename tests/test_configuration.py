@@ -127,3 +127,9 @@ def test_init_overwrites_nothing_and_its_comments_are_valid_settings(folder):
     assert guide.read_text() == GOOD
     folder.write("mom.toml", re.sub(r"(?m)^# (?=\[\[|[\w-]+ = )", "", (folder.path / "mom.toml").read_text()))
     assert "our-product-name" in folder.mom("lint", stdin="When did you try Acme?").stdout
+
+
+def test_naming_an_excluded_folder_says_why_nothing_was_read(folder):
+    folder.write("mom.toml", 'exclude = ["old/"]')
+    folder.write("old/guide.txt", "Who paid?")
+    assert "an exclude covers this folder" in folder.mom("lint", "old").stderr

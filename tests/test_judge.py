@@ -167,3 +167,15 @@ def test_a_rewrite_is_shown_only_if_it_is_clean(folder, server):
     server.seen.clear()
     done = folder.mom("lint", "--rewrite", "--format", "pretty", stdin="Will you go?", env={"MAS_LLM_LINTER": ""})
     assert ("Try: What did you do" in done.stdout, "MAS_LLM_LINTER=1" in done.stderr, server.seen) == (True, True, [])
+
+
+@pytest.mark.parametrize("rewrite", ["Will you buy?", "¿Cuánto pagarías por esto?"])
+def test_a_rewrite_must_pass_every_rule_whatever_is_selected(folder, server, rewrite):
+    server.reply = lambda _: completion({"rewrite": rewrite})
+    done = folder.mom("lint", "--rewrite", "--select", "opinion", stdin="Do you like it?")
+    assert ("Try" in done.stdout, "rewrite was not clean" in done.stderr) == (False, True)
+
+
+def test_the_judge_is_explained_and_cannot_be_selected_alone(folder):
+    assert "MAS_LLM_LINTER=1" in folder.mom("rules", "llm-judge").stdout
+    assert "select a rule as well" in folder.mom("lint", "--select", "llm-judge", stdin=GOOD).stderr

@@ -137,3 +137,9 @@ def test_an_unknown_rule_in_the_keep_file_is_a_problem_but_the_rest_goes_on(fold
     folder.write("mom-keep.toml", f"[[keep]]\nquestion = '{BAD}'\nreason = 'x'\nrules = ['gone']")
     done = folder.mom("lint", stdin=BAD)
     assert (done.returncode, "future-tense" in done.stdout, "unknown rule 'gone'" in done.stderr) == (2, True, True)
+
+
+def test_an_off_that_is_never_closed_gets_a_notice(folder):
+    text = f"[mom: off, legal]\n{BAD}\n"
+    assert "at 1: `mom: off` has no `mom: on`" in folder.mom("lint", stdin=text).stderr
+    assert "notice" not in folder.mom("lint", stdin=f"{text}[mom: on]\n").stderr

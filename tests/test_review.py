@@ -102,3 +102,11 @@ def test_the_labelled_answers_stay_right(folder):
     printed = folder.run(sys.executable, ROOT / "benchmarks/signals.py", *ROOT.glob("benchmarks/answers/*.tsv")).stdout
     rows = [line.replace("%", "").split() for line in printed.splitlines()[1:]]
     assert [(float(row[3]) >= 85, float(row[4]) >= 70) for row in rows] == [(True, True)] * 4
+
+
+def test_a_kept_finding_is_listed_with_its_reason(folder):
+    folder.write("call.txt", TALK)
+    folder.mom("keep", "call.txt", "--all", "--reason", "a warm-up")
+    [review] = json.loads(folder.mom("review", "call.txt", "--format", "json").stdout)["interviews"]
+    assert (review["flagged"], review["kept"][0]["kept"][0]["reason"]) == ([], "a warm-up")
+    assert "“Would you use it?” at line 1 (a warm-up)" in folder.mom("review", "call.txt").stdout

@@ -7,12 +7,16 @@ from collections.abc import Iterable
 from mom_cli.terminal import write
 from mom_core import MomError, save_text
 
+_FORMATS = {".html": "html", ".htm": "html", ".json": "json", ".md": "markdown", ".sarif": "sarif"}
+_NOT_TEXT = (".pdf", ".docx", ".xlsx", ".csv", ".xml", ".sarif")
 
-def format_of(output: str | None) -> str | None:
-    """The format that the name given to --output implies."""
-    return {".html": "html", ".json": "json", ".md": "markdown", ".sarif": "sarif"}.get(
-        os.path.splitext(output or "")[1]
-    )
+
+def format_of(output: str | None, *, but: str | None = None) -> str | None:
+    """The format that the name given to --output implies. `but` is one that this command lacks."""
+    suffix = os.path.splitext(output or "")[1].lower()
+    if suffix in _NOT_TEXT and _FORMATS.get(suffix, but) == but:
+        raise MomError(f"this report cannot be written as {suffix}; end the name with .html, .md, .json or .txt")
+    return _FORMATS.get(suffix)
 
 
 def deliver(text: str, output: str | None, inputs: Iterable[str | None]) -> None:
@@ -27,6 +31,6 @@ def deliver(text: str, output: str | None, inputs: Iterable[str | None]) -> None
         ours or any(os.path.exists(path) and os.path.samefile(path, output) for path in guarded_files)
     ):
         raise MomError(
-            f"--output {output} would overwrite a file that mom reads; write it outside the folder, or use --exclude"
+            f"--output {output} would overwrite a file that mom reads; choose another name, or --exclude that file"
         )
     save_text(output, re.sub(r"\x1b\[[\d;]*m", "", text))

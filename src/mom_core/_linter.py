@@ -99,6 +99,8 @@ class Linter:
 
     def _require_rules(self) -> None:
         if not self._on - {JUDGE} and not self._recipe.broken:
+            if JUDGE in self._recipe.select:
+                raise MomError(f"{JUDGE} only adds to the rules and may not answer, so select a rule as well")
             cause = "every rule is switched off" if self.rules() else "no rules are installed"
             raise MomError(f"{cause}, so nothing can be checked; see `mom packs`")
 
@@ -170,6 +172,11 @@ class Linter:
         from mom_core._review.signals import Listener
 
         return Listener(self.packs, self._recipe.broken)
+
+    @cached_property
+    def _unfiltered(self) -> "Linter":
+        """The same packs, whatever was selected or ignored."""
+        return assemble(self._recipe._replace(select=(), ignore=()))
 
     def _with_keeps(self, script: Script, results: list[LintResult]) -> FileReport:
         known = Selectors(rule for pack in (*load_plugins().packs, *self.known_packs) for rule in pack.rules)

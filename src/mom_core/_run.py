@@ -205,7 +205,10 @@ class Run:
 
     def _files(self, path: str) -> Iterator[str]:
         try:
-            if self._options.force_exclude and path != STDIN and is_excluded(self._globs(".", path)[1], path):
+            subject = self._options.force_exclude or os.path.isdir(path)
+            if subject and path != STDIN and is_excluded(self._globs(".", path)[1], path):
+                if not self._options.force_exclude:
+                    self._notice(path, "passed over: an exclude covers this folder; name its files to lint them")
                 return
         except MomError as error:
             self._problem(None, error)

@@ -36,11 +36,10 @@ def review(
       mom review call.vtt
       mom review calls/ --output review.html
     """
+    reporter = import_module(f"mom_cli.reviews.{output_format or format_of(output, but='sarif') or 'pretty'}")
     with ProgressBar() as progress:
         run = Run(flags.options_of(context), progress=progress)
         reviews = run.review(or_stdin(paths))
-    implied = format_of(output) if format_of(output) != "sarif" else None
-    reporter = import_module(f"mom_cli.reviews.{output_format or implied or 'pretty'}")
     deliver(
         reporter.render(reviews, run),
         output,

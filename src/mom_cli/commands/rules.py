@@ -25,6 +25,9 @@ def rules(
     """
     from mom_cli.reporters import catalogue
 
+    if name == "llm-judge":
+        write(catalogue.judge())
+        return
     run = Run(flags.options_of(context))
     linter = run.linter()
     found = linter.rules(name) if name else linter.rules()

@@ -43,6 +43,14 @@ def rule(found: Rule, linter: Linter) -> str:
     return rendered(*parts)
 
 
+def judge() -> str:
+    about = (
+        "A language model's opinion that a question is hypothetical, leading or opinion-seeking. It is asked only with "
+        "MAS_LLM_LINTER=1, and it can be wrong: `mom: keep llm-judge, REASON` overrules it."
+    )
+    return rendered(Text("llm-judge", "bold"), Text("warning · in no pack", "dim"), Text(), Text(about))
+
+
 def packs(linter: Linter) -> str:
     parts: list[RenderableType] = []
     for pack in linter.known_packs:

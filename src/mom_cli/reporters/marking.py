@@ -9,11 +9,14 @@ _CONTEXT = 160
 
 def pieces(text: str, spans: Iterable[tuple[int, int]], *, shorten: bool = True) -> list[tuple[str, bool]]:
     """The text as (piece, matched) pairs. Long stretches between matches lose their middle."""
-    found, done = [], 0
+    found: list[tuple[str, bool]] = []
+    done = 0
     for start, end in sorted(spans):
-        if end > done:
-            found += [(text[done : max(start, done)], False), (text[max(start, done) : end], True)]
-            done = end
+        if found and start <= done:
+            found[-1] = found[-1][0] + text[done:end], True
+        else:
+            found += [(text[done:start], False), (text[start:end], True)]
+        done = max(done, end)
     found.append((text[done:], False))
     if shorten:
         last = len(found) - 1

@@ -30,6 +30,7 @@ def _review(review: Review) -> dict[str, object]:
         "longest_monologue": at(review.monologue_turn, words=review.longest_monologue),
         "questions": review.questions,
         "flagged": [_exchange(review, each) for each in review.flagged],
+        "kept": [_exchange(review, each) for each in review.kept],
         "signals": [_signal(review, each) for each in review.signals],
         "missed_follow_ups": [_signal(review, each) for each in review.missed_follow_ups],
         "commitment_ask": at(review.commitment_ask),
@@ -41,6 +42,7 @@ def _exchange(review: Review, exchange: Exchange) -> dict[str, object]:
         "text": exchange.result.question,
         "location": location(review.turns[exchange.turn].location),
         "violations": [violation(each) for each in exchange.result.violations],
+        "kept": [violation(each) for each in exchange.result.kept],
         "answer": wording.answer(review, exchange) or None,
         "discounted": exchange.discounted,
     }

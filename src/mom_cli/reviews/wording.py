@@ -35,8 +35,14 @@ def overview(review: Review) -> list[tuple[str, str]]:
     return [
         *rows,
         ("Flagged", f"{len(review.flagged)} of {count(review.questions, 'question')}"),
+        *(("Kept", _kept(review, each)) for each in review.kept),
         ("Commitment", "never asked for" if ask is None else f"asked for at {place(review.turns[ask].location)}"),
     ]
+
+
+def _kept(review: Review, exchange: Exchange) -> str:
+    reasons = "; ".join(dict.fromkeys(each.reason or "" for each in exchange.result.kept))
+    return f"“{shortened(exchange.result.question, 80)}” at {place(review.turns[exchange.turn].location)} ({reasons})"
 
 
 def of_kind(review: Review, kind: str) -> list[Signal]:

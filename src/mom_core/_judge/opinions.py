@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from mom_core._packs.selection import JUDGE
 from mom_core._results import LintResult
+from mom_core._script.language import unsupported
 from mom_core._script.wording import asks
 
 if TYPE_CHECKING:
@@ -54,6 +55,11 @@ def judged(linted: Linted, progress: Progress | None = None) -> tuple[list[LintR
     return results, notice
 
 
+def _is_clean(rewrite: str, linter: "Linter") -> bool:
+    checkable = asks(rewrite) and not unsupported(rewrite, linter._languages)
+    return checkable and linter._unfiltered._match(rewrite) == LintResult(rewrite, ())
+
+
 def rewritten(linted: Linted, progress: Progress | None = None) -> tuple[list[LintResult], str | None]:
     """The results with a rewrite for each flagged question, where the model gave one that is itself clean."""
     questions = [result.question for _, result in linted if result.violations]
@@ -61,7 +67,7 @@ def rewritten(linted: Linted, progress: Progress | None = None) -> tuple[list[Li
     results, missed = [], 0
     for linter, result in linted:
         text = answers.get(result.question, {}).get("rewrite", "")
-        if result.violations and asks(text) and linter._match(text) == LintResult(text, ()):
+        if result.violations and _is_clean(text, linter):
             violations = tuple(replace(each, suggestion=text) for each in result.violations)
             result = replace(result, violations=violations, rewrite=text)
         else:

@@ -64,6 +64,10 @@ class Directives:
                 sections = [*(each for each in sections if each.rules != switch.rules), switch] if switch else []
             if sections:
                 keeps[index] += sections
+        if sections and not any(None in each for at, each in switches.items() if at >= len(text)):
+            self.notices.append(
+                f"at {sections[0].place}: `mom: off` has no `mom: on`, so it keeps the rest of the file"
+            )
         return [attrs.evolve(block, keeps=tuple(keeps[at])) if at in keeps else block for at, block in enumerate(text)]
 
     def _separate(self, blocks: list[Block]) -> tuple[list[Block], list[tuple[str, Block, int]]]:

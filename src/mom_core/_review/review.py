@@ -51,6 +51,8 @@ class Review:
     missed_follow_ups: tuple[Signal, ...]
     commitment_ask: int | None
     """The first turn that asks for time, an introduction or money."""
+    kept: tuple[Exchange, ...] = ()
+    """The questions with a finding that was kept."""
 
 
 def transcript_of(script: Script) -> Transcript:
@@ -72,18 +74,15 @@ def review(file: FileReport, listener: Listener) -> Review:
     prompts = [
         at
         for at, result in results.items()
-        if result.violations or asks(result.question) or len(result.question.split()) > 5
+        if result.violations or result.kept or asks(result.question) or len(result.question.split()) > 5
     ]
-    flagged, signals, missed = [], [], []
+    exchanges: list[Exchange] = []
+    signals, missed = [], []
     for prompt, following in zip([-1, *prompts], [*prompts, len(turns)], strict=True):
         answers = tuple(at for at in range(prompt + 1, following) if turns[at].role != "interviewer")
-        exchange = Exchange(prompt, results[prompt], answers) if prompt >= 0 and results[prompt].violations else None
-        heard = [
-            signal
-            for at in answers
-            for signal in _heard(turns, at, listener, discounted=bool(exchange and exchange.discounted))
-        ]
-        flagged += [exchange] if exchange else []
+        exchanges += [Exchange(prompt, results[prompt], answers)] if prompt >= 0 else []
+        discounted = prompt >= 0 and exchanges[-1].discounted
+        heard = [signal for at in answers for signal in _heard(turns, at, listener, discounted=discounted)]
         signals += heard
         fluff = [signal for signal in heard if signal.kind == "fluff"]
         if fluff and (
@@ -102,7 +101,8 @@ def review(file: FileReport, listener: Listener) -> Review:
         withheld=withheld,
         longest_monologue=words,
         monologue_turn=start,
-        flagged=tuple(flagged),
+        flagged=tuple(each for each in exchanges if each.result.violations),
+        kept=tuple(each for each in exchanges if each.result.kept),
         signals=tuple(signals),
         missed_follow_ups=tuple(missed),
         commitment_ask=next(
