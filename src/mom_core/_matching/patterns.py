@@ -19,7 +19,8 @@ TRUSTED = ContextVar("TRUSTED", default=False)
 
 START = "{start}"
 _REFERENCE = re.compile(r"(?<!\\)(?<!\\[NpP])\{([a-z][a-z_]*)\}")
-_CLAUSE_BREAK = re.compile(r"""[.?!,;:)\]]['"]? ?|[—–(] ?| -+ |--""")
+# It opens with one set of characters, which lets the engine skip to them.
+_CLAUSE_BREAK = re.compile(r"""[.?!,;:)\]—–(-](?:(?<=[—–(]) ?|(?<!-)['"]? ?|(?<= -)-* |-)""")
 
 
 class Words(dict[str, Sequence[str]]):
