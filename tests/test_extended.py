@@ -98,3 +98,24 @@ def test_a_placeholder_counts_as_a_word(name):
 @pytest.mark.parametrize("question", ["Was that easy or hard?", "What do you love and hate about it?"])
 def test_offering_both_sides_does_not_lead(question):
     assert lint_question(question).is_clean
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What does that mean to you?",
+        "Where do your project files live?",
+        "How do you forecast demand today?",
+        "How do you plan on a busy week?",
+        "What do you do when you are going to be late?",
+        "What happens the next day?",
+        "How soon do they reply?",
+        "Is my screen too small?",
+        "Do you have any issues with being recorded?",
+        "How do you support your customers?",
+        "How do you score these leads?",
+        "What worked and what didn't?",
+    ],
+)
+def test_a_telltale_word_in_another_sense_is_clean(question):
+    assert names(lint_question(question)) == []
