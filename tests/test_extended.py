@@ -9,6 +9,7 @@ TWELVE = {rule.name for rule in Linter(["spec"]).rules()}
 SOFTENED = {
     "Would you have a moment to talk?": "logistics",
     "Would you mind if I record this?": "logistics",
+    "If you would like to skip a question, just say.": "logistics",
     "How would you describe your job?": "description",
     "Would you say that was a typical week?": "description",
     "Would you introduce me to your head of finance?": "real ask",
@@ -42,6 +43,8 @@ def test_a_harmless_match_of_the_twelve_is_a_warning_with_a_reason(question):
         "Would you introduce this tool to your team?",
         "How many hours do you think it would save?",
         '"Would you use it?"',
+        "How would you navigate a budget cut?",
+        "What would you expect to happen to revenue?",
     ],
 )
 def test_softening_does_not_reach_a_real_hypothetical(question):
@@ -100,22 +103,7 @@ def test_offering_both_sides_does_not_lead(question):
     assert lint_question(question).is_clean
 
 
-@pytest.mark.parametrize(
-    "question",
-    [
-        "What does that mean to you?",
-        "Where do your project files live?",
-        "How do you forecast demand today?",
-        "How do you plan on a busy week?",
-        "What do you do when you are going to be late?",
-        "What happens the next day?",
-        "How soon do they reply?",
-        "Is my screen too small?",
-        "Do you have any issues with being recorded?",
-        "How do you support your customers?",
-        "How do you score these leads?",
-        "What worked and what didn't?",
-    ],
-)
-def test_a_telltale_word_in_another_sense_is_clean(question):
-    assert names(lint_question(question)) == []
+def test_a_telltale_word_in_another_sense_is_clean():
+    lines = (ROOT / "tests/innocent.txt").read_text().splitlines()
+    assert len(lines) > 400
+    assert {line: found for line in lines if (found := names(lint_question(line)))} == {}
