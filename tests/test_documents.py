@@ -92,6 +92,33 @@ def test_a_pdf_question_runs_across_pages_and_past_the_footer(folder):
     assert "no text on page 3" in script.notices[0]
 
 
+def placed(*lines):
+    document = FPDF()
+    document.set_font("helvetica", size=10)
+    document.add_page()
+    for line in lines:
+        document.text(*line)
+    return bytes(document.output())
+
+
+def test_the_cells_of_a_table_in_a_pdf_stay_apart(folder):
+    rows = [(20, 40, "- Skills"), (70, 40, "Is there anything that you would like to"), (70, 45, "tell us?")]
+    rows += [(150, 40, "Training, leaflets"), (20, 55, "Price"), (70, 55, BAD)]
+    script = read(folder, "g.pdf", placed(*rows))
+    assert [each.text for each in script.questions if "?" in each.text] == [f"{rows[1][2]} tell us?", BAD]
+
+
+def test_a_gap_in_a_pdf_ends_a_paragraph(folder):
+    lines = [
+        (40, "This guide is for the people who run the visits, and it says what"),
+        (45, "they should ask of each family when they come to the house"),
+    ]
+    lines += [(57, "Questions to avoid"), (64, f"- {BAD}"), (76, "Costs"), (83, "- Who paid?")]
+    assert [each.text for each in read(folder, "g.pdf", placed(*((20, *line) for line in lines))).questions] == [
+        "Who paid?"
+    ]
+
+
 REFUSED = {
     "scan.pdf": (lambda: pdf([]), "probably a scan"),
     "locked.pdf": (lambda: pdf([BAD], password="x"), "needs a password"),

@@ -33,6 +33,14 @@ TEXT = {
         "\t[INTERVIEWER: IF NO, SKIP TO B2]\nB1. Why?\nModerator to check: would they like a break?",
         ["Who paid?", "Will you pay?", "Why?"],
     ),
+    "routing that holds a question": (
+        "If the participant says yes, ask: Will you pay?\nWho paid?\n\nObservations:\n\nWould it help?",
+        ["Will you pay?", "Who paid?", "Would it help?"],
+    ),
+    "blanks for the answers": (
+        "Q. Who paid?\nA. ____\nProbe: Will you pay?\nQ. What broke?\nA. ____",
+        ["Who paid?", "Will you pay?", "What broke?"],
+    ),
     "a name to fill in": ("I am [Moderator], and who are you?", ["I am [Moderator], and who are you?"]),
     "a wrap after e.g.": ("What did you try, e.g.\nSlack or email?", ["What did you try, e.g. Slack or email?"]),
     "scripted replies": (
@@ -99,6 +107,11 @@ TEXT = {
     ),
 }
 MARKDOWN = {
+    "requests behind a lead-in": (
+        "# Guide\n\nIf so, please describe.\n\nThinking back to June, walk me through it.\n\nGive an example.\n\n"
+        "Who paid? (dig for workarounds, would they switch?)\n\n## Interviewer reflections\n\nWhat would you change?",
+        ["If so, please describe.", "Thinking back to June, walk me through it.", "Give an example.", "Who paid?"],
+    ),
     "research questions": (
         "## Research questions\n- Is the menu easier?\n## Task\n- Who paid?\n\n**Things to watch for:**\n- Is it slow?",
         ["Who paid?"],

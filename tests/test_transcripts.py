@@ -122,3 +122,30 @@ def test_numbers_in_the_margin_are_no_part_of_a_transcript(folder):
 def test_a_speaker_may_be_a_number(folder):
     script = read(folder, "t.jsonl", transcript('{{"speaker": {who}, "start": {n}, "text": "{text}"}}\n', 0, 1))
     assert [(each.speaker, each.text) for each in script.questions] == [("Speaker 0", text) for text in ASKED]
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        ["I: It saves hours.", "P: How?", "I: It files bills.", "P: Is it free?", "I: No. Will you pay?", "P: No."],
+        ["Host: Who paid?", f"Guest: {ANSWERS[0]} Can you hear me?"] * 2 + ["Host: Why?", "Guest: No idea."],
+    ],
+)
+def test_an_interviewee_who_asks_back_is_not_taken_for_the_interviewer(folder, turns):
+    assert read(folder, "t.txt", "\n".join(turns)).transcript.interviewers == (turns[0].partition(":")[0],)
+
+
+def test_a_transcript_survives_its_title_and_a_line_of_marks(folder):
+    text = "# Bad interview example\n\n#00:00:10-3#  #00:00:11-3#\n\n" + transcript("{who}: {text}\n\n", "I", "R")
+    assert texts(read(folder, "t.md", text)) == ASKED
+
+
+def test_a_name_outranks_a_number(folder):
+    layout = '{{"role": "{who}", "speaker_id": {n}, "content": "{text}"}}\n'
+    assert read(folder, "t.jsonl", transcript(layout, "assistant", "user")).transcript.interviewers == ("assistant",)
+
+
+def test_when_only_the_interviewee_is_named_the_unknown_turns_are_linted(folder):
+    turns = [("Unknown Speaker", "So you put up with it, right?"), ("Guest", ANSWERS[0])] * 4 + [("Guest", "Why?")]
+    script = read(folder, "t.txt", "".join(f"{who}  0:1{n}\n{text}\n\n" for n, (who, text) in enumerate(turns)))
+    assert texts(script) == [turns[0][1]] * 4

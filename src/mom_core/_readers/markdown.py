@@ -22,7 +22,10 @@ _TAG = re.compile(
 )
 _STRUCK = re.compile(r"<(/?)(?:s|del|strike)>", re.IGNORECASE)
 _HIDDEN = re.compile(r"<!--(.*?)(?:-->|\Z)|<(script|style|s|del|strike)\b.*?(?:</\2>|\Z)", re.DOTALL | re.IGNORECASE)
-_APPARATUS = {"a footnote": re.compile(r"\[\^\w+\]: "), "a link to a heading": re.compile(r"\[[^\]\n]+\]\(#\S*\)$")}
+_APPARATUS = {
+    "a footnote": re.compile(r"\[\^\w+\]: .*$"),
+    "a line of the contents": re.compile(r"\[[^\]\n]+\s\d+\**\]\(#\S*\)$"),
+}
 _ANCHOR = re.compile(r"\[\^\w+\]|\{#[^\s{}]+\}$")
 _CELL_START = re.compile(r"(?:^[\s>]*+\|?|(?<!\\)\|)\s*")
 

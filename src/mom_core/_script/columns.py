@@ -21,8 +21,9 @@ _NOTE = re.compile(
     r"|observations?"
     r"|listen\w*|look(?:ing)? for|learn|research questions?|explanation|options?|choices?|ids?|type|category|tags?"
     r"|number|status"
-    r"|error|warning|debug|info|exception|compile|execute|regex|patterns?|thinking|reasoning|criteria|placeholder|words|participant|interviewee|respondent)\b"
-    r"|^[pr]$"
+    r"|error|warning|debug|info|exception|compile|execute|regex|success criteria"
+    r"|placeholder|words|participant|interviewee|respondent)\b"
+    r"|^(?:[pr]|patterns?|thinking|reasoning)$"
 )
 _QUESTION = re.compile(r"\b(?:questions?|qs?|probes?|prompts?|follow ?ups?|ask|say|script|wording)\b")
 _EXAMPLE = re.compile(r"\b(?:avoid|never|dont|don t|do not|not to|bad|banned|forbidden|anti ?patterns?)\b")

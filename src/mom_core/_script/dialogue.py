@@ -61,7 +61,7 @@ def _one_speaker_each(blocks: list[Block]) -> Iterator[Block]:
         else:
             text = _LINKED_TIME.sub(r"\1", block.text)
             parts = re.split(f" (?={_ROLE.pattern})", text) if _ROLE.match(text) else [text]
-            yield from (attrs.evolve(block, text=part.strip()) for part in parts if part)
+            yield from (attrs.evolve(block, text=part.strip()) for part in parts if part.strip())
 
 
 def _ends_dialogue(block: Block) -> bool:
@@ -111,6 +111,6 @@ def _converse(said: dict[str, list[str]]) -> bool:
     answering = {
         name
         for name, share in shares.items()
-        if (share <= 0.7 or is_participant_label(name)) and not is_interviewer_label(name, beyond_doubt=True)
+        if (share <= 0.7 or is_participant_label(name)) and not is_interviewer_label(name, said)
     }
     return bool(asking and answering) and len(asking | answering) > 1

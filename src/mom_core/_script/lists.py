@@ -16,13 +16,17 @@ _MARKER = compiled(
     r"|\d{1,3}(?:\.\d{1,3})+(?=\s+[A-Z])"
     r"|(?:Q|Question )\d{1,3}[a-z]?(?:[.):]|(?= [A-Z]))|[A-HJ-O]\d{1,2}[a-z]?[.)](?=\s))\s*"
     r"|(?P<letter>\(?(?:[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})[.)])\s+"
-    r"|(?:[-*+–—>]|o(?=\t|  | [A-Z“\"])|[§Øü](?=\s)|\[[ xX]?\])\s+|[•◦▪▫‣⁃·●○■□◆◇►▶➢➤→☐☑☒\uf000-\uf8ff]\s*"
+    r"|(?:[-*+–—>]|o(?=\t|  | [A-Z“\"(\[])|[§Øü](?=\s)|\[[ xX]?\])\s+|[•◦▪▫‣⁃·●○■□◆◇►▶➢➤→☐☑☒\uf000-\uf8ff]\s*"
 )
 _TAGS = compiled(
-    r'<(?P<name>[a-z][\w-]*)(?: [\w-]+="(?P<sort>[\w ]+)")?(?: [^<>]*)?>(?:(?P<inside>.+)</(?P=name)>)?|</[a-z][\w-]*>'
+    r'<(?P<name>[a-z][\w-]*)(?: [\w-]+="(?P<sort>bad|good)")?(?: [^<>]*)?>'
+    r"(?:(?P<inside>.+)</(?P=name)>)?|</[a-z][\w-]*>"
 )
 _RULE = compiled(r"(?:[-=_*~─—] ?){3,}")
+TAG_LEVEL = 7
+"""The rank of a heading that was a tag, such as <examples>."""
 _LINE_NUMBER = compiled(r"(\d{1,5})\s+(?=\S)")
+_INITIAL = compiled(r"^([A-Z])\.(?=\s+[^\s_.])")
 _SPEAKER_INITIALS = ({"Q", "A"}, {"I", "R"}, {"I", "P"})
 
 
@@ -39,7 +43,9 @@ def resolve(blocks: list[Block]) -> Iterator[Block]:
             title = f"{tags['sort'] or ''} {tags['name'] or f'({block.text})'}".strip()
             inside = (tags["inside"] or "").strip()
             yield (
-                attrs.evolve(block, text=inside) if inside else attrs.evolve(block, text=title, role="heading", level=7)
+                attrs.evolve(block, text=inside)
+                if inside
+                else attrs.evolve(block, text=title, role="heading", level=TAG_LEVEL)
             )
         elif not (block.text[0] in "-=_*~─—" and _RULE.fullmatch(block.text)):
             while (marker := _MARKER.match(block.text)) and marker.end() < len(block.text):
@@ -60,16 +66,10 @@ def _without_line_numbers(blocks: list[Block]) -> list[Block]:
 
 def _initials_as_labels(blocks: list[Block]) -> list[Block]:
     """`Q.` and `A.` that take turns are speakers, and no lettered list."""
-    initials = Counter(block.text[0] for block in blocks if block.text[1:3] in (". ", ".\t"))
-    letters = {letter for letter in initials if letter.isupper()}
-    if letters not in _SPEAKER_INITIALS or min(initials[letter] for letter in letters) < 2:
+    initials = Counter(block.text[0] for block in blocks if _INITIAL.match(block.text))
+    if initials.keys() not in _SPEAKER_INITIALS or min(initials.values()) < 2:
         return blocks
-    return [
-        attrs.evolve(block, text=block.text.replace(".", ":", 1))
-        if block.text[0] in letters and block.text[1:3] in (". ", ".\t")
-        else block
-        for block in blocks
-    ]
+    return [attrs.evolve(block, text=_INITIAL.sub(r"\1:", block.text)) for block in blocks]
 
 
 def _without(marker: re.Match[str], block: Block) -> Block:

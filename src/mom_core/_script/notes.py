@@ -20,6 +20,7 @@ from mom_core._script.wording import (
     Phrase,
     asks,
     asks_you,
+    opens_question,
     sentences,
 )
 
@@ -137,5 +138,6 @@ def _is_note(brackets: re.Match[str]) -> bool:
     if NOTE_LABEL.re.match(inner) or INSTRUCTION.re.match(inner) or _STAFF.re.match(inner):
         return True
     between = brackets.string[max(brackets.start() - 3, 0) : brackets.start()].rstrip(' "”')[-1:] in "?.!"
-    spoken = inner.endswith("?") or (asks(inner) and YOU.re.search(inner))
+    about_them = re.search(r"\bthey\b", inner) and not opens_question(inner)
+    spoken = (inner.endswith("?") and not about_them) or (asks(inner) and YOU.re.search(inner))
     return between and not spoken and (inner.count(" ") > 1 or brackets[0] == brackets.string)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import attrs
 
 from mom_core._readers.model import Block
+from mom_core._script.lists import TAG_LEVEL
 from mom_core._script.passages import ASKED
 from mom_core._script.wording import (
     AVOID_SENTENCE,
@@ -39,7 +40,7 @@ class _Section:
     reason: str
     last: Block | None = None
     undecided: list[Block] = attrs.field(factory=list)
-    """Questions under a title such as "Research questions", which are the team's unless one of them says "you"."""
+    """The items under a title such as "Research questions": the team's own, unless one of them says "you"."""
 
 
 def resolve(blocks: list[Block]) -> Iterator[Block]:
@@ -49,7 +50,8 @@ def resolve(blocks: list[Block]) -> Iterator[Block]:
             yield block
             continue
         if block.role == "speech":
-            shown = section and section.reason == EXAMPLE and section.title.role == "heading"
+            # Only a tag shows for sure where a bad sample dialogue ends.
+            shown = section and section.reason == EXAMPLE and section.title.level == TAG_LEVEL
             yield attrs.evolve(block, skip=EXAMPLE) if shown else block
             continue
         opened = None if section and section.reason == EXAMPLE and not _ends(section, block) else _opens(block)
@@ -76,7 +78,7 @@ def _within(section: _Section, block: Block) -> Iterator[Block]:
     # Among goals, a question is plainly the team's own if it speaks about people, not to them.
     if section.reason != _PLANNING or not (YOU.re.search(text) or (asks(text) and not _THIRD_PERSON.re.search(text))):
         yield attrs.evolve(block, skip=section.reason)
-    elif YOU.re.search(text) or not RESEARCH_TITLE.re.fullmatch(bare_title(section.title.text)):
+    elif YOU.re.search(text) or block.role != "item" or not RESEARCH_TITLE.re.fullmatch(bare_title(section.title.text)):
         yield block
         return
     else:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import attrs
 
@@ -22,13 +22,12 @@ _PARTICIPANT = Phrase(
     r"|(?:(?-i:P|A|Them)|answer|user|human|customer|patient)(?: ?\d+)?(?: \(.*\))?"
 )
 _UNKNOWN = Phrase(r"(?:unknown|unidentified)(?:[ _]speaker)?|speaker(?: \?+)?")
-_TAG = Phrase(r"(?:\b(?:you know|right|yeah|okay|ok|know what i mean|make sense)|, \w+n't (?:it|they|you|there))\?$")
-_INITIAL = Phrase(r"I ?\d?")
+_TAG = Phrase(r"\b(?:you know|right|yeah|okay|ok|know what i mean|make sense)\?$")
 
 
-def is_interviewer_label(name: str, *, beyond_doubt: bool = False) -> bool:
-    """`I` is in some doubt: beside `R` for researcher, it stands for the interviewee."""
-    return bool(_INTERVIEWER.re.fullmatch(name)) and not (beyond_doubt and _INITIAL.re.fullmatch(name))
+def is_interviewer_label(name: str, among: Collection[str] = ()) -> bool:
+    """Among speakers that include `R`, an `I` may be the interviewee of a researcher, so it settles nothing."""
+    return bool(_INTERVIEWER.re.fullmatch(name)) and not ("R" in among and re.fullmatch(r"I ?\d?", name))
 
 
 def is_participant_label(name: str) -> bool:
@@ -42,7 +41,13 @@ def is_unknown(name: str | None) -> bool:
 def questions_in(text: str) -> list[str]:
     """The sentences that really ask. "It was slow, you know?" does not."""
     every = [text[start:end] for start, end in sentences(text)]
-    return [each for each in every if asks(each) and (opens_question(each) or not _TAG.re.search(each))]
+    return [each for each in every if asks(each) and (opens_question(each) or not _is_filler(each))]
+
+
+def _is_filler(sentence: str) -> bool:
+    """A tag seeks real agreement when what it follows is about the listener: "So you put up with it, right?"."""
+    tag = _TAG.re.search(sentence)
+    return bool(tag and not YOU.re.search(sentence[: tag.start()].replace("you know", "")))
 
 
 def answers_to(label: str, name: str) -> bool:
@@ -65,10 +70,10 @@ def cast(turns: Sequence[Turn], wanted: Sequence[str]) -> Casting:
         chosen |= set(exact or [name for name in names if answers_to(name, each)])
     if chosen:
         return Casting(tuple(name for name in names if name in chosen), "you said so")
-    asking = Counter(turn.speaker for turn in turns if questions_in(turn.text[-400:]))
-    if labelled := [
-        name for name in names if is_interviewer_label(name, beyond_doubt=asking[name] * 3 < asking.total())
-    ]:
+    closing = [(turn.speaker, found[-1]) for turn in turns if (found := questions_in(turn.text[-400:]))]
+    asking = Counter(speaker for speaker, _ in closing)
+    rivals = names if asking["R"] * 3 > 2 * asking.total() else ()
+    if labelled := [name for name in names if is_interviewer_label(name, rivals)]:
         silent = asking and not any(asking[name] for name in labelled)
         # Beside a labelled interviewer and somebody who answers, a third who mostly asks may be a colleague.
         spoke, rest = Counter(turn.speaker for turn in turns), set(names) - set(labelled)
@@ -79,30 +84,35 @@ def cast(turns: Sequence[Turn], wanted: Sequence[str]) -> Casting:
     others = [name for name in names if not is_participant_label(name)]
     if len(others) == 1 < len(names) and asking[others[0]] * 2 > asking.total():
         return Casting(tuple(others), "the others are labelled as participants")
-    return _by_asking(turns, names, asking)
+    return _by_asking(turns, names, asking, Counter(speaker for speaker, text in closing if YOU.re.search(text)))
 
 
-def _by_asking(turns: Sequence[Turn], names: list[str], asked: Counter[str | None]) -> Casting:
-    words, spoke, addressed = (Counter[str | None]() for _ in range(3))
+def _by_asking(
+    turns: Sequence[Turn], names: list[str], asked: Counter[str | None], addressed: Counter[str | None]
+) -> Casting:
+    """`asked` counts each speaker's turns that ask, and `addressed` those that end on a question with "you" in it."""
+    words, spoke = Counter[str | None](), Counter(turn.speaker for turn in turns)
     for turn in turns:
         words[turn.speaker] += len(turn.text.split())
-        spoke[turn.speaker] += 1
-        addressed[turn.speaker] += any(map(YOU.re.search, questions_in(turn.text[-400:])[-1:]))
     # An interviewer asks often and says little. The constant keeps one short question from looking like a habit.
     rate = {name: asked[name] / (words[name] + 30) for name in names}
     top = max(rate.values(), default=0)
     askers = [name for name in names if top and rate[name] >= (0.66 if len(names) == 2 else 0.45) * top]
-    # A founder who pitches says a lot, but is still the one whose questions are about "you".
-    lead = max(names, key=addressed.__getitem__, default=None)
-    if lead and lead not in askers and addressed[lead] > max(1, 2 * sum(addressed[name] for name in askers)):
-        return Casting((lead,), f"put {addressed[lead]} of the {addressed.total()} questions that say “you”")
+    # A founder who pitches says a lot, but opens the call, asks as often, and is the one who asks about "you".
+    if askers and (lead := names[0]) not in askers:
+        asks_as_often = asked[lead] >= sum(asked[name] for name in askers)
+        if asks_as_often and addressed[lead] > max(1, 2 * sum(addressed[name] for name in askers)):
+            return Casting((lead,), f"put {addressed[lead]} of the {addressed.total()} questions that say “you”")
+    if len(names) == 1 and words[names[0]] * 2 > words.total() and asked[names[0]] * 3 < asked.total():
+        return Casting((), f"only {names[0]} is named, and mostly answers")
     if not askers or (len(askers) == len(names) and (len(names) > 1 or not _others_answer(asked, words, askers[0]))):
         return Casting((), "nobody asks clearly more than the others", frozenset(names))
+    most, as_many = max(words.values()), max(3, *(addressed[name] for name in askers))
     doubtful = frozenset(
         name
         for name in set(names) - set(askers)
-        if addressed[name] >= max(2, *(addressed[each] for each in askers))
-        or (words[name] < max(words.values()) and (rate[name] >= 0.25 * top or addressed[name] * 3 >= spoke[name]))
+        if addressed[name] >= as_many
+        or (words[name] < most and (rate[name] >= 0.25 * top or addressed[name] * 3 >= spoke[name]))
     )
     why = f"asked {sum(asked[name] for name in askers)} of the {asked.total()} questions"
     return Casting(tuple(askers), why, doubtful)

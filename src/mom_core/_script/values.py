@@ -14,11 +14,9 @@ _MACHINERY = {"system", "developer", "tool", "function"}
 
 
 def resolve(blocks: list[Block]) -> Iterator[Block]:
-    speakers = {
-        block.address[:-1]: f"Speaker {block.text}" if block.text.isdigit() else block.text
-        for block in blocks
-        if block.role == "value" and block.address and _names_speaker(block)
-    }
+    labels = [block for block in blocks if block.role == "value" and block.address and _names_speaker(block)]
+    speakers = {block.address[:-1]: f"Speaker {block.text}" for block in labels}
+    speakers |= {block.address[:-1]: block.text for block in labels if not block.text.isdigit()}
     is_chat = len({name.lower() for name in speakers.values()} - _MACHINERY) > 1 or "assistant" in speakers.values()
     for address, run in groupby(blocks, lambda block: block.address if block.role == "value" else None):
         if address is None:
@@ -45,6 +43,8 @@ def resolve(blocks: list[Block]) -> Iterator[Block]:
 
 def _names_speaker(block: Block) -> bool:
     key = block.address[-1]
+    if block.text.isdigit():
+        return str(key).startswith("speaker")
     if key == "type":
         return block.text in ("human", "ai", "system")
     return isinstance(key, str) and key != "name" and kind_of(key) == SPEAKER and len(block.text) < 45

@@ -23,16 +23,19 @@ _AUXILIARY = (
 )
 _SUBJECT = r"(?:you|your|it|this|that|there|they|we|i|he|she|the|an?|any\w*|these|those|our|my|people|some\w+)"
 _WH = r"(?:what|how|why|when|where|who|whom|whose|which)"
-_LEAD_IN = r"(?:(?:and|so|but|ok|okay|now|then|also|well|um|please|just),? ){0,4}"
+_LEAD_IN = r"(?:(?:and|so|but|ok|okay|now|then|also|well|um|please|just|briefly|first|finally|lastly),? ){0,4}"
 _ORDER = r"(?:do|don't|have) (?:the|an?|it|this|that|these|any\w*) (?!\w+ \w+ you)"  # "Have the form ready"
 _AFTER_WH = (
     rf"(?:'s|(?: (?!(?:to|we|i|you|they|the|it|this)\b)\w+){{0,3}} {_AUXILIARY}"
     r"| (?:else|if|about|many|much|often|\w+ed|made|makes|went|happens|got|took|brought|led|keeps|stops|\w+s you))"
 )
+_TELL_ME = (
+    r"(?:tell|walk|talk) (?:me|us)|describe|elaborate|explain(?: (?:to me|how you|why you|your)| why(?=\W*$)|(?=\W*$))"
+)
 _REQUEST = (
-    r"(?:tell|walk|take|talk|show|give|help) (?:me|us)|describe|explain (?:to me|how you|why you|your)"
-    r"|think (?:back|about|of)|imagine|suppose|pretend|picture|let's say|rate|rank|on a scale"
-    r"|i'd (?:love|like) to (?:hear|know)"
+    rf"{_TELL_ME}|(?:take|show|give|help) (?:me|us)|give (?:an?|some) (?:\w+ )?examples?"
+    r"|introduce yourself|why or why not|think (?:back|about|of)|imagine|suppose|pretend|picture|let's say"
+    r"|rate|rank|on a scale|i'd (?:love|like) to (?:hear|know)"
 )
 _OPENER = (
     rf"{_LEAD_IN}(?:(?!{_ORDER}){_AUXILIARY} {_SUBJECT}|(?:(?:in|on|at|to|for|with) )?{_WH}{_AFTER_WH}|{_REQUEST})\b"
@@ -40,6 +43,7 @@ _OPENER = (
 _OPENS = Phrase(rf"[\"“‘(*_]*{_OPENER}")
 _ASKS = Phrase(
     rf"[^\s?=] ?[?？](?![\w=])|(?:^|[.!:…] )[\"“‘(*_]*{_OPENER}"
+    rf"|[,;)] {_LEAD_IN}(?:{_TELL_ME})\b"
     rf"|[,;–—] ?(?:(?:(?:and|so|but|then|roughly) )?(?:{_WH}(?: \w+){{0,2}} )?){_AUXILIARY} you\b"
 )
 
@@ -59,7 +63,7 @@ AVOID_TITLE = Phrase(
     r"|(?:you|we) (?:should |must |will )?(?:not|never|shouldn't|don't|won't) ask)\b.*"
     rf"|(?:{_NEVER}|avoid(?: asking)?)(?: (?:these|this|any of these|the following|them|like|such as|questions?|things"
     r"|list|examples?))*"
-    r"|don'ts?|do not|never|bad|wrong|weak|to avoid|not this|anti-?patterns?|instead of|common (?:mistakes|pitfalls))"
+    r"|don'ts?|do not|never|bad|wrong|weak|to avoid|not this|anti-?patterns?|instead of)"
 )
 AVOID_SENTENCE = Phrase(rf"(?:please |you (?:must|should) )?(?:{_NEVER}|not ask|avoid|instead of|rather than asking)\b")
 BAD_LABEL = Phrase(rf"(?:{_BAD}|don't|do not|never|not)(?: (?:question|example|version))? ?(?::|[-–—] )")
@@ -73,22 +77,24 @@ _WHOSE = r"(?:(?:our|key|main|research|study|learning|interview|project) )*"
 # These may also be topics of the interview: the interviewee has goals and takeaways too.
 PLANNING_TITLE = Phrase(
     rf"{_WHOSE}(?:goals?|objectives?|assumptions|purpose|aims?|takeaways|insights|findings)(?: (?:and|of the) \w+)?"
-    r"|tips|.*checklist|success criteria|(?:table of )?contents|scoring|synthesis|analysis|red flags|output format"
-    r"|(?:after the|post)[ -](?:call|interview|session)(?: notes)?"
+    r"|tips|.*checklist|success criteria|(?:table of )?contents|red flags|output format"
+    r"|(?:before|after) the interview"
+    r"|(?:moderator|interviewer|observer|field) notes"
 )
 RESEARCH_TITLE = Phrase(
-    rf"{_WHOSE}(?:hypothes[ie]s|(?<=research )questions|(?<=research )(?:goals|objectives))(?: (?:and|of the) \w+)?"
-    r"|what we (?:want|need|hope) to (?:learn|know|find out)|(?:moderator|interviewer|observer|field) notes"
-    r"|observe|observations|(?:(?:things|what) to )?(?:watch|look|listen)(?: out)? for"
+    rf"{_WHOSE}(?:hypothes[ie]s|(?<=research )questions)(?: (?:and|of the) \w+)?"
+    r"|what we (?:want|need|hope) to (?:learn|know|find out)|observe"
+    r"|(?:(?:things|what) to )?(?:watch|look|listen)(?: out)? for"
 )
 SELF_TITLE = Phrase(
     r"(?:.* )?(?:ask yourself|self-?check|team debrief|questions for (?:our team|ourselves)"
-    r"|open questions for the team)(?: .*)?|debrief\w* (?:with )?(?:the )?team.*"
+    r"|open questions for the team|(?:interviewer|researcher|moderator)(?:'s)? reflections?)"
+    r"(?: .*)?|debrief\w* (?:with )?(?:the )?team.*"
 )
 _STAFF = r"(?:moderator|interviewer|facilitator|researcher|observer|note-?taker|mod|internal|self)"
 NOTE_LABEL = Phrase(
     rf"(?:(?:{_STAFF}(?:'s)? )?(?:notes?|tips?|instructions?|reminder)(?: (?:to|for) (?:the )?{_STAFF})?|n\.?b\.?|todo"
-    rf"|{_STAFF} (?:observes|checks|to \w+)|observe|observations?|rq ?\d+|goals?"
+    rf"|{_STAFF} (?:observes|checks|to (?:check|note|observe|confirm))|observe|observations?|rq ?\d+|goals?"
     r"|objectives?|purpose|rationale|aim|hypothesis|why(?: (?:we ask|ask|this|it)[\w ]{0,15})?"
     r"|(?:listen|look|watch)(?:ing)?(?: out)? for"
     r"|what to (?:listen|look) for|research question|answer|response|time|duration|date|red flags?|signal"
@@ -106,7 +112,7 @@ INSTRUCTION = Phrase(
     r"|encourage|confirm"
     r"|make sure|ensure|explain|wait|dig|explore|see|get|have|try|use|keep)\b(?! (?:me|us|you)\b)[^?]*\b"
     r"(?:they|them|their|participants?|interviewees?|respondents?)\b[^?]*$"
-    r"|if the (?:user|participant) (?:asks|says)\b|(?-i:\[[a-z]{1,2}\](?=\w))"
+    r"|if the (?:user (?:asks|says)\b|participant asks \W)|(?-i:\[[a-z]{1,2}\](?=\w))"
     r"|if (?:they|the (?:participant|interviewee|respondent))\b(?:(?!\byou)[^?])*$"
     r"|you are (?:an? [^.?]*(?:interviewer|assistant|researcher|expert|agent)|interviewing|conducting)\b)"
 )

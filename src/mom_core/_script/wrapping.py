@@ -62,7 +62,10 @@ def _broke_mid_sentence(first: Block, above: Block, below: Block) -> bool:
         # "…so how much / would you pay?", or a lead-in that has not asked anything yet.
         lead_in = first.text[0].isupper() and above.text.count(" ") > 2 and not asks(above.text)
         lead_in = lead_in and not NOTE_LABEL.re.match(first.text)
-        return above.text.lower().endswith(("how much", "how many", "what")) or (lead_in and below.text.endswith("?"))
+        hangs = above.text.lower().endswith(
+            ("how much", "how many", "what", "like to", "want to", "can you", "could you")
+        )
+        return hangs or (lead_in and below.text.endswith("?"))
     return (
         not first.text[0].islower()
         or first.role == "item"
