@@ -47,7 +47,8 @@ class Label:
 
 @cache
 def _forms() -> list[re.Pattern[str]]:
-    return [compiled(form) for form in _FORMS]
+    # Text copied from a terminal may open with a colour code.
+    return [compiled(rf"(?:\x1b\[[\d;]*m)?{form}") for form in _FORMS]
 
 
 def label_of(block: Block) -> Label | None:
