@@ -5,10 +5,13 @@ import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from mom_core._decode import decode, read_bytes
 from mom_core._errors import MomError, describe, unknown
+from mom_core._matching.memo import fingerprint, remembered
+from mom_core._matching.patterns import TRUSTED
 
 Table = dict[str, Any]
 
@@ -37,7 +40,8 @@ def located(place: object) -> Iterator[None]:
 def read_toml(path: str | os.PathLike[str]) -> Table:
     text = decode(read_bytes(path))[0]
     try:
-        return tomllib.loads(text)
+        work = partial(tomllib.loads, text)
+        return remembered(("toml", fingerprint(text)), work) if TRUSTED.get() else work()
     except (ValueError, RecursionError) as error:
         cause = re.sub(r"^\w+: ", "", describe(error))
         raise MomError(f"not valid TOML: {cause}") from None

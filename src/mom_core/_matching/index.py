@@ -7,7 +7,7 @@ the way needs, and a word switches on the bit of every set that it is in. A way 
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import reduce
-from operator import or_
+from operator import or_, xor
 
 from mom_core._matching.needs import MARKS
 from mom_core._matching.normalise import Span
@@ -30,20 +30,18 @@ class Index:
         # For each bit, its pattern and the bits of all the patterns before that one.
         self._owners: list[tuple[Pattern, int]] = []
         self._bits = defaultdict[Pattern, int](int)
-        self._unneeded = 0
         by_set = defaultdict[frozenset[str], int](int)
         for position, (pattern, way) in enumerate(ways):
             self._owners.append(self._owners[-1] if pattern in self._bits else (pattern, (1 << position) - 1))
             self._bits[pattern] |= 1 << position
-            for lane in range(_LANES):
-                if lane < len(way):
-                    by_set[way[lane]] |= 1 << (lane * self._width + position)
-                else:
-                    self._unneeded |= 1 << (lane * self._width + position)
-        self._by_word: dict[bytes | int, int] = {}
+            for lane, words in enumerate(way[:_LANES]):
+                by_set[words] |= 1 << (lane * self._width + position)
+        self._unneeded = reduce(xor, by_set.values(), (1 << _LANES * self._width) - 1)
+        by_word = defaultdict[str, int](int)
         for words, bits in by_set.items():
-            for word in map(_key, words):
-                self._by_word[word] = self._by_word.get(word, 0) | bits
+            for word in words:
+                by_word[word] |= bits
+        self._by_word = {_key(word): bits for word, bits in by_word.items()}
 
     def group(self, patterns: Iterable[Pattern]) -> int:
         """The bits that stand for these patterns."""

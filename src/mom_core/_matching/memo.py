@@ -1,4 +1,4 @@
-"""Keeps the slow work on the built-in patterns beside Python's own bytecode, and for the same reason.
+"""Keeps the slow work on the built-in packs beside Python's own bytecode, and for the same reason.
 
 It holds nothing of a user's. Losing it, or failing to write it, costs only time.
 """
@@ -57,6 +57,11 @@ def remembered(key: object, work: Callable[[], _T]) -> _T:
         entries[key] = marshal.dumps(work())  # type: ignore[arg-type]
     result: _T = marshal.loads(entries[key])
     return result
+
+
+def fingerprint(text: str) -> tuple[int, int]:
+    """Stands in for a long text in a key."""
+    return len(text), zlib.crc32(text.encode(errors="replace"))
 
 
 def compiled(source: str, flags: int = 0) -> re.Pattern[str]:

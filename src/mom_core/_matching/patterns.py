@@ -2,7 +2,6 @@
 
 import re
 import time
-import zlib
 from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
 from functools import cached_property, lru_cache, partial
@@ -10,7 +9,7 @@ from typing import Any
 
 from mom_core._errors import MomError, unknown
 from mom_core._limits import PATTERN_SECONDS
-from mom_core._matching.memo import compiled, remembered
+from mom_core._matching.memo import compiled, fingerprint, remembered
 from mom_core._matching.needs import Needs, Way
 from mom_core._matching.normalise import Span
 
@@ -35,8 +34,7 @@ class Words(dict[str, Sequence[str]]):
 
     @cached_property
     def fingerprint(self) -> tuple[int, int]:
-        text = repr(list(self.items())).encode()
-        return len(text), zlib.crc32(text)
+        return fingerprint(repr(list(self.items())))
 
 
 def word_lists(lists: Mapping[str, Sequence[str]]) -> Words:
