@@ -23,15 +23,7 @@ def lint_and_report(
     with ProgressBar() as progress:
         report = Run(options, linter=linter, progress=progress).lint(or_stdin(paths))
     text = import_module(f"mom_cli.reporters.{output_format}").render(report, quiet=quiet)
-    deliver(
-        text,
-        output,
-        [
-            *(paths or ()),
-            *(each.path for each in report.files),
-            *(each.path for each in report.problems + report.notices),
-        ],
-    )
+    deliver(text, output, paths, [*report.files, *report.problems, *report.notices])
     tell(report.problems, report.notices)
     if report.files and not quiet:
         say(summary_line(report))

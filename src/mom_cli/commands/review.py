@@ -40,10 +40,6 @@ def review(
     with ProgressBar() as progress:
         run = Run(flags.options_of(context), progress=progress)
         reviews = run.review(or_stdin(paths))
-    deliver(
-        reporter.render(reviews, run),
-        output,
-        [*(paths or ()), *(each.path for each in reviews), *(each.path for each in run.problems + run.notices)],
-    )
+    deliver(reporter.render(reviews, run), output, paths, [*reviews, *run.problems, *run.notices])
     tell(run.problems, run.notices)
     raise typer.Exit(2 if run.problems else 0)

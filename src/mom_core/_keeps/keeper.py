@@ -34,10 +34,8 @@ class Keeper:
         if not (script._keeps or (self.file and self.file.seen_in)):
             return script, tuple(results)
         faults = dict(self._faults(script._keeps))
-        problems, valid = (
-            [f"at {keep.place}: {why}" for keep, why in faults.items()],
-            set(script._keeps) - faults.keys(),
-        )
+        problems = [f"at {keep.place}: {why}" for keep, why in faults.items()]
+        valid = set(script._keeps) - faults.keys()
         kept = [
             self.keep(result, [keep for keep in question._keeps if keep in valid])
             for question, result in zip(script.questions, results, strict=True)

@@ -58,10 +58,15 @@ def _one_speaker_each(blocks: list[Block]) -> Iterator[Block]:
             yield block
         elif not begun and not block.speaker and _COVER.fullmatch(block.text):
             yield attrs.evolve(block, skip="a cover line")
+        elif (parts := _turns_in(block.text)) == [block.text]:
+            yield block
         else:
-            text = _LINKED_TIME.sub(r"\1", block.text)
-            parts = re.split(f" (?={_ROLE.pattern})", text) if _ROLE.match(text) else [text]
-            yield from (attrs.evolve(block, text=part.strip()) for part in parts if part.strip())
+            yield from (attrs.evolve(block, text=part) for part in parts if part)
+
+
+def _turns_in(line: str) -> list[str]:
+    text = _LINKED_TIME.sub(r"\1", line)
+    return [part.strip() for part in (re.split(f" (?={_ROLE.pattern})", text) if _ROLE.match(text) else [text])]
 
 
 def _ends_dialogue(block: Block) -> bool:
@@ -95,9 +100,8 @@ def _speakers(labels: dict[int, Label], blocks: list[Block]) -> set[str]:
         return names
     if sum(label.name is None for label in labels.values()) >= len(blocks) // 10 + 2 and not recurring:
         return {UNKNOWN}
-    return (
-        names if _converse({name: said[name] for name in (names if mostly_labelled else roles | recurring)}) else set()
-    )
+    candidates = names if mostly_labelled else roles | recurring
+    return names if _converse({name: said[name] for name in candidates}) else set()
 
 
 def _is_only_a_time(labels: dict[int, Label], blocks: list[Block], index: int) -> bool:
