@@ -1,0 +1,1 @@
+- Does that make sense?
