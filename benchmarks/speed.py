@@ -18,7 +18,6 @@ from pathlib import Path
 import plain_loop
 from workloads import WRITERS, questions
 
-import mom_core
 from mom_core import Linter, Pack, Rule, lint_question
 
 MOM = str(Path(sys.executable).with_name("mom"))
@@ -67,12 +66,6 @@ def cold(vale: str) -> Iterator[Row]:
     script = write("script.txt", questions(30))
     ours, theirs = partial(command, MOM, "lint", script), partial(command, vale, "--output=line", script)
 
-    def first_ever() -> None:
-        for memo in Path(mom_core.__file__).parent.rglob("*.memo"):
-            memo.unlink()
-        ours()
-
-    yield "30 questions, first run ever, against Vale", *race(first_ever, theirs, 11), 0.9
     yield "30 questions, cold start, against Vale", *race(ours, theirs, 21), 0.9
 
 

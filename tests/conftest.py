@@ -12,7 +12,12 @@ settings.load_profile("seeded")
 
 # A developer's own settings must not reach the product under test.
 for name in list(os.environ):
-    if name.startswith(("MAS_LLM_", "MOM_")) or name in ("NO_COLOR", "FORCE_COLOR", "COLUMNS"):
+    if name.startswith(("MAS_LLM_", "MOM_")) or name in (
+        "NO_COLOR",
+        "FORCE_COLOR",
+        "COLUMNS",
+        "PYTHONDONTWRITEBYTECODE",
+    ):
         del os.environ[name]
 os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 

@@ -12,7 +12,7 @@ import atheris
 
 with atheris.instrument_imports(include=["mom_core", "mom_interview"]):
     from mom_core import Linter, MomError, Pack
-    from mom_core._readers import delimited, json, markdown, python, subtitles, text, yaml  # noqa: F401
+    from mom_core._readers import delimited, json, markdown, markdown_inline, python, subtitles, text, yaml  # noqa: F401
     from mom_core._review import review  # noqa: F401
     from mom_core._script import tables, values  # noqa: F401
     from mom_interview import engine, exports, loading, surroundings, views

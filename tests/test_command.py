@@ -35,7 +35,7 @@ def test_the_look_of_a_report(folder, snapshot, output_format):
 
 
 def test_a_terminal_gets_pretty_output_that_fits_and_honours_no_color(folder):
-    folder.write("s.txt", f"{GOOD}\n{HOSTILE}\n")
+    folder.write("s.txt", f"{GOOD}\n" * 9 + f"{HOSTILE}\n")
     assert "\x1b[1;31m" in on_terminal(folder, ["lint", "s.txt"])
     shown = on_terminal(folder, ["lint", "s.txt", "-q"], columns=34, NO_COLOR="1")
     assert "\x1b" not in shown

@@ -1,14 +1,12 @@
 """The index only saves time: it must never hide a match."""
 
-import re
-
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mom_core import Linter, Pack, Rule, load_plugins
-from mom_core._matching.index import Index, Search
-from mom_core._matching.memo import compiled
-from mom_core._matching.normalise import normalise
+from mom_core._model.normalise import normalise
+from mom_core._rules.index import Index
+from mom_core._rules.rule import wording_of
 from support import GOOD, ROOT, matched
 
 LINES = [
@@ -18,16 +16,15 @@ PATTERNS = {
     pattern: None
     for pack in load_plugins().packs
     for owner in (*pack.rules, *pack.signals, *pack.overrides)
-    for pattern in (*owner._patterns, *getattr(owner, "_exceptions", ()))
+    for pattern in (*wording_of(owner).patterns, *wording_of(owner).exceptions)
 }
 INDEX = Index(PATTERNS)
-MATCHER = Linter(enable=[pack.name for pack in load_plugins().packs])._matcher
 
 
 def hidden(text):
     text = normalise(text)
     offered = INDEX.patterns(INDEX.open_ways(text))
-    return [pattern.source for pattern in PATTERNS.keys() - offered if pattern.spans(text, text.lower())]
+    return [pattern.source for pattern in PATTERNS.keys() - offered if pattern.spans(text, timed=False)]
 
 
 def test_no_labelled_line_hides_a_match():
@@ -46,10 +43,8 @@ def test_no_labelled_line_hides_a_match():
         max_size=4,
     )
 )
-def test_the_results_equal_those_of_running_every_rule(pieces):
+def test_no_mixture_of_lines_hides_a_match(pieces):
     text = normalise("".join(line[start : start + length] + gap for line, start, length, gap in pieces))
-    everything = Search(text, MATCHER.index, (1 << MATCHER.index._width) - 1)
-    assert MATCHER.find(MATCHER.search(text)) == MATCHER.find(everything)
     assert hidden(text) == []
 
 
@@ -95,30 +90,17 @@ REGEXES = st.recursive(
 @given(REGEXES, st.lists(st.text("aabbi ,'", max_size=8), min_size=15, max_size=15))
 def test_a_strangers_pattern_is_never_hidden(source, texts):
     for wrapped in (source, rf"\b(?:{source})\b"):
-        [pattern] = Rule("r", category="c", pattern=wrapped, explanation="No.")._patterns
+        [pattern] = wording_of(Rule("r", category="c", pattern=wrapped, explanation="No.")).patterns
         index = Index([pattern])
-        assert [text for text in map(normalise, texts) if pattern.spans(text, text) and not index.open_ways(text)] == []
+        assert [
+            text for text in map(normalise, texts) if pattern.spans(text, timed=True) and not index.open_ways(text)
+        ] == []
 
 
 def test_the_index_spares_a_pattern_whose_words_are_absent():
     linter = Linter([Pack("p", [Rule("r", category="c", pattern=r"\b(a|aa)+b zebra\b", explanation="No.")])])
     assert matched(linter.lint_question("a" * 60)) == []
     assert len(INDEX.patterns(INDEX.open_ways(GOOD))) < len(PATTERNS) / 20
-
-
-def test_built_in_patterns_are_in_lower_case_because_they_see_lower_case_text():
-    assert [each.source for each in PATTERNS if not re.sub(r"\\.", "", each.expanded + "x").islower()] == []
-
-
-def test_a_damaged_memo_is_ignored(folder):
-    env = {"PYTHONPYCACHEPREFIX": str(folder.path / "cache"), "PYTHONDONTWRITEBYTECODE": ""}
-    first = folder.mom("lint", ROOT / "examples/script.txt", env=env).stdout
-    memos = list(folder.path.glob("cache/**/*.memo"))
-    assert memos
-    assert folder.mom("lint", ROOT / "examples/script.txt", env=env).stdout == first
-    for memo in memos:
-        memo.write_bytes(memo.read_bytes()[:99])
-    assert folder.mom("lint", ROOT / "examples/script.txt", env=env).stdout == first
 
 
 def test_plain_lint_imports_nothing_that_it_does_not_use(folder):
@@ -131,14 +113,8 @@ def test_plain_lint_imports_nothing_that_it_does_not_use(folder):
     """
     loaded = set(folder.python(code, stdin=GOOD).stdout.split())
     unused = "typer pydantic rich regex httpx jinja2 yaml docx openpyxl pypdfium2 markdown_it pathspec msgspec"
-    assert "mom_cli.reporters.text" in loaded
+    assert "mom_cli.render.lint.text" in loaded
     assert (
         loaded & {*unused.split(), "mom_cli.app", "mom_core._review", "mom_core._preflight", "mom_interview.command"}
         == set()
     )
-
-
-def test_a_remembered_regex_is_the_one_that_re_compiles():
-    for source in [*(each.expanded for each in PATTERNS), r"(?P<a>x)(y)"]:
-        assert compiled(source, re.IGNORECASE) == re.compile(source, re.IGNORECASE)
-    assert compiled(r"(y)?(?P<a>x)").match("x").lastgroup == "a"

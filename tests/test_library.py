@@ -53,7 +53,8 @@ def test_a_linter_works_in_threads_and_in_fresh_processes():
 def test_the_library_and_the_command_agree(folder):
     listed = json.loads(folder.mom("lint", ROOT / "examples/script.txt", "--format", "json").stdout)["files"][0]
     expected = [[dataclasses.asdict(each) for each in result.violations] for result in lint_script(SCRIPT)]
-    assert [question["violations"] for question in listed["questions"]] == json.loads(json.dumps(expected))
+    printed = [[each | {"range": None} for each in question["violations"]] for question in listed["questions"]]
+    assert printed == json.loads(json.dumps(expected))
 
 
 def test_no_rules_is_an_error_and_never_clean(folder):

@@ -7,7 +7,7 @@ import sys
 def main() -> None:
     # A run makes many small objects and hardly any cycles, so frequent collections only cost time.
     gc.set_threshold(200_000, 50, 100)
-    from mom_cli.guard import guarded
+    from mom_cli.console.guard import guarded
 
     code = guarded(_run, sys.argv[1:])
     gc.freeze()  # Spares the last collection, as Python exits.

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from mom_cli.commands import init, keep, lint, packs, preflight, questions, review, rules
-from mom_cli.terminal import say, write
+from mom_cli.console.terminal import say, write
 from mom_core import Command, MomError, load_plugins
 
 _EXAMPLES = """Examples:

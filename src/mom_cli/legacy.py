@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Iterable
 
-from mom_cli.guard import guarded
+from mom_cli.console.guard import guarded
+from mom_cli.console.terminal import say, write
 from mom_cli.linting import lint_and_report
-from mom_cli.terminal import say, write
 from mom_core import Linter, LintResult, MomError, Options, load_plugins
 
 _USAGE = "usage: python -m helpers.interview_validator [FILE]"

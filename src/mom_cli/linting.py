@@ -3,10 +3,10 @@
 import sys
 from importlib import import_module
 
-from mom_cli.output import deliver, format_of
-from mom_cli.progress import ProgressBar
-from mom_cli.reporters.summary import summary_line
-from mom_cli.terminal import or_stdin, say, tell
+from mom_cli.console.output import deliver, format_of
+from mom_cli.console.progress import ProgressBar
+from mom_cli.console.terminal import or_stdin, say, tell
+from mom_cli.render.lint.summary import summary_line
 from mom_core import Linter, Options, Run
 
 
@@ -22,7 +22,7 @@ def lint_and_report(
     output_format = output_format or format_of(output) or ("pretty" if sys.stdout.isatty() and not output else "text")
     with ProgressBar() as progress:
         report = Run(options, linter=linter, progress=progress).lint(or_stdin(paths))
-    text = import_module(f"mom_cli.reporters.{output_format}").render(report, quiet=quiet)
+    text = import_module(f"mom_cli.render.lint.{output_format}").render(report, quiet=quiet)
     deliver(text, output, paths, [*report.files, *report.problems, *report.notices])
     tell(report.problems, report.notices)
     if report.files and not quiet:

@@ -3,30 +3,39 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from mom_core._defaults import lint_question, lint_script
-from mom_core._errors import MomError
-from mom_core._hooks import Command, hookimpl
-from mom_core._linter import Linter
-from mom_core._options import Options
-from mom_core._packs.model import Override, Pack, Rule
-from mom_core._plugins import Plugins, load_plugins
-from mom_core._readers.model import Block, Location, Reader, Source
-from mom_core._report import FileReport, Message, Report
-from mom_core._results import LintResult, LintViolation
-from mom_core._run import Run
-from mom_core._save import save_text
-from mom_core._script.model import Question, Script, Skipped, Transcript, Turn
+from mom_core._api.defaults import lint_question, lint_script, preflight
+from mom_core._api.linter import Linter
+from mom_core._api.run import Run
+from mom_core._base.errors import MomError
+from mom_core._base.saving import save_text
+from mom_core._checks.check import Check
+from mom_core._engine.hooks import Command, hookimpl
+from mom_core._engine.plugins import Plugins, load_plugins
+from mom_core._model.blocks import Block, Location
+from mom_core._model.document import Document
+from mom_core._model.findings import Finding
+from mom_core._model.options import Options
+from mom_core._model.report import FileReport, Message, Report
+from mom_core._model.results import LintResult, LintViolation
+from mom_core._model.script import Question, Script, Skipped, Transcript, Turn
+from mom_core._model.text import Position, Range
+from mom_core._readers.model import Reader, Source
+from mom_core._rules.pack import Pack
+from mom_core._rules.rule import Override, Rule
 
 if TYPE_CHECKING:
-    from mom_core._preflight.gate import Preflight, preflight
+    from mom_core._preflight.gate import Preflight
     from mom_core._review.review import Exchange, Review
     from mom_core._review.signals import Signal
 
 __all__ = [
     "Block",
+    "Check",
     "Command",
+    "Document",
     "Exchange",
     "FileReport",
+    "Finding",
     "LintResult",
     "LintViolation",
     "Linter",
@@ -37,8 +46,10 @@ __all__ = [
     "Override",
     "Pack",
     "Plugins",
+    "Position",
     "Preflight",
     "Question",
+    "Range",
     "Reader",
     "Report",
     "Review",
@@ -64,7 +75,6 @@ _LATER = {
     "Review": "_review.review",
     "Signal": "_review.signals",
     "Preflight": "_preflight.gate",
-    "preflight": "_preflight.gate",
 }
 
 if not TYPE_CHECKING:

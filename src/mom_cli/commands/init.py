@@ -1,4 +1,4 @@
-from mom_cli.terminal import write
+from mom_cli.console.terminal import write
 
 
 def init() -> None:

@@ -6,10 +6,9 @@ from typing import Annotated
 import typer
 
 from mom_cli.commands import flags
-from mom_cli.terminal import count, rendered, say, tell, write
-from mom_core import LintResult, MomError, Question, Run
-
-_Finding = tuple[str, Question, LintResult]
+from mom_cli.console.terminal import count, rendered, say, tell, write
+from mom_cli.render.lint.entries import Entry, flagged
+from mom_core import MomError, Run
 
 
 def keep(
@@ -41,9 +40,12 @@ def keep(
     run = Run(flags.options_of(context))
     report = run.lint(paths)
     tell(report.problems, report.notices)
-    findings = [(file.path, *pair) for file in report.files for pair in file if pair[1].violations]
+    findings = flagged(report, advice=False)
     if every:
-        kept, files = len(findings), run.keep([(path, result) for path, _, result in findings], reason or "")
+        kept, files = (
+            len(findings),
+            run.keep([(each.path, each.finding or each.result) for each in findings], reason or ""),
+        )
     else:
         kept, files = _walk_through(run, findings, reason)
     where = f" in {', '.join(map(str, files))}" if files else ""
@@ -51,15 +53,15 @@ def keep(
     raise typer.Exit(2 if report.problems else 0)
 
 
-def _walk_through(run: Run, findings: list[_Finding], reason: str | None) -> tuple[int, list[Path]]:
+def _walk_through(run: Run, findings: list[Entry], reason: str | None) -> tuple[int, list[Path]]:
     """Each keep is saved at once, so leaving early loses nothing."""
-    from mom_cli.reporters.pretty import entry
+    from mom_cli.render.lint.pretty import drawn
 
     kept, files, recorded = 0, dict[Path, None](), set()
     with suppress(EOFError, KeyboardInterrupt):
-        for number, (path, question, result) in enumerate(findings, 1):
-            if question.text not in recorded:
-                write(rendered(entry(path, question, result)))
+        for number, entry in enumerate(findings, 1):
+            if (same := (entry.result.question or entry.path, entry.finding and entry.finding.rule)) not in recorded:
+                write(rendered(drawn(entry)))
                 answer = _ask(f"[{number}/{len(findings)}] Keep it? y(es), n(o), q(uit) [n]: ", ("y", "n", "q", ""))
                 if answer == "q":
                     break
@@ -68,8 +70,8 @@ def _walk_through(run: Run, findings: list[_Finding], reason: str | None) -> tup
                 why = ""
                 while not why:
                     why = input(f"Why? [{reason}]: " if reason else "Why? ").strip() or reason or ""
-                files |= dict.fromkeys(run.keep([(path, result)], reason := why))
-                recorded.add(question.text)
+                files |= dict.fromkeys(run.keep([(entry.path, entry.finding or entry.result)], reason := why))
+                recorded.add(same)
                 write("\n")
             kept += 1
     return kept, list(files)

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from mom_cli.commands import flags
-from mom_cli.terminal import count, plain, tell, write
+from mom_cli.console.terminal import count, plain, tell, write
 from mom_core import MomError, Options, Pack, Run
 
 app = typer.Typer(rich_markup_mode=None)
@@ -21,7 +21,7 @@ def packs(
     """List the rule packs, or make or test one."""
     if context.invoked_subcommand:
         return
-    from mom_cli.reporters import catalogue
+    from mom_cli.render import catalogue
 
     run = Run(flags.options_of(context))
     tell(run.problems)

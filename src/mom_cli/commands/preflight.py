@@ -5,7 +5,7 @@ import attrs
 import typer
 
 import mom_core
-from mom_cli.terminal import or_stdin, write
+from mom_cli.console.terminal import or_stdin, write
 
 
 def preflight(
@@ -28,7 +28,7 @@ def preflight(
     Example:
       mom preflight "When did you last use {tool}?" --context context.json
     """
-    from mom_cli.reporters.json import document
+    from mom_cli.render.json_parts import document
 
     try:
         if text is None or text == "-":

@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from mom_cli.commands import flags
-from mom_cli.terminal import count, or_stdin, plain, say, tell, write
+from mom_cli.console.terminal import count, or_stdin, plain, say, tell, write
 from mom_core import Run
 
 

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 import typer
 
 from mom_cli.commands import flags
-from mom_cli.output import deliver, format_of
-from mom_cli.progress import ProgressBar
-from mom_cli.terminal import or_stdin, tell
+from mom_cli.console.output import deliver, format_of
+from mom_cli.console.progress import ProgressBar
+from mom_cli.console.terminal import or_stdin, tell
 from mom_core import Run
 
 
@@ -36,7 +36,7 @@ def review(
       mom review call.vtt
       mom review calls/ --output review.html
     """
-    reporter = import_module(f"mom_cli.reviews.{output_format or format_of(output, but='sarif') or 'pretty'}")
+    reporter = import_module(f"mom_cli.render.review.{output_format or format_of(output, but='sarif') or 'pretty'}")
     with ProgressBar() as progress:
         run = Run(flags.options_of(context), progress=progress)
         reviews = run.review(or_stdin(paths))

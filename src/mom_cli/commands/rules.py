@@ -3,8 +3,8 @@ from typing import Annotated
 import typer
 
 from mom_cli.commands import flags
-from mom_cli.terminal import tell, write
-from mom_core import Run
+from mom_cli.console.terminal import tell, write
+from mom_core import Check, Rule, Run
 
 
 def rules(
@@ -23,13 +23,10 @@ def rules(
       mom rules commitment-fishing
       mom rules leading
     """
-    from mom_cli.reporters import catalogue
+    from mom_cli.render import catalogue
 
-    if name == "llm-judge":
-        write(catalogue.judge())
-        return
     run = Run(flags.options_of(context))
     linter = run.linter()
-    found = linter.rules(name) if name else linter.rules()
+    found: list[Rule | Check] = [*linter.rules(name or "*"), *linter.checks(name or "*")]
     write(catalogue.rule(found[0], linter) if name and len(found) == 1 else catalogue.rules(found, linter))
     tell(run.problems)

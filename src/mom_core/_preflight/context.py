@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import attrs
 
-from mom_core._errors import MomError, unknown
-from mom_core._matching.normalise import Origins, Span, normalise
-from mom_core._script.wording import asks, sentences
+from mom_core._base.errors import MomError, unknown
+from mom_core._model.language import Language
+from mom_core._model.normalise import normalise, normalise_mapped
+from mom_core._model.text import Span
 
 PLACEHOLDER = re.compile(
     r"\{\{\s*([^\W\d][\w.\[\] -]{0,80}?)\s*\}\}|\{\s*([^\W\d][\w.\[\] -]{0,80}?|\d*)(?:![rsa]|:[\w.,<>^%]{1,12})?\s*\}"
 )
-_LEAD_IN = re.compile(r"^(?:(?:so|and|ok|okay|now|well|great|thanks|right|also) )+")
 
 
 @attrs.frozen
@@ -59,7 +59,7 @@ class Context:
         value = self.bindings.get(name)
         return str(value) if value is not None and str(value).strip() else None
 
-    def breaches(self, text: str) -> Iterator[Breach]:
+    def breaches(self, text: str, words: Language) -> Iterator[Breach]:
         for index, name in enumerate(self.required):
             if self.value_of(name) is None:
                 yield Breach(
@@ -72,9 +72,10 @@ class Context:
         for found in PLACEHOLDER.finditer(text):
             yield Breach("placeholder-unfilled", "A placeholder was not filled in.", found.span())
         yield from self._forbidden(text)
-        yield from self._repeats(text)
+        yield from self._repeats(text, words)
         marks = max(
-            len(re.findall(r"[?？]+(?![\w=])", text)), sum(asks(text[start:end]) for start, end in sentences(text))
+            len(re.findall(r"[?？]+(?![\w=])", text)),
+            sum(words.asks(text[start:end]) for start, end in words.sentences(text)),
         )
         if self.max_questions is not None and marks > self.max_questions:
             yield Breach(
@@ -88,35 +89,37 @@ class Context:
             yield Breach("too-many-words", "The turn has too many words.", None, "max_words", str(self.max_words))
 
     def _forbidden(self, text: str) -> Iterator[Breach]:
-        plain, origins = normalise(text), Origins(text)
+        plain = normalise_mapped(text)
         for index, term in enumerate(self.forbidden):
             words = re.escape(normalise(term))
             for found in re.finditer(rf"(?<![^\W_]){words}(?![^\W_])", plain, re.IGNORECASE) if words else ():
                 yield Breach(
                     "forbidden-term",
                     "A forbidden term appears. Leave it out.",
-                    origins(found.span()),
+                    plain.origin.source_span(found.span()),
                     f"forbidden[{index}]",
                     term,
                 )
 
-    def _repeats(self, text: str) -> Iterator[Breach]:
+    def _repeats(self, text: str, words: Language) -> Iterator[Breach]:
         """The whole turn, or one question in it, whatever the case and the punctuation."""
-        before = {key: index for index, earlier in enumerate(self.asked) for key in _question_keys(earlier)}
-        for key, span in _question_keys(text).items():
+        before = {key: index for index, earlier in enumerate(self.asked) for key in _question_keys(earlier, words)}
+        for key, span in _question_keys(text, words).items():
             if key in before:
                 yield Breach("already-asked", "This was asked already.", span, f"asked[{before[key]}]")
                 return
 
 
-def _question_keys(text: str) -> dict[str, Span]:
+def _question_keys(text: str, words: Language) -> dict[str, Span]:
     # "Why?" and "What happened?" are fairly asked again, so only a longer sentence counts apart from its turn.
     parts = [
-        (start, end) for start, end in sentences(text) if asks(text[start:end]) and text.count(" ", start, end) > 2
+        (start, end)
+        for start, end in words.sentences(text)
+        if words.asks(text[start:end]) and text.count(" ", start, end) > 2
     ]
-    keys = {_key(text[start:end]): (start, end) for start, end in [(0, len(text)), *parts]}
+    keys = {_key(text[start:end], words): (start, end) for start, end in [(0, len(text)), *parts]}
     return {key: span for key, span in keys.items() if key}
 
 
-def _key(text: str) -> str:
-    return _LEAD_IN.sub("", " ".join(re.findall(r"\w+", normalise(text).casefold())))
+def _key(text: str, words: Language) -> str:
+    return words.turn_lead_in.sub("", " ".join(re.findall(r"\w+", normalise(text).casefold())))

@@ -1,18 +1,17 @@
 """Turns the breaches and the rule findings into a state, feedback and corrections."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import attrs
 
-from mom_core._defaults import default_linter
-from mom_core._errors import MomError
-from mom_core._limits import QUESTION_CHARACTERS
-from mom_core._linter import Linter
-from mom_core._packs.model import listed
+from mom_core._base.arguments import listed
+from mom_core._base.errors import MomError
+from mom_core._base.limits import QUESTION_CHARACTERS
+from mom_core._engine.pipeline import Pipeline
+from mom_core._model.foreign import unsupported
 from mom_core._preflight.context import PLACEHOLDER, Context
-from mom_core._script.language import unsupported
 
 _EXIT_CODES = {"ALLOW": 0, "NOTICE": 0, "HOLD": 1, "ERROR": 2, "UNAVAILABLE": 3}
 
@@ -38,16 +37,15 @@ class Preflight:
         return _EXIT_CODES[self.state]
 
 
-def preflight(
+def verdict_on(
     text: str,
-    context: Mapping[str, Any] | None = None,
+    context: Mapping[str, Any] | None,
+    pipeline: Callable[[], Pipeline],
     *,
-    snippets: bool = False,
-    preview: bool = False,
-    apply: Iterable[str] = (),
-    linter: Linter | None = None,
+    snippets: bool,
+    preview: bool,
+    apply: Iterable[str],
 ) -> Preflight:
-    """Check the turn that a program is about to say. It is offline, and it gives a state instead of raising."""
     corrected = None
     try:
         typed = Context.of({} if context is None else context)
@@ -60,17 +58,17 @@ def preflight(
     except MomError as error:
         return Preflight("ERROR", feedback=str(error))
     try:
-        linter = linter or default_linter()
-        if why := unsupported(text, linter._languages):
+        rules = pipeline().rules
+        if why := unsupported(text, rules.language.codes):
             raise MomError(why)
-        violations = linter._match(text).violations
+        violations = Pipeline(rules).lint_questions([text], certain=True)[0].violations
     except MomError as error:
         return Preflight("UNAVAILABLE", feedback=str(error), hash=_hash(text), text=corrected)
     findings = [
         _finding(text, each.rule, "hold", each.span, each.explanation, None, snippets=snippets)
         | ({"context": each.entry} if each.entry else {})
         | ({"value": each.value} if snippets and each.value else {})
-        for each in typed.breaches(text)
+        for each in typed.breaches(text, rules.language)
     ]
     state = "HOLD" if findings else "NOTICE" if violations else "ALLOW"
     findings += [

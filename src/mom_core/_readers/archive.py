@@ -5,8 +5,8 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from mom_core._errors import MomError, describe
-from mom_core._limits import MB, UNPACKED_BYTES
+from mom_core._base.errors import MomError, describe
+from mom_core._base.limits import MB, UNPACKED_BYTES
 
 
 @contextmanager

@@ -1,12 +1,12 @@
-"""Registers the built-in readers as any plugin would. A reader's module is imported when a file needs it."""
+"""The built-in readers. A reader's module is imported when a file needs it."""
 
 from collections.abc import Iterable
 from functools import partial
 from importlib import import_module
 
-from mom_core._errors import MomError
-from mom_core._hooks import hookimpl
-from mom_core._readers.model import Block, Reader, Source
+from mom_core._base.errors import MomError
+from mom_core._model.blocks import Block
+from mom_core._readers.model import Reader, Source
 
 
 def _read(module: str, source: Source) -> Iterable[Block]:
@@ -18,18 +18,16 @@ def _read(module: str, source: Source) -> Iterable[Block]:
     return blocks
 
 
-@hookimpl
-def mom_readers() -> list[Reader]:
-    return [
-        Reader("text", [".txt", ".text", ".prompt"], partial(_read, "text")),
-        Reader("lines", [], partial(_read, "text")),
-        Reader("markdown", [".md", ".markdown", ".mdx"], partial(_read, "markdown")),
-        Reader("docx", [".docx"], partial(_read, "word")),
-        Reader("pdf", [".pdf"], partial(_read, "pdf")),
-        Reader("csv", [".csv", ".tsv"], partial(_read, "delimited")),
-        Reader("xlsx", [".xlsx", ".xlsm"], partial(_read, "excel")),
-        Reader("vtt", [".vtt", ".srt"], partial(_read, "subtitles")),
-        Reader("json", [".json", ".jsonl", ".ndjson"], partial(_read, "json"), in_folders=False),
-        Reader("yaml", [".yaml", ".yml"], partial(_read, "yaml"), in_folders=False),
-        Reader("python", [".py"], partial(_read, "python"), in_folders=False),
-    ]
+READERS = [
+    Reader("text", [".txt", ".text", ".prompt"], partial(_read, "text")),
+    Reader("lines", [], partial(_read, "text")),
+    Reader("markdown", [".md", ".markdown", ".mdx"], partial(_read, "markdown")),
+    Reader("docx", [".docx"], partial(_read, "word")),
+    Reader("pdf", [".pdf"], partial(_read, "pdf")),
+    Reader("csv", [".csv", ".tsv"], partial(_read, "delimited")),
+    Reader("xlsx", [".xlsx", ".xlsm"], partial(_read, "excel")),
+    Reader("vtt", [".vtt", ".srt"], partial(_read, "subtitles")),
+    Reader("json", [".json", ".jsonl", ".ndjson"], partial(_read, "json"), in_folders=False),
+    Reader("yaml", [".yaml", ".yml"], partial(_read, "yaml"), in_folders=False),
+    Reader("python", [".py"], partial(_read, "python"), in_folders=False),
+]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePath
 
-from mom_core._errors import MomError, unknown
+from mom_core._base.errors import MomError, unknown
 from mom_core._readers.model import Reader, Source
 
 DOCUMENTS = (".doc", ".pages", ".rtf", ".odt", ".gdoc")

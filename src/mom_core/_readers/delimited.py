@@ -1,71 +1,75 @@
-"""CSV and TSV."""
+"""CSV and TSV. `csv` gives no positions and limits the size of a field, so a scan of the fields stands in for it."""
 
-import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from mom_core._errors import MomError
-from mom_core._limits import too_long
-from mom_core._readers.model import Block, Source, at_line, lines_of
+from mom_core._base.errors import MomError
+from mom_core._model.blocks import Block
+from mom_core._model.text import MappedText
+from mom_core._readers.lines import block_of, lines_of, mapped_text
+from mom_core._readers.model import Source
 
 _ONE_COLUMN = "\x1f"
+_DOUBLED_QUOTE = re.compile('""')
+_SAMPLE_ROWS = 300
+_TABULAR = 0.3  # The share of rows that must hold the delimiter. Prose has a tight comma far less often.
+_Row = list[re.Match[str]]
 
 
 def read(source: Source) -> Iterator[Block]:
-    lines = [line + "\n" for line in source.text().split("\n")]
-    if declared := re.fullmatch(r'"?sep=([^\w"\n])"?\n', lines[0]):
-        lines[0] = "\n"
-    start = 0
-    try:
-        delimiter, width = _dialect(lines, declared[1] if declared else "\t;,|")
-        # The marker is swallowed by a quote that is never closed, and so shows that there is one.
-        rows = csv.reader([*lines, "end"], delimiter=delimiter, skipinitialspace=True)
-        for fields in rows:
-            if rows.line_num <= len(lines):
-                yield from _row(fields, "".join(lines[start : rows.line_num]), start + 1, delimiter, width)
-            elif start < len(lines):
-                raise MomError(f"the quote that opens on line {start + 1} is never closed; the file may be cut short")
-            start = rows.line_num
-    except csv.Error as error:
-        raise too_long(str(start + 1)) if "limit" in str(error) else MomError(f"not valid CSV: {error}") from None
+    text = mapped_text(source)
+    if declared := re.match(r'"?sep=([^\w"\n])"?\n', text):
+        text = text.slice(declared.end())
+    delimiter, width = _dialect(text, declared[1] if declared else "\t;,|")
+    last_quote = text.rfind('"')
+    for number, row in enumerate(_rows(text, delimiter)):
+        for field in row:
+            # Tab-separated files are seldom quoted, so there a quotation mark is just that.
+            if field["bare"] and field.start("bare") == last_quote and delimiter != "\t":
+                line = block_of(text.slice(last_quote)).location.line
+                raise MomError(f"the quote that opens on line {line} is never closed; the file may be cut short")
+        for column, cell in enumerate(_cells(text, row, width)):
+            yield from lines_of(cell, role="cell", address=(0, number, column))
 
 
-def _dialect(lines: list[str], candidates: str) -> tuple[str, int]:
+def _rows(text: str, delimiter: str) -> Iterator[_Row]:
+    mark = re.escape(delimiter)
+    quoted, bare = r'"(?P<quoted>(?:[^"]++|"")*+)" *', rf'(?P<bare>(?:"[^"\n]*")?[^{mark}\n]*)'
+    row = []
+    for field in re.finditer(rf"(?P<space> *+)(?:{quoted}|{bare})(?:(?P<more>{mark})|\n|\Z)", text):
+        row.append(field)
+        if not field["more"]:
+            if len(row) > 1 or field[0].strip():
+                yield row
+            row = []
+
+
+def _dialect(text: str, candidates: str) -> tuple[str, int]:
     """The delimiter that gives the most even rows, and their width. A comma before a space is usually prose."""
-    sample = list(islice((line for line in lines if line.strip()), 300))
     best = (0.0, _ONE_COLUMN, 1)
     for delimiter in candidates:
-        rows = list(csv.reader(sample, delimiter=delimiter, skipinitialspace=True))
+        rows = list(islice(_rows(text, delimiter), _SAMPLE_ROWS))
         if widths := Counter(len(row) for row in rows if len(row) > 1):
             width, even = max(widths.items(), key=lambda pair: (pair[1], -pair[0]))
             tight = re.compile(rf"{re.escape(delimiter)}(?! |\d{{3}}\b)" if delimiter == "," else re.escape(delimiter))
-            tabular = sum(bool(tight.search(line)) for line in sample) / len(sample)
-            spaced_header = len(rows[0]) == width and all(
-                len(name.split()) <= 3 and "?" not in name for name in rows[0]
-            )
-            if (tabular >= 0.3 or spaced_header) and (score := even / len(rows) + tabular) > best[0]:
+            tabular = sum(bool(tight.search(text, row[0].start(), row[-1].end())) for row in rows) / len(rows)
+            header = len(rows[0]) == width and all(len(each[0].split()) <= 3 and "?" not in each[0] for each in rows[0])
+            if (tabular >= _TABULAR or header) and (score := even / len(rows) + tabular) > best[0]:
                 best = (score, delimiter, width)
     return best[1:]
 
 
-def _row(fields: list[str], raw: str, line: int, delimiter: str, width: int) -> Iterator[Block]:
-    cells: list[tuple[str, int, int]] = []
-    at, here, line_start, extra = 0, line, 0, len(fields) - width
-    for field in fields:
-        spaced = raw.startswith(" ", at)
-        while raw.startswith(" ", at):
-            at += 1
-        quoted = raw.startswith('"', at)
-        if extra > 0 and spaced and cells and not quoted:
+def _cells(text: MappedText, row: _Row, width: int) -> Iterator[MappedText]:
+    spans, extra = list[tuple[int, int, bool]](), len(row) - width
+    for field in row:
+        if field["bare"] is None:
+            spans.append((*field.span("quoted"), True))
+        elif extra > 0 and field["space"] and spans and not spans[-1][2]:
             # A row that is too wide has a comma in a sentence that nobody quoted.
-            cells[-1], extra = (f"{cells[-1][0]}{delimiter} {field}", *cells[-1][1:]), extra - 1
+            spans[-1], extra = (spans[-1][0], field.end("bare"), False), extra - 1
         else:
-            cells.append((field, here, at - line_start + quoted + 1))
-        end = at + len(field) + (field.count('"') + 2) * quoted + 1
-        if "\n" in field:
-            here, line_start = here + field.count("\n"), raw.rfind("\n", at, end - 1) + 1
-        at = end
-    for index, (text, number, column) in enumerate(cells):
-        yield from lines_of(text, at_line(number, column), "cell", (0, line, index), runs_on=True)
+            spans.append((*field.span("bare"), False))
+    for start, end, quoted in spans:
+        yield text.slice(start, end).substitute(_DOUBLED_QUOTE, '"') if quoted else text.slice(start, end)

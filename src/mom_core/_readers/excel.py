@@ -6,8 +6,10 @@ from typing import Any
 
 import openpyxl
 
+from mom_core._model.blocks import Block, Location
 from mom_core._readers.archive import opened
-from mom_core._readers.model import Block, Location, Source, lines_of
+from mom_core._readers.lines import lines_of
+from mom_core._readers.model import Source
 
 
 def read(source: Source) -> list[Block]:

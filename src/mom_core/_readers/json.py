@@ -4,47 +4,50 @@ import json
 import re
 from collections.abc import Iterator
 
-from mom_core._errors import MomError
-from mom_core._limits import NESTING, too_deep
-from mom_core._readers.model import Block, Source, at_line, lines_of
+from mom_core._base.errors import MomError
+from mom_core._base.limits import NESTING, too_deep
+from mom_core._model.blocks import Block
+from mom_core._readers.lines import lines_of, mapped_text
+from mom_core._readers.model import Source
 
 _TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+"?)(\s*:(?:[ \t]*(\d{1,2})(?=\s*[,}]))?)?|[\[\]{},]')
+_ESCAPE = re.compile(r"\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w{4}|\\.")
 _SPACE = re.compile(r"\s*")
 
 
 def read(source: Source) -> Iterator[Block]:
-    text = source.text()
-    decoder = json.JSONDecoder(strict=False, parse_int=str)
-    _validate(text, decoder)
+    text = mapped_text(source)
+    _validate(text)
     address: list[str | int] = [0]
-    line, line_start, done = 1, 0, 0
     for token in _TOKEN.finditer(text):
-        if breaks := text.count("\n", done, token.start()):
-            line, line_start = line + breaks, text.rfind("\n", done, token.start()) + 1
-        done = token.start()
         if token[1]:
-            value, place = decoder.decode(token[1]), at_line(line, token.start() - line_start + 2)
+            value = text.slice(token.start() + 1, token.end(1) - 1).substitute(_ESCAPE, _unescaped)
             if token[2]:
-                address[-1] = value
+                address[-1] = str(value)
             if token[3]:  # A small number may be the name of a speaker.
-                yield Block(token[3], place, "value", address=tuple(address))
+                yield from lines_of(text.slice(*token.span(3)), role="value", address=tuple(address))
             if not token[2] or " " in value:
-                yield from lines_of(value, place, "value", (*address[:-1], "", line) if token[2] else tuple(address))
+                where = (*address[:-1], "", token.start()) if token[2] else tuple(address)
+                yield from lines_of(value, role="value", address=where)
         elif token[0] in "[{":
             address.append(0)
             if len(address) > NESTING + 1:
-                raise too_deep(line)
+                raise too_deep(text.origin.position(token.start()).line)
         else:
             if token[0] != ",":
                 address.pop()
             if isinstance(index := address[-1], int) and (token[0] == "," or len(address) == 1):
                 address[-1] = index + 1
         if token[1] and len(address) == 1:
-            address[0] = line
+            address[0] = token.start()
 
 
-def _validate(text: str, decoder: json.JSONDecoder) -> None:
-    end = 0
+def _unescaped(escape: re.Match[str]) -> str:
+    return str(json.loads(f'"{escape[0]}"'))
+
+
+def _validate(text: str) -> None:
+    end, decoder = 0, json.JSONDecoder(strict=False, parse_int=str)
     try:
         while (space := _SPACE.match(text, end)) and (end := space.end()) < len(text):
             end = decoder.raw_decode(text, end)[1]

@@ -2,59 +2,19 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable
 
 import attrs
 
-from mom_core._decode import decode, read_bytes
-from mom_core._errors import MomError
-
-if TYPE_CHECKING:
-    from mom_core._keeps.model import Keep
+from mom_core._base.errors import MomError
+from mom_core._base.files import decode, read_bytes
+from mom_core._model.blocks import Block
 
 STDIN = "-"
 
 
 def shown_path(path: str | os.PathLike[str]) -> str:
     return "<stdin>" if path == STDIN else os.fspath(path)
-
-
-@attrs.frozen
-class Location:
-    """A place that a person can find again. `label` is what follows the path: `14`, `¶14`, `p2` or `Guide!C4`."""
-
-    label: str
-    line: int | None = None
-    column: int | None = None
-    time: str | None = None
-    heading: str | None = None
-
-
-@attrs.frozen
-class Block:
-    """One line of a file's text, without its markup."""
-
-    text: str
-    location: Location
-    role: str = "paragraph"
-    """heading, item, paragraph, cell, value, quote, code, comment or speech."""
-    speaker: str | None = None
-    level: int = 0
-    """A heading's rank, or how far an item is nested or indented."""
-    follows: bool = False
-    """It is the line directly under the block before, so it may be the rest of that block."""
-    address: tuple[str | int, ...] = ()
-    """(table, row, column) for a cell, and the keys and indexes that lead to a value."""
-    skip: str | None = None
-    """Why this is no part of the document: struck out, deleted, a page footer."""
-    _keeps: tuple["Keep", ...] = attrs.field(default=(), repr=False)
-
-    def _from(self, start: int, **changes: Any) -> "Block":
-        """The rest of the block from this offset, in its own place."""
-        place = attrs.evolve(self.location, column=self.location.column and self.location.column + start)
-        changes.setdefault("text", self.text[start:])
-        return attrs.evolve(self, location=place, **changes)
 
 
 @attrs.define
@@ -97,23 +57,3 @@ class Reader:
     """Whether a walk through a folder picks these files up without `--include`."""
     source: str = attrs.field(default="", kw_only=True)
     """The distribution that it came from. The loader fills this in."""
-
-
-def at_line(line: int, column: int = 1) -> Location:
-    return Location(str(line), line, column)
-
-
-def lines_of(
-    text: str, place: Location, role: str = "paragraph", address: tuple[str | int, ...] = (), *, runs_on: bool = False
-) -> Iterator[Block]:
-    """A block for each line that is not blank. With `runs_on`, they are the file's own lines from `place` on."""
-    follows = False
-    for offset, line in enumerate(text.split("\n")):
-        if stripped := line.strip():
-            indent = line.index(stripped[0])
-            here = place
-            if runs_on and place.line and (offset or indent):
-                number = place.line + offset
-                here = Location(str(number), number, indent + (1 if offset else place.column or 1))
-            yield Block(stripped, here, role, None, indent and len(line[:indent].expandtabs(4)), follows, address)
-        follows = bool(stripped)

@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 import pypdfium2
 
-from mom_core._errors import MomError, describe
-from mom_core._readers.model import Block, Location, Source
+from mom_core._base.errors import MomError, describe
+from mom_core._model.blocks import Block, Location
+from mom_core._readers.model import Source
 
 _PDFIUM = threading.Lock()  # It is not thread-safe.
 _PAGE_NUMBER = re.compile(r"[-– ]*(?:page )?\d+(?: ?(?:of|/) ?\d+)?[-– ]*", re.IGNORECASE)

@@ -4,8 +4,10 @@ import html
 import re
 from collections.abc import Iterator
 
-from mom_core._errors import MomError
-from mom_core._readers.model import Block, Location, Source, at_line
+from mom_core._base.errors import MomError
+from mom_core._model.blocks import Block, Location, place_of
+from mom_core._readers.lines import LINE_END, block_of, mapped_text, without_entities
+from mom_core._readers.model import Source
 
 _TIMING = re.compile(r"\s*((?:\d+:)?\d+:\d+)(?:[.,]\d+)? *--> *[\d:.,]+(?:.*?\[([^\[\]]{1,60})\])?")
 _VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s+([^<>]+)>")
@@ -14,7 +16,7 @@ _ASIDE = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)\b")
 
 
 def read(source: Source) -> Iterator[Block]:
-    lines = source.text().split("\n")
+    lines = list(mapped_text(source).pieces(LINE_END))
     timings = [_TIMING.match(line) if "-->" in line else None for line in lines]
     if not any(timings) and any(line.strip() for line in [lines[0].removeprefix("WEBVTT"), *lines[1:]]):
         raise MomError("this has no timed cues, so it is not WebVTT or SRT; if it is plain text, use --as text")
@@ -32,14 +34,14 @@ def read(source: Source) -> Iterator[Block]:
         elif not in_cue or (after_gap and _ASIDE.match(line)):
             in_cue = False
             if line.startswith("NOTE"):
-                yield Block(line[4:].strip(), at_line(index + 1), "comment")
+                yield block_of(line.slice(4).stripped(), "comment")
         else:
             place = Location(str(index + 1), index + 1, 1, time)
-            for position, piece in enumerate(_VOICE.split(line)):
-                if position % 2:
-                    speaker = html.unescape(piece).strip()
-                elif text := html.unescape(_TAG.sub("", piece)).strip():
+            voices = [None, *_VOICE.findall(line)]
+            for voice, piece in zip(voices, line.pieces(_VOICE), strict=True):
+                speaker = html.unescape(voice).strip() if voice else speaker
+                if text := without_entities(piece.substitute(_TAG, "")).stripped():
                     # Rolling captions show each line again at the top of the next cue.
                     if f"{speaker}{text}" != last:
-                        yield Block(text, place, "speech", speaker, follows=not timings[index - 1])
+                        yield Block(text, place_of(text, place), "speech", speaker, follows=not timings[index - 1])
                     last = f"{speaker}{text}"

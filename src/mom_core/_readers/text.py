@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from mom_core._readers.model import Block, Source, at_line, lines_of
+from mom_core._model.blocks import Block
+from mom_core._readers.lines import lines_of, mapped_text
+from mom_core._readers.model import Source
 
 
 def read(source: Source) -> Iterator[Block]:
-    return lines_of(source.text(), at_line(1), runs_on=True)
+    return lines_of(mapped_text(source))

@@ -6,8 +6,10 @@ from typing import Any
 import attrs
 import docx
 
+from mom_core._model.blocks import Block, Location
 from mom_core._readers.archive import opened
-from mom_core._readers.model import Block, Location, Source, lines_of
+from mom_core._readers.lines import lines_of
+from mom_core._readers.model import Source
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"

@@ -3,17 +3,28 @@
 import re
 from bisect import bisect
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import attrs
 import yaml
 
-from mom_core._errors import MomError, describe
-from mom_core._limits import NESTING, too_deep
-from mom_core._readers.model import Block, Source, at_line, lines_of
+from mom_core._base.errors import MomError, describe
+from mom_core._base.limits import NESTING, too_deep
+from mom_core._model.blocks import Block
+from mom_core._model.text import MappedText
+from mom_core._readers.lines import block_of, lines_of, mapped_text
+from mom_core._readers.model import Source
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _HASH = re.compile(r"(?<!\S)#")
+_OPENING = re.compile(r"(?:[&!]\S*\s*)*(?:[|>].*\n?)?")  # An anchor, a tag, and the header of a block.
+_FOLD = r"(?<![ \t])[ \t]*+\n[ \t\n]*"
+_SPECIAL = {
+    "": re.compile(_FOLD),
+    "'": re.compile(f"''|{_FOLD}"),
+    '"': re.compile(rf"\\(?:x\w\w|u\w{{4}}|U\w{{8}}|\n[ \t]*|.)|{_FOLD}"),
+}
 
 
 @attrs.define
@@ -26,25 +37,16 @@ class _Frame:
 
 
 def read(source: Source) -> list[Block]:
-    text = source.text()
-    lines = text.split("\n")
+    text = mapped_text(source)
     blocks: list[Block] = []
-    edges: list[tuple[int, int]] = []
+    edges: list[int] = []
     try:
-        for event, address in _scalars(text):
-            start, end = event.start_mark, event.end_mark
-            own_lines = event.style in ("|", ">")
-            edges += [(start.line + 1, 0) if own_lines else (start.line, start.column), (end.line, end.column)]
-            if address and own_lines:
-                first = lines[min(start.line + 1, len(lines) - 1)]
-                place = at_line(start.line + 2, len(first) - len(first.lstrip()) + 1)
-                # Folding is left to the step that joins wrapped lines, so that each line keeps its number.
-                written = "\n".join(lines[start.line + 1 : end.line + (end.column > 0)])
-                blocks += lines_of(written, attrs.evolve(place, column=1), "value", address, runs_on=True)
-            elif address:
-                blocks += lines_of(
-                    event.value, at_line(start.line + 1, start.column + 1 + bool(event.style)), "value", address
-                )
+        for event, address in _scalars(str(text)):
+            opening = _OPENING.match(text, event.start_mark.index, event.end_mark.index)
+            start, end = opening.end() if opening else event.start_mark.index, event.end_mark.index
+            edges += [start, end]
+            if address:
+                blocks += lines_of(_value(text.slice(start, end), event.style), role="value", address=address)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         line = mark.line + 1 if mark else 1
@@ -53,7 +55,21 @@ def read(source: Source) -> list[Block]:
         raise MomError(f"not valid YAML at line {line}: {error.problem}") from None
     except (yaml.YAMLError, ValueError) as error:
         raise MomError(f"not valid YAML: {describe(error)}") from None
-    return sorted([*blocks, *_comments(lines, edges)], key=lambda block: block.location.line or 0)
+    return sorted([*blocks, *_comments(text, edges)], key=lambda block: block.location.line or 0)
+
+
+def _value(written: MappedText, style: str | None) -> MappedText:
+    """A block is not folded here, but by the step that joins wrapped lines, so that a list in it stays a list."""
+    if style in ("|", ">"):
+        return written
+    if style:
+        written = written.slice(1, len(written) - 1)
+    return written.substitute(_SPECIAL[style or ""], lambda found: _meaning(found[0], style or '"'))
+
+
+@lru_cache(maxsize=256)
+def _meaning(special: str, quote: str) -> str:
+    return str(yaml.load(f"{quote}a{special}a{quote}", _LOADER))[1:-1]
 
 
 def _scalars(text: str) -> Iterator[tuple[Any, tuple[str | int, ...]]]:
@@ -78,11 +94,11 @@ def _scalars(text: str) -> Iterator[tuple[Any, tuple[str | int, ...]]]:
             frame.seen += 1
 
 
-def _comments(lines: list[str], edges: list[tuple[int, int]]) -> Iterator[Block]:
+def _comments(text: MappedText, edges: list[int]) -> Iterator[Block]:
     """The parser drops comments. One starts at a `#` that is not between the two edges of a scalar."""
-    for index, line in enumerate(lines):
-        for mark in _HASH.finditer(line) if "#" in line else ():
-            if bisect(edges, (index, mark.start())) % 2 == 0:
-                trailing = line[: mark.start()].strip()[-1:] not in "[{:|>-+"
-                yield Block(line[mark.end() :].strip(), at_line(index + 1, mark.end()), "comment", follows=trailing)
-                break
+    end = 0
+    for mark in _HASH.finditer(text):
+        if mark.start() >= end and bisect(edges, mark.start()) % 2 == 0:
+            start, end = text.rfind("\n", 0, mark.start()) + 1, text.find("\n", mark.end()) % (len(text) + 1)
+            trailing = text[start : mark.start()].strip()[-1:] not in "[{:|>-+"
+            yield block_of(text.slice(mark.end(), end).stripped(), "comment", follows=trailing)

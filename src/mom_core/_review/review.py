@@ -7,13 +7,15 @@ from itertools import groupby
 
 import attrs
 
-from mom_core._errors import MomError
-from mom_core._packs.model import ASKS_FOR_COMMITMENT, ASKS_FOR_SPECIFICS
-from mom_core._report import FileReport
-from mom_core._results import LintResult
+from mom_core._base.errors import MomError
+from mom_core._engine.rule_set import RuleSet
+from mom_core._model.blocks import place_of
+from mom_core._model.document import Speech
+from mom_core._model.report import FileReport
+from mom_core._model.results import LintResult
+from mom_core._model.script import Script, Transcript, Turn
 from mom_core._review.signals import Listener, Signal
-from mom_core._script.model import Script, Transcript, Turn
-from mom_core._script.wording import asks
+from mom_core._rules.rule import ASKS_FOR_COMMITMENT, ASKS_FOR_SPECIFICS
 
 _MOST_DOUBTFUL = 0.1
 
@@ -64,12 +66,13 @@ def transcript_of(script: Script) -> Transcript:
     return script.transcript
 
 
-def review(file: FileReport, listener: Listener) -> Review:
-    if listener.is_deaf:
+def review(file: FileReport, speech: Sequence[Speech], rules: RuleSet) -> Review:
+    listener, asks = Listener(rules), rules.language.asks
+    if not rules.signals:
         raise MomError("no pack with answer signals is on, so nothing can be reviewed; see `mom packs`")
     transcript = transcript_of(file.script)
     turns = transcript.turns
-    results = {question._turn: result for question, result in file if question._turn is not None}
+    results = {at: file.results[each.question] for at, each in enumerate(speech) if each.question is not None}
     # "Mm-hmm" neither ends an answer nor counts as the follow-up to it.
     prompts = [
         at
@@ -82,7 +85,7 @@ def review(file: FileReport, listener: Listener) -> Review:
         answers = tuple(at for at in range(prompt + 1, following) if turns[at].role != "interviewer")
         exchanges += [Exchange(prompt, results[prompt], answers)] if prompt >= 0 else []
         discounted = prompt >= 0 and exchanges[-1].discounted
-        heard = [signal for at in answers for signal in _heard(turns, at, listener, discounted=discounted)]
+        heard = [signal for at in answers for signal in _heard(speech[at], at, listener, discounted=discounted)]
         signals += heard
         fluff = [signal for signal in heard if signal.kind == "fluff"]
         if fluff and (
@@ -111,11 +114,10 @@ def review(file: FileReport, listener: Listener) -> Review:
     )
 
 
-def _heard(turns: Sequence[Turn], at: int, listener: Listener, *, discounted: bool) -> Iterator[Signal]:
-    turn = turns[at]
-    offsets = [offset for offset, _ in turn._lines]
-    for signal in listener.signals(turn.text):
-        place = turn._lines[bisect(offsets, signal.span[0]) - 1][1]
+def _heard(speech: Speech, at: int, listener: Listener, *, discounted: bool) -> Iterator[Signal]:
+    offsets = [offset for offset, _ in speech.starts]
+    for signal in listener.signals(speech.text):
+        place = place_of(speech.text.slice(*signal.span), speech.starts[bisect(offsets, signal.span[0]) - 1][1])
         yield attrs.evolve(signal, location=place, turn=at, discounted=discounted)
 
 

@@ -1,14 +1,12 @@
 """Finds compliments, fluff, facts and commitments, sentence by sentence."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator
 
 import attrs
 
-from mom_core._matching.matcher import Matcher
-from mom_core._matching.normalise import normalise
-from mom_core._packs.model import DETAILS, KINDS, Pack
-from mom_core._readers.model import Location
-from mom_core._script.wording import sentences
+from mom_core._engine.rule_set import RuleSet
+from mom_core._model.blocks import Location
+from mom_core._rules.rule import DETAILS, KINDS
 
 
 @attrs.frozen
@@ -27,18 +25,14 @@ class Signal:
 
 
 class Listener:
-    def __init__(self, packs: Iterable[Pack], broken: Collection[object]) -> None:
-        rules = [
-            (rule, pack) for pack in packs for rule in pack.signals if rule.severity != "off" and rule not in broken
-        ]
-        self._matcher = Matcher(rules, {rule.name for rule, _ in rules})
-        self.is_deaf = not rules
+    def __init__(self, rules: RuleSet) -> None:
+        self._matcher, self._words = rules.signals, rules.language
 
     def categories(self, text: str) -> set[str]:
-        return {rule.category for rule, _ in self._matcher.find(self._matcher.search(normalise(text)))}
+        return {rule.category for rule, _ in self._matcher.find(text)} if self._matcher else set()
 
     def signals(self, answer: str) -> Iterator[Signal]:
-        for start, end in sentences(answer):
+        for start, end in self._words.sentences(answer):
             found = self.categories(answer[start:end])
             if "commitment" in found:
                 found.discard("fluff")  # "I'll introduce you" is about the future, but it is an offer.

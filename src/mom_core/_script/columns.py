@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-from mom_core._script.wording import AVOID_TITLE, BAD_MARKS, asks_you, bare_title
+from mom_core._model.language import Language
+from mom_core._script.passages import bare_title
 
 QUESTION, NOTE, FORBIDDEN, SPEAKER, TEXT, TIME = (
     "question",
@@ -14,50 +15,28 @@ QUESTION, NOTE, FORBIDDEN, SPEAKER, TEXT, TIME = (
     "time",
 )
 
-_NOTE = re.compile(
-    r"\b(?:notes?|comments?|remarks?|rationale|reasons?|why|purpose|goals?|objectives?|aims?|descriptions?|desc"
-    r"|summary|hints?"
-    r"|help|tips?|guidance|hypothes[ie]s|assumptions?|answers?|responses?|repl(?:y|ies)|quotes?|insights?|findings?"
-    r"|observations?"
-    r"|listen\w*|look(?:ing)? for|learn|research questions?|explanation|options?|choices?|ids?|type|category|tags?"
-    r"|number|status"
-    r"|error|warning|debug|info|exception|compile|execute|regex|success criteria"
-    r"|placeholder|words|participant|interviewee|respondent)\b"
-    r"|^(?:[pr]|patterns?|thinking|reasoning)$"
-)
-_QUESTION = re.compile(r"\b(?:questions?|qs?|probes?|prompts?|follow ?ups?|ask|say|script|wording)\b")
-_EXAMPLE = re.compile(r"\b(?:avoid|never|dont|don t|do not|not to|bad|banned|forbidden|anti ?patterns?)\b")
-_WHOLE = {
-    SPEAKER: re.compile(r"speaker(?: name| id| label)?|role|from|author|sender|who|name|person"),
-    TEXT: re.compile(
-        r"text|content|message|dialog(?:ue)?|utterance|transcript|speech|value|parts|line|body|sentence|said"
-    ),
-    TIME: re.compile(r"time ?(?:stamp|code)?|start(?: time)?"),
-}
-
 
 @lru_cache(maxsize=1024)
-def kind_of(name: str) -> str | None:
+def kind_of(name: str, words: Language) -> str | None:
     if len(name) > 60:
         return None
-    words = " ".join(re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
-    for kind, pattern in _WHOLE.items():
-        if pattern.fullmatch(words):
+    plain = " ".join(re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
+    for kind, form in ((SPEAKER, words.speaker_column), (TEXT, words.text_column), (TIME, words.time_column)):
+        if form.fullmatch(plain):
             return kind
-    if AVOID_TITLE.re.fullmatch(bare_title(name)) or any(mark in name for mark in BAD_MARKS):
+    if words.avoid_headings.fullmatch(bare_title(name, words)) or words.bad_mark.search(name):
         return FORBIDDEN
-    note, question = _NOTE.search(words), _QUESTION.search(words)
-    if question and _EXAMPLE.search(words):
+    note, question = words.note_column.search(plain), words.question_column.search(plain)
+    if question and words.example_column.search(plain):
         return FORBIDDEN
-    if question and re.search(r"#|\bno\b", name.lower()):
+    if question and words.number_column.search(name):
         return NOTE
     # In "participant questions" and "questions and notes", the other word does not make it a note.
-    if question and (not note or (words.endswith("questions") and note[0] != "research questions") or " and " in words):
+    if question and (not note or words.question_and_note_column.search(plain)):
         return QUESTION
     return NOTE if note else None
 
 
-def is_topic(name: str, text: str, *, listed: bool = False) -> bool:
+def is_topic(name: str, text: str, words: Language, *, listed: bool = False) -> bool:
     """A name such as "Goals" usually names notes, but it may name the questions about the interviewee's goals."""
-    names = r"goals|objectives|why|reasons" + r"|status|category|type|help|purpose|summary|assumptions" * listed
-    return bool(re.fullmatch(names, name.strip().lower())) and asks_you(text)
+    return bool((words.topic_key if listed else words.topic_column).fullmatch(name.strip())) and words.asks_you(text)

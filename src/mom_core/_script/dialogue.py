@@ -6,29 +6,24 @@ from collections.abc import Iterator
 
 import attrs
 
-from mom_core._matching.memo import compiled
-from mom_core._readers.model import Block
+from mom_core._model.language import Language
+from mom_core._model.text import MappedText
 from mom_core._script.labels import Label, label_of
+from mom_core._script.passages import Passage
 from mom_core._script.speakers import UNKNOWN, is_interviewer_label, is_participant_label, questions_in
-from mom_core._script.wording import asks
 
-_ROLE = compiled(r"(?:Me|Them|Interviewer|Interviewee|Participant|Speaker \w+): ")
-_COVER = compiled(
-    r"(?:Interviewer|Interviewee|Moderator|Researcher|Participant)s?: +"
-    r"(?:__.*|[A-Z][\w'’-]+(?:,? [A-Z][\w'’-]+){0,3})"
-)
 # A time that is a link to the recording, and the marks that f4 puts after each turn.
-_LINKED_TIME = compiled(r"\[(\d[\d:]+)\]\(https?://[^()\s]{1,500}\)| ?#\d\d:\d\d:\d\d-\d#")
+_LINKED_TIME = re.compile(r"\[(\d[\d:]+)\]\(https?://[^()\s]{1,500}\)| ?#\d\d:\d\d:\d\d-\d#")
 
 
-def resolve(blocks: list[Block]) -> Iterator[Block]:
-    blocks = list(_one_speaker_each(blocks))
+def resolve(blocks: list[Passage], words: Language) -> Iterator[Passage]:
+    blocks = list(_one_speaker_each(blocks, words))
     labels = {
         index: label
         for index, block in enumerate(blocks)
-        if not (block.speaker or block.address or block.skip) and (label := label_of(block))
+        if not (block.speaker or block.address or block.skip) and (label := label_of(block, words))
     }
-    names = _speakers(labels, blocks) if labels else set()
+    names = _speakers(labels, blocks, words) if labels else set()
     if not names:
         yield from blocks
         return
@@ -37,46 +32,49 @@ def resolve(blocks: list[Block]) -> Iterator[Block]:
         label = labels.get(index)
         if label and (label.name is None or label.name in names):
             speaker = label.name or (UNKNOWN if UNKNOWN in names else speaker)
-            time, block = label.time or (time if after_label else None), block._from(label.end)
-        elif _ends_dialogue(block):
+            time, block = label.time or (time if after_label else None), block.rest(label.end)
+        elif _ends_dialogue(block, words):
             speaker = None
         if block.text and speaker:
             place = attrs.evolve(block.location, time=block.location.time or time)
             follows = block.follows and not (label or after_label)
-            yield attrs.evolve(block, role="speech", speaker=speaker, location=place, follows=follows)
+            yield block._replace(role="speech", speaker=speaker, location=place, follows=follows)
         elif block.text:
             yield block
         after_label = not block.text
 
 
-def _one_speaker_each(blocks: list[Block]) -> Iterator[Block]:
+def _one_speaker_each(blocks: list[Passage], words: Language) -> Iterator[Passage]:
     """Some note-takers put a whole exchange on one line: "Me: … Them: … Me: …". A cover line is no turn at all."""
     begun = False
     for block in blocks:
-        begun = begun or asks(block.text.partition(": ")[2] or block.text)
+        begun = begun or words.asks(block.text.partition(": ")[2] or block.text)
         if ":" not in block.text:
             yield block
-        elif not begun and not block.speaker and _COVER.fullmatch(block.text):
-            yield attrs.evolve(block, skip="a cover line")
-        elif (parts := _turns_in(block.text)) == [block.text]:
+        elif not begun and not block.speaker and words.cover_line.fullmatch(block.text):
+            yield block._replace(skip="a cover line")
+        elif (parts := _turns_in(block.text, words)) == [block.text]:
             yield block
         else:
-            yield from (attrs.evolve(block, text=part) for part in parts if part)
+            yield from (block.saying(part) for part in parts if part)
 
 
-def _turns_in(line: str) -> list[str]:
-    text = _LINKED_TIME.sub(r"\1", line)
-    return [part.strip() for part in (re.split(f" (?={_ROLE.pattern})", text) if _ROLE.match(text) else [text])]
+def _turns_in(line: MappedText, words: Language) -> list[MappedText]:
+    text = line.substitute(_LINKED_TIME, lambda found: found[1] or "")
+    return [
+        part.stripped()
+        for part in (text.pieces(words.before_inline_label) if words.inline_label.match(text) else [text])
+    ]
 
 
-def _ends_dialogue(block: Block) -> bool:
+def _ends_dialogue(block: Passage, words: Language) -> bool:
     """A guide can hold a sample dialogue, and go on after it."""
     return bool(
-        block.role == "heading" or block.speaker or block.address or (block.role == "item" and asks(block.text))
+        block.role == "heading" or block.speaker or block.address or (block.role == "item" and words.asks(block.text))
     )
 
 
-def _speakers(labels: dict[int, Label], blocks: list[Block]) -> set[str]:
+def _speakers(labels: dict[int, Label], blocks: list[Passage], words: Language) -> set[str]:
     """The labels that are speakers, or none if this is no transcript: guides have labels too ("Pricing: …")."""
     said: dict[str, list[str]] = defaultdict(list)
     timed, strong = 0, set()
@@ -92,7 +90,7 @@ def _speakers(labels: dict[int, Label], blocks: list[Block]) -> set[str]:
         if dated or not label.weak:
             strong.add(label.name)
             timed += bool(dated or label.time or blocks[index].role == "speech")
-    roles = {name for name in said if is_interviewer_label(name) or is_participant_label(name)}
+    roles = {name for name in said if is_interviewer_label(name, words) or is_participant_label(name, words)}
     recurring = {name for name in said if len(said[name]) >= (2 if name in strong or name.isupper() else 3)}
     names = roles | recurring | {name for name in strong if name[0].isupper()}
     mostly_labelled = sum(len(said[name]) for name in names) >= 0.6 * len(blocks)
@@ -101,20 +99,20 @@ def _speakers(labels: dict[int, Label], blocks: list[Block]) -> set[str]:
     if sum(label.name is None for label in labels.values()) >= len(blocks) // 10 + 2 and not recurring:
         return {UNKNOWN}
     candidates = names if mostly_labelled else roles | recurring
-    return names if _converse({name: said[name] for name in candidates}) else set()
+    return names if _converse({name: said[name] for name in candidates}, words) else set()
 
 
-def _is_only_a_time(labels: dict[int, Label], blocks: list[Block], index: int) -> bool:
+def _is_only_a_time(labels: dict[int, Label], blocks: list[Passage], index: int) -> bool:
     return index in labels and labels[index].name is None and labels[index].end == len(blocks[index].text)
 
 
-def _converse(said: dict[str, list[str]]) -> bool:
+def _converse(said: dict[str, list[str]], words: Language) -> bool:
     """Whether somebody asks and somebody else answers."""
-    shares = {name: sum(bool(questions_in(text)) for text in texts) / len(texts) for name, texts in said.items()}
-    asking = {name for name, share in shares.items() if share >= 0.2 or is_interviewer_label(name)}
+    shares = {name: sum(bool(questions_in(text, words)) for text in texts) / len(texts) for name, texts in said.items()}
+    asking = {name for name, share in shares.items() if share >= 0.2 or is_interviewer_label(name, words)}
     answering = {
         name
         for name, share in shares.items()
-        if (share <= 0.7 or is_participant_label(name)) and not is_interviewer_label(name, said)
+        if (share <= 0.7 or is_participant_label(name, words)) and not is_interviewer_label(name, words, said)
     }
     return bool(asking and answering) and len(asking | answering) > 1

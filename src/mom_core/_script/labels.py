@@ -5,10 +5,9 @@ from functools import cache
 
 import attrs
 
-from mom_core._matching.memo import compiled
-from mom_core._readers.model import Block
+from mom_core._model.language import Language
+from mom_core._script.passages import Passage
 from mom_core._script.speakers import is_interviewer_label, is_participant_label
-from mom_core._script.wording import BAD_LABEL, GOOD_LABEL, NOTE_LABEL, SECTION, Phrase
 
 _CLOCK = r"(?:\d{1,2}:\d\d?:\d\d?|\d{1,2}:\d\d|\d+(?=\.\d+s))"
 _FRACTION = r"(?:[.,:]\d+s?)?"
@@ -25,14 +24,7 @@ _FORMS = (
     rf"{_TIME}(?:\s+|$)",  # 0:19
     rf"(?P<weak>)\[?{_NAME}(?:\]\s*|\s+[-–—]\s+|\.?\t\s*|$)",  # I – …, or a name alone on its line
 )
-_PARTICLES = {"de", "del", "da", "di", "van", "von", "der", "bin", "al", "la", "le"}
-_HINT = compiled(r"[:\t\[–—-]")
-_DEVICE = Phrase(r".* (?:i?phone|ipad|galaxy|pixel|laptop|macbook|tablet)\b.*")
-_NOT_A_SPEAKER = Phrase(
-    r"(?:probes?|prompts?|follow[- ]?ups?|ask|say|script|examples?|options?|topic|title|subject|location|attendees"
-    r"|participants|speakers|summary|keywords|action items?|context|background|task|scenario|if .*|https?|e\.g"
-    r"|key .*|intro\w*|agenda)(?: \d+)?"
-)
+_HINT = re.compile(r"[:\t\[–—-]")
 
 
 @attrs.frozen
@@ -48,10 +40,10 @@ class Label:
 @cache
 def _forms() -> list[re.Pattern[str]]:
     # Text copied from a terminal may open with a colour code.
-    return [compiled(rf"(?:\x1b\[[\d;]*m)?{form}") for form in _FORMS]
+    return [re.compile(rf"(?:\x1b\[[\d;]*m)?{form}") for form in _FORMS]
 
 
-def label_of(block: Block) -> Label | None:
+def label_of(block: Passage, words: Language) -> Label | None:
     text = block.text
     if (len(text) > 30 or text[-1] in ".?!,") and not _HINT.search(text, 0, 60):
         return None
@@ -59,7 +51,7 @@ def label_of(block: Block) -> Label | None:
         if found := form.match(text[:120] + "." * (len(text) > 120)):
             parts = found.groupdict()
             name = re.sub(r"^([QA])\d+$", r"\1", parts["name"].strip(" *_")) if "name" in parts else None
-            if name is None or _could_be_name(name, loosely=block.role == "speech" and "weak" not in parts):
+            if name is None or _could_be_name(name, words, loosely=block.role == "speech" and "weak" not in parts):
                 return Label(name, _as_clock(parts.get("time")), found.end(), "weak" in parts)
     return None
 
@@ -71,20 +63,23 @@ def _as_clock(time: str | None) -> str | None:
     return time and re.sub(r":(?=\d\b)", ":0", time)
 
 
-def _could_be_name(name: str, *, loosely: bool) -> bool:
+def _could_be_name(name: str, words: Language, *, loosely: bool) -> bool:
     """`loosely` is for captions, where people go by whatever they typed."""
-    words = re.sub(r"\([^()]*\)", "", name).split()
+    parts = re.sub(r"\([^()]*\)", "", name).split()
     if (
-        not 0 < len(words) <= 5
+        not 0 < len(parts) <= 5
         or re.search(r"\d, 20\d\d", name)
-        or (len(words) > 1 and name.endswith(".") and len(words[-1]) > 3)
+        or (len(parts) > 1 and name.endswith(".") and len(parts[-1]) > 3)
     ):
         return False
-    if is_interviewer_label(name) or is_participant_label(name):
+    if is_interviewer_label(name, words) or is_participant_label(name, words):
         return True
-    if _NOT_A_SPEAKER.re.fullmatch(name) or SECTION.re.match(name):
+    if words.not_a_speaker.fullmatch(name) or words.section_name.match(name):
         return False
-    if any(label.re.match(name + ": ") for label in (NOTE_LABEL, BAD_LABEL, GOOD_LABEL)):
+    if any(label.match(name + ": ") for label in (words.note_label, words.bad_label, words.good_label)):
         return False
-    capitalised = all(not word[0].islower() or word in _PARTICLES for word in words) and not words[-1][0].islower()
-    return loosely or len(words) == 1 or capitalised or (len(words) < 4 and bool(_DEVICE.re.fullmatch(name)))
+    capitalised = (
+        all(not word[0].islower() or words.name_particle.fullmatch(word) for word in parts)
+        and not parts[-1][0].islower()
+    )
+    return loosely or len(parts) == 1 or capitalised or (len(parts) < 4 and bool(words.device.fullmatch(name)))

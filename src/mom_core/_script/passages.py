@@ -1,41 +1,59 @@
-"""The lines of one cell or value, turned into what the later steps expect."""
+"""The unit that the steps work on: a block that can be cut, joined, given a speaker and skipped."""
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-import attrs
-
-from mom_core._readers.model import Block
-from mom_core._script.lists import has_marker
-from mom_core._script.wording import AVOID_SENTENCE, BAD_LABEL, NOTE_LABEL
+from mom_core._model.blocks import Block, Location, place_of
+from mom_core._model.keeps import Keep
+from mom_core._model.language import Language
+from mom_core._model.text import MappedText, joined
 
 ASKED = "question"
 """The role of text whose column or key says that it is asked, whatever it looks like."""
+EXAMPLE = "an example of what not to ask"
 
 
-def merged(lines: Sequence[Block], **changes: object) -> Block:
-    """Several lines as one block, at the place of the first."""
-    keeps = tuple(dict.fromkeys(keep for line in lines for keep in line._keeps))
-    return attrs.evolve(lines[0], text="".join(map(_with_gap, lines)).rstrip(), keeps=keeps, **changes)  # type: ignore[arg-type]
+class Passage(NamedTuple):
+    """The fields of a `Block`, and the directives that are about it."""
+
+    text: MappedText
+    location: Location
+    role: str
+    speaker: str | None
+    level: int
+    follows: bool
+    address: tuple[str | int, ...]
+    skip: str | None
+    keeps: Sequence[Keep]
+
+    @classmethod
+    def of(cls, it: Block, keeps: Sequence[Keep]) -> "Passage":
+        return cls(it.text, it.location, it.role, it.speaker, it.level, it.follows, it.address, it.skip, keeps)
+
+    def saying(self, text: MappedText, **changes: Any) -> "Passage":
+        """Other words of the same block, in their own place."""
+        return self._replace(text=text, location=place_of(text, self.location), **changes)
+
+    def rest(self, start: int, **changes: Any) -> "Passage":
+        return self.saying(self.text.slice(start), **changes)
 
 
-def offsets(lines: Sequence[Block]) -> Iterator[int]:
-    """Where each line starts in the merged text."""
-    return accumulate((len(_with_gap(line)) for line in lines[:-1]), initial=0)
+def merged(lines: Sequence[Passage], **changes: Any) -> Passage:
+    """Several lines as one, at the place of the first."""
+    if len(lines) == 1:
+        return lines[0]._replace(**changes)
+    keeps = tuple(dict.fromkeys(keep for line in lines for keep in line.keeps))
+    parts = [part for line in lines for part in (line.text, gap_after(line.text))]
+    return lines[0]._replace(text=joined(parts[:-1]), keeps=keeps, **changes)
 
 
-def _with_gap(line: Block) -> str:
+def gap_after(line: str) -> str:
     """A line that ends in a hyphen broke inside a word."""
-    return line.text if line.text.endswith("-") and line.text[-2:-1].isalpha() else line.text + " "
+    return "" if line.endswith("-") and line[-2:-1].isalpha() else " "
 
 
-def passage(lines: Sequence[Block], *, asked: bool) -> Iterator[Block]:
-    """One block, unless the lines are a little document of their own, with paragraphs, a list or notes."""
-    if len(lines) == 1 or all(line.follows and not _stands_apart(line.text) for line in lines[1:]):
-        yield merged(lines, role=ASKED if asked else "cell", level=0)
-    else:
-        yield from (attrs.evolve(line, role="paragraph") for line in lines)
-
-
-def _stands_apart(text: str) -> bool:
-    return has_marker(text) or any(words.re.match(text) for words in (NOTE_LABEL, BAD_LABEL, AVOID_SENTENCE))
+def bare_title(text: str, words: Language) -> str:
+    """A heading or a label without its numbering, symbols and asides."""
+    plain = re.sub(r"\([^()]*\)|[^\w'’ -]", " ", text.replace("_", " "))
+    return words.heading_number.sub("", " ".join(plain.split())).strip(" -")

@@ -1,132 +1,112 @@
-"""The steps from a path to a script, in order."""
+"""The steps from blocks to a document and its script, in order."""
 
-import os
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
-from typing import TypeVar
 
-import attrs
+from mom_core._base.errors import MomError
+from mom_core._base.limits import QUESTION_CHARACTERS, too_long
+from mom_core._model.blocks import Block
+from mom_core._model.document import Document, Reading, Speech
+from mom_core._model.foreign import unsupported
+from mom_core._model.keeps import Keep
+from mom_core._model.language import Language
+from mom_core._model.options import Options
+from mom_core._model.script import Question, Script, Skipped, Transcript, Turn
+from mom_core._model.text import single_spaced
+from mom_core._script import dialogue, guide, lists, notes, sections, transcript, wrapping
+from mom_core._script.directives import Directives
+from mom_core._script.passages import Passage
 
-from mom_core._errors import MomError, describe
-from mom_core._keeps.directives import Directives
-from mom_core._limits import QUESTION_CHARACTERS, too_long
-from mom_core._packs.model import switch_off
-from mom_core._readers import choice
-from mom_core._readers.model import Block, Location, Reader, Source, lines_of, shown_path
-from mom_core._script import dialogue, guide, language, lists, notes, sections, transcript, wrapping
-from mom_core._script.model import Question, Script, Skipped, Turn
-
-_Placed = TypeVar("_Placed", Question, Skipped)
 _NOT_SPOKEN = {"comment": "a comment", "code": "code"}
+_Step = Callable[[list[Passage], Language], Iterable[Passage]]
 
 
-def read_script(
-    path: str | os.PathLike[str],
-    readers: Sequence[Reader],
-    as_format: str | None = None,
-    interviewers: Sequence[str] = (),
-    languages: Collection[str] = (),
-) -> Script:
-    name = shown_path(path)
-    if (
-        not as_format
-        and not choice.by_suffix(name, readers)
-        and (advice := choice.advice(name))
-        and os.path.exists(name)
-    ):
-        raise MomError(advice)
-    source = Source.of(path)
-    reader = choice.for_source(source, readers, as_format)
-    directives = Directives()
-    blocks = directives.resolve(_blocks(reader, source))
-    if as_format == "lines":
-        script = Script(
-            name, tuple(Question(block.text, block.location, None, block._keeps) for block in blocks if not block.skip)
-        )
-    else:
-        script = _sift(name, blocks, interviewers)
-        _check_language(script, languages)
-    _check_lengths([*script.questions, *(script.transcript.turns if script.transcript else ())])
-    notices = (*source.notices, *script.notices, *directives.notices)
-    return attrs.evolve(script, notices=notices, problems=tuple(directives.problems), keeps=tuple(directives.keeps))
+def read_document(path: str, blocks: list[Block], notices: Sequence[str], options: Options, words: Language) -> Reading:
+    directives, sieve = Directives(), _Sieve(words)
+    blocks = directives.resolve(blocks)
+    about = directives.about
+    passages = [] if options.kind else [Passage.of(block, about.get(block, ()) if about else ()) for block in blocks]
+    if options.as_format == "lines":
+        sieve.said = [each for each in passages if not each.skip]
+    elif passages:
+        sieve.sift(passages, options.interviewers)
+        _check_language(sieve.said or sieve.skipped, words)
+    _check_lengths([*sieve.said, *(sieve.talk.turns if sieve.talk else ())])
+    questions = [Question(str(each.text), each.location, each.speaker, each.text.origin) for each in sieve.said]
+    skipped = [Skipped(str(each.text), each.location, each.skip or "") for each in _in_order(sieve.skipped)]
+    notices = (*notices, *sieve.notices, *directives.notices)
+    script = Script(path, tuple(questions), tuple(skipped), sieve.talk, notices, tuple(directives.problems))
+    keeps = dict[Block | Question, Sequence[Keep]](about.items())
+    keeps |= {question: each.keeps for question, each in zip(questions, sieve.said, strict=True) if each.keeps}
+    kind = options.kind or ("transcript" if sieve.talk else "guide")
+    return Reading(Document(kind, blocks, script), directives.keeps, keeps, sieve.speech)
 
 
-def _blocks(reader: Reader, source: Source) -> list[Block]:
-    """What the reader gives, as single lines. A plugin's reader may fail in any way, or give paragraphs."""
-    blocks = []
-    try:
-        for block in reader.read(source):
-            if not (isinstance(block, Block) and isinstance(block.location, Location)):
-                raise TypeError(f"it gave {block!r:.80}, not a Block with a Location")
-            if "\xa0" in block.text:
-                block = attrs.evolve(block, text=block.text.replace("\xa0", " "))
-            if "\n" in block.text or block.text != block.text.strip():
-                lines = lines_of(" ".join(block.text.split()) if block.skip else block.text, block.location)
-                blocks += [attrs.evolve(block, text=line.text, follows=line.follows or block.follows) for line in lines]
-            elif block.text:
-                blocks.append(block)
-    except MomError:
-        raise
-    except (Exception, SystemExit) as error:
-        remedy = f"; {switch_off(reader.source)}" if reader.source != "mom-core" else ""
-        raise MomError(f"the reader '{reader.name}' from {reader.source} failed ({describe(error)}){remedy}") from error
-    _check_lengths(block for block in blocks if not (block.skip or block.address or block.role in _NOT_SPOKEN))
-    return blocks
+class _Sieve:
+    """Takes passages through the steps. None is dropped: what a step marks as skipped is set aside with its reason."""
 
+    def __init__(self, words: Language) -> None:
+        self._words = words
+        self.said: list[Passage] = []
+        self.skipped: list[Passage] = []
+        self.talk: Transcript | None = None
+        self.speech: list[Speech] = []
+        self.notices: list[str] = []
 
-def _sift(path: str, blocks: list[Block], interviewers: Sequence[str]) -> Script:
-    skipped: list[Skipped] = []
-
-    def after(step: Callable[[list[Block]], Iterable[Block]], before: list[Block]) -> list[Block]:
+    def _left(self, passages: Iterable[Passage]) -> list[Passage]:
         left = []
-        for block in step(before):
-            if why := block.skip or _NOT_SPOKEN.get(block.role):
-                skipped.append(Skipped(block.text, block.location, why))
+        for each in passages:
+            if why := each.skip or _NOT_SPOKEN.get(each.role):
+                self.skipped.append(each if each.skip else each._replace(skip=why))
             else:
-                left.append(block)
+                left.append(each)
         return left
 
-    blocks = after(iter, blocks)
-    for role, module in (("cell", "tables"), ("value", "values")):
-        if any(block.role == role for block in blocks):
-            blocks = after(import_module(f"mom_core._script.{module}").resolve, blocks)
-    blocks = after(dialogue.resolve, after(lists.resolve, blocks))
-    blocks = list(sections.resolve(after(wrapping.resolve, blocks)))
-    speech = after(iter, [block for block in blocks if block.role == "speech"])
-    written = [block for block in blocks if block.role != "speech"]
-    said = after(lambda each: guide.resolve(each, beside_speech=bool(speech)), list(notes.resolve(written)))
-    questions = [Question(_spaced(block.text), block.location, None, block._keeps) for block in said]
-    if not speech:
-        return Script(path, tuple(questions), _in_order(skipped))
-    talk, parts = transcript.read(speech, interviewers)
-    questions += [part for part in parts if isinstance(part, Question)]
-    skipped += [part for part in parts if isinstance(part, Skipped)]
-    found = _in_order(questions) if said else tuple(questions)
-    return Script(path, found, _in_order(skipped), talk, tuple(transcript.notices(talk, interviewers)))
+    def _after(self, step: _Step, passages: list[Passage]) -> list[Passage]:
+        return self._left(step(passages, self._words))
+
+    def sift(self, passages: list[Passage], interviewers: Sequence[str]) -> None:
+        words, passages = self._words, self._left(passages)
+        _check_lengths(each for each in passages if not each.address)
+        for role, module in (("cell", "tables"), ("value", "values")):
+            if any(each.role == role for each in passages):
+                passages = self._after(import_module(f"mom_core._script.{module}").resolve, passages)
+        for step in (lists.resolve, dialogue.resolve, wrapping.resolve):
+            passages = self._after(step, passages)
+        passages = list(sections.resolve(passages, words))
+        speech = self._left(each for each in passages if each.role == "speech")
+        written = list(notes.resolve([each for each in passages if each.role != "speech"], words))
+        said = self._left(guide.resolve(written, words, beside_speech=bool(speech)))
+        self.said = [each._replace(text=single_spaced(each.text), speaker=None) for each in said]
+        if speech:
+            self._add_transcript(speech, interviewers)
+
+    def _add_transcript(self, speech: list[Passage], interviewers: Sequence[str]) -> None:
+        self.talk, self.speech, parts = transcript.read(speech, interviewers, self._words)
+        self.said = _in_order([*self.said, *self._left(parts)]) if self.said else self._left(parts)
+        self.notices += transcript.notices(self.talk, interviewers)
+        for index, each in enumerate(self.said):
+            if each.role == "speech" and isinstance(turn := each.address[0], int):
+                self.speech[turn] = self.speech[turn]._replace(question=index)
 
 
-def _spaced(text: str) -> str:
-    return " ".join(text.split()) if "  " in text or "\t" in text else text
-
-
-def _in_order(items: list[_Placed]) -> tuple[_Placed, ...]:
-    def position(item: _Placed) -> tuple[str, int, int]:
+def _in_order(items: list[Passage]) -> list[Passage]:
+    def position(item: Passage) -> tuple[str, int, int]:
         sheet, _, place = item.location.label.rpartition("!")
         return sheet, int(re.sub(r"\D", "", place) or 0), item.location.column or 0
 
-    return tuple(sorted(items, key=position))
+    return sorted(items, key=position)
 
 
-def _check_lengths(items: Iterable[Block | Question | Turn]) -> None:
+def _check_lengths(items: Iterable[Passage | Turn]) -> None:
     for item in items:
         if len(item.text) > QUESTION_CHARACTERS:
             raise too_long(item.location.label)
 
 
-def _check_language(script: Script, declared: Collection[str]) -> None:
+def _check_language(texts: list[Passage], words: Language) -> None:
     """Judged on the questions, spread over the file. In a foreign guide there may be none, and then on all the rest."""
-    texts = script.questions or script.skipped
     sample = " ".join(each.text[:300] for each in texts[:: len(texts) // 40 + 1])
-    if why := language.unsupported(sample, declared):
+    if why := unsupported(sample, words.codes):
         raise MomError(f"{why}; --as lines checks it anyway")

@@ -1,0 +1,43 @@
+"""Where a report goes: standard output, or the file of --output."""
+
+import os
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from mom_cli.console.terminal import write
+from mom_core import MomError, save_text
+
+if TYPE_CHECKING:
+    from mom_core import FileReport, Message, Review
+
+_FORMATS = {".html": "html", ".htm": "html", ".json": "json", ".md": "markdown", ".sarif": "sarif"}
+_NOT_TEXT = (".pdf", ".docx", ".xlsx", ".csv", ".xml", ".sarif")
+
+
+def format_of(output: str | None, *, but: str | None = None) -> str | None:
+    """The format that the name given to --output implies. `but` is one that this command lacks."""
+    suffix = os.path.splitext(output or "")[1].lower()
+    implied = _FORMATS.get(suffix)
+    if suffix in _NOT_TEXT and implied in (None, but):
+        raise MomError(f"this report cannot be written as {suffix}; end the name with .html, .md, .json or .txt")
+    return implied
+
+
+def deliver(
+    text: str, output: str | None, named: list[str] | None, reported: Iterable["FileReport | Review | Message"]
+) -> None:
+    """Write a report to standard output, or to a file without its colours. It never replaces an input."""
+    if not output or output == "-":
+        write(text)
+        return
+    # A script may have been refused, or have come through standard input, and must still be safe.
+    guarded_files = [*(named or ()), *(each.path for each in reported if each.path), "/dev/stdin"]
+    ours = os.path.basename(output) in ("mom.toml", "mom-keep.toml", "pyproject.toml")
+    if os.path.isfile(output) and (
+        ours or any(os.path.exists(path) and os.path.samefile(path, output) for path in guarded_files)
+    ):
+        raise MomError(
+            f"--output {output} would overwrite a file that mom reads; choose another name, or --exclude that file"
+        )
+    save_text(output, re.sub(r"\x1b\[[\d;]*m", "", text))

@@ -1,0 +1,10 @@
+"""One page to send to somebody."""
+
+from mom_cli.render.lint.entries import entries
+from mom_cli.render.lint.summary import summary_line
+from mom_cli.render.pages import page
+from mom_core import Report
+
+
+def render(report: Report, *, quiet: bool = False) -> str:
+    return page("lint.html", report=report, problems=report.problems, summary=summary_line(report), entries=entries)

@@ -1,0 +1,93 @@
+"""What every format says about a review, so that they all say the same."""
+
+from collections.abc import Sequence
+
+from mom_cli.console.terminal import count
+from mom_core import Exchange, Location, Review, Signal
+
+# The title and the meaning of each kind, with the evidence first.
+KINDS = {
+    "fact": ("Facts", "Specific past events. This is your evidence."),
+    "commitment": ("Commitments", "Time, an introduction or money, actually offered."),
+    "fluff": ("Fluff", "Generic, future or hypothetical claims."),
+    "compliment": ("Compliments", "Praise of the idea. It costs nothing."),
+}
+MISSED = ("Missed follow-ups", "Fluff after which you did not ask for a specific case. Try: When did that last happen?")
+COLUMNS = ["Interview", "Talk share", "Flagged", *(title for title, _ in KINDS.values()), "Missed", "Asked to commit"]
+
+
+def place(location: Location | None) -> str:
+    if location is None:
+        return ""
+    return location.time or (f"line {location.label}" if location.line else location.label)
+
+
+def overview(review: Review) -> list[tuple[str, str]]:
+    who = f"{' and '.join(review.interviewers)} ({review.why})" if review.interviewers else f"not known ({review.why})"
+    rows = [("Interviewer", who)]
+    if review.talk_share is None or review.monologue_turn is None:
+        rows.append(("Talk share", f"withheld: {review.withheld}"))
+    else:
+        start = place(review.turns[review.monologue_turn].location)
+        rows.append(("Talk share", f"{review.talk_share:.0%} of the words"))
+        rows.append(("Longest monologue", f"{count(review.longest_monologue or 0, 'word')}, at {start}"))
+    ask = review.commitment_ask
+    return [
+        *rows,
+        ("Flagged", f"{len(review.flagged)} of {count(review.questions, 'question')}"),
+        *(("Kept", _kept(review, each)) for each in review.kept),
+        ("Commitment", "never asked for" if ask is None else f"asked for at {place(review.turns[ask].location)}"),
+    ]
+
+
+def _kept(review: Review, exchange: Exchange) -> str:
+    reasons = "; ".join(dict.fromkeys(each.reason or "" for each in exchange.result.kept))
+    return f"“{shortened(exchange.result.question, 80)}” at {place(review.turns[exchange.turn].location)} ({reasons})"
+
+
+def of_kind(review: Review, kind: str) -> list[Signal]:
+    return [signal for signal in review.signals if signal.kind == kind]
+
+
+def remarks(review: Review, signal: Signal) -> str:
+    found = [f"names {' and '.join(signal.details)}"] if signal.details else []
+    if signal.discounted and signal.kind in ("fact", "commitment"):
+        found.append("after a flagged question")
+    if signal.turn is not None and review.turns[signal.turn].role == "unknown":
+        found.append("speaker in doubt")
+    return "; ".join(found)
+
+
+def answer(review: Review, exchange: Exchange) -> str:
+    return " ".join(review.turns[index].text for index in exchange.answers)
+
+
+def shortened(text: str, most: int = 400) -> str:
+    return text if len(text) <= most else text[:most].rsplit(" ", 1)[0] + " …"
+
+
+def verdict(exchange: Exchange) -> str:
+    return (
+        "Do not count as evidence"
+        if exchange.discounted
+        else f"Probably harmless ({exchange.result.violations[0].reason})"
+    )
+
+
+def rule_names(exchange: Exchange) -> str:
+    return ", ".join(dict.fromkeys(each.rule for each in exchange.result.violations))
+
+
+def comparison(reviews: Sequence[Review]) -> list[list[str]]:
+    """One row for each interview, under COLUMNS."""
+    return [
+        [
+            review.path,
+            "withheld" if review.talk_share is None else f"{review.talk_share:.0%}",
+            f"{len(review.flagged)} of {review.questions}",
+            *(str(len(of_kind(review, kind))) for kind in KINDS),
+            str(len(review.missed_follow_ups)),
+            "no" if review.commitment_ask is None else "yes",
+        ]
+        for review in reviews
+    ]

@@ -1,0 +1,175 @@
+"""A chosen set of packs, ready to lint."""
+
+import os
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from mom_core._base.arguments import listed
+from mom_core._base.errors import MomError, located
+from mom_core._base.files import within_limit
+from mom_core._checks.check import Check
+from mom_core._engine.pipeline import Job, Pipeline, lint
+from mom_core._engine.plugins import CORE_CHECKS, working_plugins
+from mom_core._engine.rule_set import Choice, RuleSet
+from mom_core._engine.selection import choose
+from mom_core._model.document import Reading
+from mom_core._model.options import Options
+from mom_core._model.report import FileReport
+from mom_core._model.results import LintResult
+from mom_core._readers.model import Source
+from mom_core._readers.reading import open_source
+from mom_core._rules.pack import Pack
+from mom_core._rules.rule import Rule
+from mom_core._workspace.project import Projects
+
+if TYPE_CHECKING:
+    from mom_core._review.review import Review
+    from mom_core._review.signals import Signal
+
+_Path = str | os.PathLike[str]
+
+
+class Linter:
+    """Lints with a chosen set of packs. It can be shared between threads and pickled.
+
+    `packs` names installed packs or gives `Pack` objects; without it, the packs that are on by default are used, and
+    the plugins' checks. `enable` and `disable` add and remove packs. `select` and `ignore` take rule names,
+    categories or globs.
+    """
+
+    def __init__(
+        self,
+        packs: Iterable[str | Pack] | None = None,
+        *,
+        enable: Iterable[str | Pack] = (),
+        disable: Iterable[str] = (),
+        select: Iterable[str] = (),
+        ignore: Iterable[str] = (),
+    ) -> None:
+        wanted = [*listed(packs or ()), *listed(enable)]
+        names = [each for each in wanted if isinstance(each, str)]
+        own = [each for each in wanted if not isinstance(each, str)]
+        installed = working_plugins().packs if packs is None or names else ()
+        chosen = choose(installed, names, listed(disable), defaults=packs is None)
+        checks = working_plugins().checks if packs is None else CORE_CHECKS
+        rules = RuleSet(Choice([*chosen, *own], [*installed, *own], checks, listed(select), listed(ignore)))
+        rules.require_rules()
+        self._pipeline = Pipeline(rules)
+
+    @classmethod
+    def from_config(cls, path: _Path = ".") -> "Linter":
+        """The linter that the command would use. `path` is a configuration file, or a place to look upward from."""
+        path = os.fspath(path)
+        if not os.path.exists(path):
+            raise MomError(f"{path}: no such file or directory")
+        project = Projects(Options(config=path if path.endswith(".toml") else None), working_plugins()).of(path)
+        project.pipeline.rules.require_rules()
+        return linter_on(project.pipeline)
+
+    @property
+    def packs(self) -> tuple[Pack, ...]:
+        """The packs that are on, in the order in which their overrides apply."""
+        return tuple(self._pipeline.rules.choice.packs)
+
+    @property
+    def known_packs(self) -> tuple[Pack, ...]:
+        """The packs that it chose from, on or off."""
+        return tuple(self._pipeline.rules.choice.known_packs)
+
+    def rules(self, *selectors: str) -> list[Rule]:
+        """The known rules, on or off, that the names, categories or globs mean. With none, all of them."""
+        names = self._pipeline.rules.selectors.resolve(selectors or ["*"])
+        return [rule for pack in self.known_packs for rule in pack.rules if rule.name in names]
+
+    def checks(self, *selectors: str) -> list[Check]:
+        """The same as `rules`, for checks."""
+        names = self._pipeline.rules.selectors.resolve(selectors or ["*"])
+        return [check for check in self._pipeline.rules.choice.checks if check.name in names]
+
+    def severity(self, rule: Rule | Check) -> str:
+        """What a finding of the rule or check usually is here: error, warning, advice, kept or off."""
+        rules = self._pipeline.rules
+        return rules.overrides.usual(rule.name, rule.severity) if rule.name in rules.on else "off"
+
+    def lint_question(self, question: str) -> LintResult:
+        return self._pipeline.lint_questions([question])[0]
+
+    def lint_script(self, questions: Iterable[str]) -> list[LintResult]:
+        """One result for each question, in order."""
+        if isinstance(questions, str | bytes):
+            raise TypeError("lint_script takes a list of questions; for one string, use lint_question")
+        return list(self._pipeline.lint_questions(questions))
+
+    def lint_file(self, path: _Path, *, as_format: str | None = None, interviewers: Iterable[str] = ()) -> FileReport:
+        """Read a file as `mom lint` does, and lint it. A bad directive raises MomError."""
+        with located(path):
+            return self._lint(open_source(path, working_plugins().readers, as_format), as_format, interviewers)[0]
+
+    def lint_text(
+        self,
+        text: str | bytes,
+        *,
+        path: _Path | None = None,
+        as_format: str | None = None,
+        interviewers: Iterable[str] = (),
+    ) -> FileReport:
+        """`lint_file` for text in memory. `path` chooses the reader and names the result, and is never opened."""
+        with located(name := os.fspath(path or "<text>")):
+            return self._lint(_in_memory(text, name), as_format, interviewers)[0]
+
+    def review_file(self, path: _Path, *, as_format: str | None = None, interviewers: Iterable[str] = ()) -> "Review":
+        """Review a transcript as `mom review` does. The judge is never asked."""
+        with located(path):
+            return self._review(open_source(path, working_plugins().readers, as_format), as_format, interviewers)
+
+    def review_text(
+        self,
+        text: str | bytes,
+        *,
+        path: _Path | None = None,
+        as_format: str | None = None,
+        interviewers: Iterable[str] = (),
+    ) -> "Review":
+        """`review_file` for text in memory."""
+        with located(name := os.fspath(path or "<text>")):
+            return self._review(_in_memory(text, name), as_format, interviewers)
+
+    def signals(self, answer: str) -> list["Signal"]:
+        """The signals in one answer, with no call around it."""
+        from mom_core._review.signals import Listener
+
+        return list(Listener(self._pipeline.rules).signals(answer))
+
+    def _lint(
+        self, source: Source, as_format: str | None, interviewers: Iterable[str], *, certain: bool = False
+    ) -> tuple[FileReport, Reading]:
+        options = Options(as_format=as_format, interviewers=interviewers)
+        reading = self._pipeline.read(source, working_plugins().readers, options)
+        [file] = lint([Job(self._pipeline, reading)], certain=certain).files
+        if file.script.problems:
+            raise MomError(file.script.problems[0])
+        return file, reading
+
+    def _review(self, source: Source, as_format: str | None, interviewers: Iterable[str]) -> "Review":
+        from mom_core._review.review import review
+
+        file, reading = self._lint(source, as_format, interviewers, certain=True)
+        return review(file, reading.speech, self._pipeline.rules)
+
+
+def _in_memory(text: str | bytes, name: str) -> Source:
+    if not isinstance(text, str | bytes):
+        raise TypeError(f"the text must be a str or bytes, not {type(text).__name__}")
+    # The byte-order mark says what the encoding is, so that it is not guessed.
+    data = text if isinstance(text, bytes) else text.removeprefix("\ufeff").encode("utf-8-sig", "replace")
+    return Source(name, within_limit(data))
+
+
+def pipeline_of(linter: Linter) -> Pipeline:
+    return linter._pipeline  # noqa: SLF001 (with the function below, the one way in from the rest of the core)
+
+
+def linter_on(pipeline: Pipeline) -> Linter:
+    linter = Linter.__new__(Linter)
+    linter._pipeline = pipeline  # noqa: SLF001
+    return linter

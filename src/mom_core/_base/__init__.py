@@ -1,0 +1,1 @@
+"""Plumbing: errors, limits, reading and saving files, and TOML."""

@@ -1,0 +1,20 @@
+"""Sizes past which input is refused. docs/command.md lists them for users."""
+
+from mom_core._base.errors import MomError
+
+MB = 1_000_000
+FILE_BYTES = 50 * MB
+UNPACKED_BYTES = 200 * MB
+QUESTION_CHARACTERS = 100_000
+NESTING = 100
+PATTERN_SECONDS = 1.0
+
+
+def too_long(label: str) -> MomError:
+    return MomError(
+        f"the text at {label} is longer than the limit of {QUESTION_CHARACTERS:,} characters for one question"
+    )
+
+
+def too_deep(line: int) -> MomError:
+    return MomError(f"nested deeper than the limit of {NESTING} levels, at line {line}")

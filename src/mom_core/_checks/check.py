@@ -1,0 +1,99 @@
+"""A check: a function from a document to findings, with a name by which users choose it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+
+import attrs
+
+from mom_core._base.arguments import texts
+from mom_core._base.errors import MomError, describe, switch_off, unknown
+from mom_core._model.blocks import Block
+from mom_core._model.document import INTERVIEW_KINDS, LOOSE_QUESTIONS, Document
+from mom_core._model.findings import Finding, Gap
+from mom_core._model.script import Question
+from mom_core._rules.matcher import Failure
+from mom_core._rules.rule import kebab_case, one_line, severity_among
+
+Progress = Callable[[str, int, int], None]
+Found = Iterator[tuple[Document, Finding | Gap]]
+_SEVERITIES = ("error", "warning", "advice")
+
+
+@attrs.frozen(eq=False)
+class Check:
+    """Checks a whole document of one of its `kinds`. `run` gets the `Document`, and yields each `Finding`."""
+
+    name: str = attrs.field(validator=kebab_case)
+    run: Callable[[Document], Iterable[Finding] | None] = attrs.field(validator=attrs.validators.is_callable())
+    category: str = attrs.field(validator=kebab_case, kw_only=True)
+    explanation: str = attrs.field(validator=one_line, kw_only=True)
+    suggestion: str | None = attrs.field(default=None, validator=one_line, kw_only=True)
+    severity: str = attrs.field(default="warning", validator=severity_among(*_SEVERITIES, "off"), kw_only=True)
+    kinds: tuple[str, ...] = attrs.field(default=INTERVIEW_KINDS, converter=texts, kw_only=True)
+    bad: tuple[str, ...] = attrs.field(default=(), converter=texts, repr=False, kw_only=True)
+    good: tuple[str, ...] = attrs.field(default=(), converter=texts, repr=False, kw_only=True)
+    source: str = attrs.field(default="", kw_only=True)
+    """The distribution that it came from. The loader fills this in."""
+
+
+class Checker(ABC):
+    """What the pipeline runs. It gets all the documents of a run at once, so that it can share work between them."""
+
+    kinds: Sequence[str] = (*INTERVIEW_KINDS, LOOSE_QUESTIONS)
+    names: Set[str]
+    """The rules under which it reports."""
+    of_questions = True
+    """Its findings are violations of single questions, which would be the same in any file."""
+    fails_open = False
+    """It may give no answer, so it only adds to the others and is left out where results must be certain."""
+
+    @abstractmethod
+    def findings(self, documents: Sequence[Document], progress: Progress) -> Found: ...
+
+    def __call__(self, document: Document) -> list[Finding]:
+        """So that it can be the `run` of a check."""
+        return [each for _, each in self.findings([document], no_progress) if isinstance(each, Finding)]
+
+
+def no_progress(what: str, done: int, total: int) -> None:
+    pass
+
+
+def checker_of(check: Check) -> Checker:
+    return check.run if isinstance(check.run, Checker) else _OneAtATime(check)
+
+
+class _OneAtATime(Checker):
+    """Runs a plugin's function, which may fail in any way."""
+
+    of_questions = False
+
+    def __init__(self, check: Check) -> None:
+        self.check, self.kinds, self.names = check, check.kinds, {check.name}
+
+    def findings(self, documents: Sequence[Document], progress: Progress) -> Found:
+        check = self.check
+        for document in documents:
+            try:
+                found = [self._completed(finding) for finding in check.run(document) or ()]
+            except (Exception, SystemExit) as error:
+                message = f"the check '{check.name}' from {check.source} failed ({describe(error)}) and was stopped"
+                raise Failure(f"{message}; {switch_off(check.source)}", check) from error
+            yield from ((document, finding) for finding in found)
+
+    def _completed(self, finding: Finding) -> Finding:
+        if not (isinstance(finding, Finding) and isinstance(finding.at, Block | Question | None)):
+            raise MomError(f"it gave {finding!r:.80}, not a Finding at a block or a question")
+        if finding.span and not 0 <= finding.span[0] < finding.span[1] <= len(finding.text):
+            raise MomError(f"it gave the span {finding.span!r}, which is not within the text")
+        if finding.severity and finding.severity not in _SEVERITIES:
+            raise unknown("severity", finding.severity, _SEVERITIES)
+        check = self.check
+        return attrs.evolve(
+            finding,
+            rule=check.name,
+            category=check.category,
+            severity=finding.severity or check.severity,
+            explanation=str(finding.explanation or check.explanation),
+            suggestion=finding.suggestion or check.suggestion,
+        )

@@ -1,0 +1,1 @@
+"""Plugins, the choice of rules, and the one pipeline: read, check, override, keep."""

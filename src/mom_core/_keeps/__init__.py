@@ -1,1 +1,0 @@
-"""Findings that the user has accepted, with a reason: in the script, or in mom-keep.toml."""

@@ -1,1 +1,0 @@
-"""From a question to the spans that patterns match in it."""

@@ -1,0 +1,94 @@
+"""What linting files gives."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import attrs
+
+from mom_core._model.findings import Finding
+from mom_core._model.options import FAILING
+from mom_core._model.results import LintResult
+from mom_core._model.script import Question, Script
+
+
+@attrs.frozen
+class Message:
+    """A problem or a notice. `path` is None when it is about the whole run."""
+
+    path: str | None
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.path}: {self.message}" if self.path else self.message
+
+
+class Messages:
+    """The problems and notices of a run, each once and in order."""
+
+    def __init__(self) -> None:
+        self.problems: dict[Message, None] = {}
+        self.notices: dict[Message, None] = {}
+
+    def problem(self, path: str | None, message: object) -> None:
+        self.problems[Message(path, str(message))] = None
+
+    def notice(self, path: str | None, message: str) -> None:
+        self.notices[Message(path, message)] = None
+
+    def about(self, script: Script) -> None:
+        self.notices |= {Message(script.path, notice): None for notice in script.notices}
+        self.problems |= {Message(script.path, problem): None for problem in script.problems}
+
+
+@attrs.frozen
+class FileReport:
+    """One file, with a result for each of its questions. Iterating gives (question, result) pairs."""
+
+    script: Script
+    results: tuple[LintResult, ...]
+    fail_on: str = "warning"
+    findings: tuple[Finding, ...] = ()
+    """What the checks of the whole document found. `kept` holds those that were accepted with a reason."""
+    kept: tuple[Finding, ...] = ()
+
+    def __iter__(self) -> Iterator[tuple[Question, LintResult]]:
+        return zip(self.script.questions, self.results, strict=True)
+
+    @property
+    def path(self) -> str:
+        return self.script.path
+
+    @property
+    def failed(self) -> bool:
+        return any(severity in FAILING[self.fail_on] for severity in _severities(self))
+
+
+def _severities(file: FileReport) -> Iterator[str]:
+    yield from (violation.severity for result in file.results for violation in result.violations)
+    yield from (finding.severity for finding in file.findings)
+
+
+@attrs.frozen
+class Report:
+    """A whole run. A problem is something that could not be checked; a notice is worth knowing."""
+
+    files: tuple[FileReport, ...]
+    problems: tuple[Message, ...] = ()
+    notices: tuple[Message, ...] = ()
+
+    @property
+    def summary(self) -> dict[str, int]:
+        results = [result for file in self.files for result in file.results]
+        severities = Counter(severity for file in self.files for severity in _severities(file))
+        return {
+            "files": len(self.files),
+            "questions": len(results),
+            "errors": severities["error"],
+            "warnings": severities["warning"],
+            "kept": sum(len(result.kept) for result in results) + sum(len(file.kept) for file in self.files),
+            "skipped": sum(len(file.script.skipped) for file in self.files),
+        }
+
+    @property
+    def exit_code(self) -> int:
+        return 2 if self.problems else int(any(file.failed for file in self.files))

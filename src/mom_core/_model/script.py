@@ -1,0 +1,57 @@
+"""A file as it was read: the questions, and what was left out."""
+
+import attrs
+
+from mom_core._model.blocks import Location
+from mom_core._model.text import NOWHERE, Origin, Range, Span
+
+
+@attrs.frozen
+class Question:
+    """One line, list item, paragraph, cell or turn, as it would be spoken."""
+
+    text: str
+    location: Location
+    speaker: str | None = None
+    _origin: Origin = attrs.field(default=NOWHERE, repr=False, eq=False)
+
+    def range(self, span: Span) -> Range | None:
+        """Where a span of the text is in the file, or None in a format without lines."""
+        return self._origin.range(span)
+
+
+@attrs.frozen
+class Skipped:
+    """Text that was read but is not linted, and why."""
+
+    text: str
+    location: Location
+    reason: str
+
+
+@attrs.frozen
+class Turn:
+    """What one person said before the next spoke. `role` is interviewer, interviewee or unknown."""
+
+    text: str
+    location: Location
+    speaker: str | None
+    role: str
+
+
+@attrs.frozen
+class Transcript:
+    turns: tuple[Turn, ...]
+    interviewers: tuple[str, ...]
+    why: str
+    """Why those were taken as the interviewers, or why nobody was."""
+
+
+@attrs.frozen
+class Script:
+    path: str
+    questions: tuple[Question, ...]
+    skipped: tuple[Skipped, ...] = ()
+    transcript: Transcript | None = None
+    notices: tuple[str, ...] = ()
+    problems: tuple[str, ...] = ()

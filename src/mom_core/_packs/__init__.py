@@ -1,1 +1,0 @@
-"""Rules, overrides and packs: what they are, how they are written and how they are chosen."""
