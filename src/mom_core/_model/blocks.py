@@ -46,7 +46,7 @@ class Block:
     text: MappedText = attrs.field(converter=_text)
     location: Location
     role: str = "paragraph"
-    """heading, item, paragraph, cell, value, quote, code, comment or speech."""
+    """heading, item, paragraph, cell, value, field (a survey's question), quote, code, comment or speech."""
     speaker: str | None = None
     level: int = 0
     """A heading's rank, or how far an item is nested or indented."""
@@ -56,6 +56,8 @@ class Block:
     """(table, row, column) for a cell, and the keys and indexes that lead to a value."""
     skip: str | None = None
     """Why this is no part of the document: struck out, deleted, a page footer."""
+    bold: bool = attrs.field(default=False, kw_only=True)
+    """All of it is bold, but for punctuation."""
 
     def range(self, span: Span) -> Range | None:
         """Where a span of the text is in the file, or None in a format without lines."""

@@ -28,12 +28,18 @@ class Messages:
     def __init__(self) -> None:
         self.problems: dict[Message, None] = {}
         self.notices: dict[Message, None] = {}
+        self.doubts: dict[Message, None] = {}
 
     def problem(self, path: str | None, message: object) -> None:
         self.problems[Message(path, str(message))] = None
 
     def notice(self, path: str | None, message: str) -> None:
         self.notices[Message(path, message)] = None
+
+    def doubt(self, path: str | None, message: str) -> None:
+        """A notice that something was not checked, which keeps the run from being called clean."""
+        self.notice(path, message)
+        self.doubts[Message(path, message)] = None
 
     def about(self, script: Script) -> None:
         self.notices |= {Message(script.path, notice): None for notice in script.notices}

@@ -24,6 +24,8 @@ class Source:
     path: str
     data: bytes
     notices: list[str] = attrs.field(factory=list)
+    unread: list[str] = attrs.field(factory=list)
+    """One line for each part that may hold questions and could not be read. The file is then never called clean."""
 
     @classmethod
     def of(cls, path: str | os.PathLike[str]) -> "Source":
