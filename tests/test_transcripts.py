@@ -23,7 +23,7 @@ LAYOUTS = {
     "unpadded times": ("t.txt", "0:0:{n}.0 --> 0:0:{n}.900\n{who}\n{text}\n\n", "Speaker 1", "Speaker 2"),
     "frames": ("t.txt", "00:00:0{n}:00 - 00:00:0{n}:20\n{who}\n{text}\n\n", "Speaker 1", "Speaker 2"),
     "f4": ("t.txt", "{who}: {text} #00:00:10-3#\n\n", "I", "R"),
-    "coloured": ("t.txt", "\x1b[32m{who}: {text}" + " " * 99 + "\n", "Host", "Guest"),
+    "coloured": ("t.txt", "\x1b[32m{who}: {text}" + " " * 150 + "\n", "Host", "Guest"),
     "a device": ("t.txt", "{who}: {text}\n", "Host", "guest’s iPad"),
     "initials with full stops": ("t.txt", "{who}. {text}\n", "Q", "A"),
     "r for researcher": ("t.txt", "{who}: {text}\n", "R", "I1"),
@@ -54,7 +54,8 @@ def test_only_the_interviewer_is_linted(folder, case):
     name, layout, asker, answerer = LAYOUTS[case]
     script = read(folder, name, transcript(layout, asker, answerer))
     assert [(each.speaker, each.text) for each in script.questions] == [(asker, text) for text in ASKED]
-    assert script.notices[0].startswith(f"took {asker} as the interviewer")
+    settled = script.transcript.why == "the label says so"
+    assert [each.partition(" as ")[0] for each in script.notices] == [f"took {asker}"] * (not settled)
     assert all(each.location.time for each in script.questions) == ("{n}" in layout)
 
 

@@ -154,7 +154,7 @@ class Linter:
         from mom_core._review.review import review
 
         file, reading = self._lint(source, as_format, interviewers, certain=True)
-        return review(file, reading.speech, self._pipeline.rules)
+        return review(file, reading, self._pipeline.rules)
 
 
 def _in_memory(text: str | bytes, name: str) -> Source:

@@ -84,16 +84,16 @@ class Run:
         checked = any(file.results or file.findings or self._options.kind for file in files)
         if not (checked or self.problems or self._options.allow_empty):
             self._messages.problem(None, "no questions were found, so nothing was checked (--allow-empty accepts that)")
-        return Report(tuple(files), self.problems, self.notices)
+        return Report(tuple(files), self.problems, self.notices, tuple(self._messages.doubts))
 
     def review(self, paths: Paths) -> list["Review"]:
         """A review of each transcript. The judge is never asked."""
-        from mom_core._review.review import review
+        from mom_core._review.review import reviews as review
 
         jobs, reviews = list(self._read(paths := _names(paths))), []
         for job, file in zip(jobs, self._lint(jobs, paths, certain=True), strict=True):
             try:
-                reviews.append(self._surviving(lambda: review(file, job.reading.speech, job.pipeline.rules)))  # noqa: B023
+                reviews += self._surviving(lambda: review(file, job.reading, job.pipeline.rules))  # noqa: B023
             except MomError as error:
                 if file.script.transcript or file.path in map(shown_path, paths):
                     self._messages.problem(file.path, error)
@@ -142,7 +142,9 @@ class Run:
             if not script.questions and path in given and not options.kind:
                 self._messages.notice(script.path, "no questions found; `mom questions --skipped` shows what is there")
             speakers |= {
-                turn.speaker for turn in (script.transcript.turns if script.transcript else ()) if turn.speaker
+                turn.speaker
+                for turn in (script.transcript.turns if script.transcript and reading.layout == "labels" else ())
+                if turn.speaker
             }
             yield Job(pipeline, reading)
         for name in options.interviewers:

@@ -9,6 +9,7 @@ import attrs
 from mom_core._base.errors import MomError
 from mom_core._base.limits import QUESTION_CHARACTERS
 from mom_core._checks.check import Checker, Progress, no_progress
+from mom_core._engine import net
 from mom_core._engine.keeping import Keeper
 from mom_core._engine.plugins import load_plugins
 from mom_core._engine.reporting import file_report
@@ -39,7 +40,7 @@ class Pipeline:
 
     def read(self, source: Source, readers: Sequence[Reader], options: Options) -> Reading:
         blocks = read_blocks(source, readers, options.as_format)
-        return read_document(source.path, blocks, source.notices, options, self.rules.language)
+        return read_document(source, blocks, options, self.rules.language)
 
     def lint_questions(self, texts: Iterable[str], *, certain: bool = False) -> tuple[LintResult, ...]:
         script = Script("", tuple([Question(_fit_to_lint(text), _NO_PLACE) for text in texts]))
@@ -77,11 +78,12 @@ def lint(jobs: Sequence[Job], *, certain: bool = False, progress: Progress = no_
     files, keepers = [], {}
     for pipeline, reading in jobs:
         document = reading.document
-        script, found = document.script, findings.pop(document, [])
+        script, found = document.script, [*findings.pop(document, ()), *net.findings(pipeline.rules, reading)]
         if pipeline.stored or reading.directives:
             if pipeline not in keepers:
                 keepers[pipeline] = Keeper(pipeline.stored, pipeline.every_selector)
             script, found = keepers[pipeline].apply(reading, found, pipeline.rules.certain_names(document.kind))
+        script, found = net.set_apart(script, found, reading)
         files.append(file_report(script, found, gaps.get(document, ()), of_questions, pipeline.fail_on))
     return Outcome(files, list(dict.fromkeys(gap.message for each in gaps.values() for gap in each)), keepers)
 

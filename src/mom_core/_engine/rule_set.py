@@ -38,7 +38,8 @@ class RuleSet:
         checks = [check for check in choice.checks if check not in choice.broken]
         self.on = self._names_on([*checks, *(rule for rule, _ in rules)])
         self.matcher = Matcher(rules, self.on, self.overrides.all)
-        self.checkers: list[Checker] = [PatternChecker(self.matcher, self.on & {rule.name for rule, _ in rules})]
+        self.patterns = PatternChecker(self.matcher, self.on & {rule.name for rule, _ in rules})
+        self.checkers: list[Checker] = [self.patterns]
         self.checkers += [checker_of(check) for check in checks if check.name in self.on]
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -33,7 +33,8 @@ class Speech(NamedTuple):
 
     text: MappedText
     starts: tuple[tuple[int, Location], ...]
-    question: int | None
+    session: tuple[str | int, ...]
+    question: int | None = None
 
 
 @attrs.define(eq=False)
@@ -44,3 +45,7 @@ class Reading:
     """The directives that are about each place."""
     speech: Sequence[Speech] = ()
     """One for each turn of the transcript."""
+    layout: str = "guide"
+    """How the turns were told apart: by `labels`, as unlabelled `turns`, or as `notes` typed under the questions."""
+    guesses: Sequence[Question] = ()
+    """What was skipped on a guess."""

@@ -43,6 +43,8 @@ class Messages:
 
     def about(self, script: Script) -> None:
         self.notices |= {Message(script.path, notice): None for notice in script.notices}
+        for doubt in script.doubts:
+            self.doubt(script.path, doubt)
         self.problems |= {Message(script.path, problem): None for problem in script.problems}
 
 
@@ -81,6 +83,8 @@ class Report:
     files: tuple[FileReport, ...]
     problems: tuple[Message, ...] = ()
     notices: tuple[Message, ...] = ()
+    doubts: tuple[Message, ...] = ()
+    """Those of the notices that say that something went unchecked. With any, the run is not to be called clean."""
 
     @property
     def summary(self) -> dict[str, int]:
@@ -93,6 +97,7 @@ class Report:
             "warnings": severities["warning"],
             "kept": sum(len(result.kept) for result in results) + sum(len(file.kept) for file in self.files),
             "skipped": sum(len(file.script.skipped) for file in self.files),
+            "doubts": len(self.doubts),
         }
 
     @property

@@ -55,3 +55,5 @@ class Script:
     transcript: Transcript | None = None
     notices: tuple[str, ...] = ()
     problems: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
+    """What keeps it from being called clean: a part that was not read, or a skipped passage that would be flagged."""

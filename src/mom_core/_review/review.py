@@ -10,7 +10,7 @@ import attrs
 from mom_core._base.errors import MomError
 from mom_core._engine.rule_set import RuleSet
 from mom_core._model.blocks import place_of
-from mom_core._model.document import Speech
+from mom_core._model.document import Reading, Speech
 from mom_core._model.report import FileReport
 from mom_core._model.results import LintResult
 from mom_core._model.script import Script, Transcript, Turn
@@ -55,6 +55,8 @@ class Review:
     """The first turn that asks for time, an introduction or money."""
     kept: tuple[Exchange, ...] = ()
     """The questions with a finding that was kept."""
+    part: int | None = None
+    """Which interview this is, from 1, in a file of several."""
 
 
 def transcript_of(script: Script) -> Transcript:
@@ -66,7 +68,24 @@ def transcript_of(script: Script) -> Transcript:
     return script.transcript
 
 
-def review(file: FileReport, speech: Sequence[Speech], rules: RuleSet) -> Review:
+def reviews(file: FileReport, reading: Reading, rules: RuleSet) -> list[Review]:
+    """One for each session in the file."""
+    transcript = transcript_of(file.script)
+    sessions = [list(run) for _, run in groupby(enumerate(reading.speech), lambda pair: pair[1].session)]
+    if len(sessions) == 1:
+        return [review(file, reading, rules)]
+    found = []
+    for part, session in enumerate(sessions, 1):
+        turns = tuple(transcript.turns[at] for at, _ in session)
+        names = tuple(dict.fromkeys(turn.speaker for turn in turns if turn.speaker and turn.role == "interviewer"))
+        script = attrs.evolve(file.script, transcript=Transcript(turns, names, transcript.why))
+        its = attrs.evolve(reading, speech=[speech for _, speech in session])
+        found.append(attrs.evolve(review(attrs.evolve(file, script=script), its, rules), part=part))
+    return found
+
+
+def review(file: FileReport, reading: Reading, rules: RuleSet) -> Review:
+    speech = reading.speech
     listener, asks = Listener(rules), rules.language.asks
     if not rules.signals:
         raise MomError("no pack with answer signals is on, so nothing can be reviewed; see `mom packs`")
@@ -92,7 +111,7 @@ def review(file: FileReport, speech: Sequence[Speech], rules: RuleSet) -> Review
             following == len(turns) or ASKS_FOR_SPECIFICS not in listener.categories(results[following].question)
         ):
             missed.append(fluff[0])
-    withheld = _why_unreliable(transcript)
+    withheld = "these are notes, not every word" if reading.layout == "notes" else _why_unreliable(transcript)
     share, words, start = (None, None, None) if withheld else _talking(turns)
     return Review(
         path=file.path,

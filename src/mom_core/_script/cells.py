@@ -7,7 +7,7 @@ from mom_core._script.lists import has_marker
 from mom_core._script.passages import ASKED, Passage, merged
 
 
-def passage(lines: Sequence[Passage], words: Language, *, asked: bool) -> Iterator[Passage]:
+def cell_passages(lines: Sequence[Passage], words: Language, *, asked: bool) -> Iterator[Passage]:
     """One passage, unless the lines are a little document of their own, with paragraphs, a list or notes."""
     if len(lines) == 1 or all(line.follows and not _stands_apart(line.text, words) for line in lines[1:]):
         yield merged(lines, role=ASKED if asked else "cell", level=0)

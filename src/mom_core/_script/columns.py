@@ -1,42 +1,48 @@
-"""What the name of a column or a key says about the text under it. Tables and data files share this."""
+"""Whether a column or a key holds questions. What it holds outranks what it is called. Tables and data share this."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from mom_core._model.language import Language
 from mom_core._script.passages import bare_title
 
-QUESTION, NOTE, FORBIDDEN, SPEAKER, TEXT, TIME = (
+QUESTION, NOTE, MIXED, FORBIDDEN, SPEAKER, TEXT, TIME = (
     "question",
     "note",
+    "mixed",
     "example",
     "speaker",
     "text",
     "time",
 )
 
+# Content scores up to 2, or 0.9 on a single cell: enough to outweigh any name but a plain "Notes".
+_AGAINST = {NOTE: 1.0, MIXED: 0.2}
+_MANY, _ONE = 2.0, 0.9
+_LONGEST_NAME = 60
+
 
 @lru_cache(maxsize=1024)
 def kind_of(name: str, words: Language) -> str | None:
-    if len(name) > 60:
+    if len(name) > _LONGEST_NAME:
         return None
     plain = " ".join(re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
     for kind, form in ((SPEAKER, words.speaker_column), (TEXT, words.text_column), (TIME, words.time_column)):
         if form.fullmatch(plain):
             return kind
-    if words.avoid_headings.fullmatch(bare_title(name, words)) or words.bad_mark.search(name):
-        return FORBIDDEN
     note, question = words.note_column.search(plain), words.question_column.search(plain)
-    if question and words.example_column.search(plain):
+    avoided = words.avoid_headings.fullmatch(bare_title(name, words)) or words.bad_mark.search(name)
+    if (avoided or (question and words.example_column.search(plain))) and not words.condition.search(plain):
         return FORBIDDEN
-    if question and words.number_column.search(name):
-        return NOTE
-    # In "participant questions" and "questions and notes", the other word does not make it a note.
-    if question and (not note or words.question_and_note_column.search(plain)):
-        return QUESTION
-    return NOTE if note else None
+    if note:
+        return MIXED if question or words.topic_column.fullmatch(plain) or words.condition.search(plain) else NOTE
+    return QUESTION if question else None
 
 
-def is_topic(name: str, text: str, words: Language, *, listed: bool = False) -> bool:
-    """A name such as "Goals" usually names notes, but it may name the questions about the interviewee's goals."""
-    return bool((words.topic_key if listed else words.topic_column).fullmatch(name.strip())) and words.asks_you(text)
+def holds_questions(kind: str | None, texts: Sequence[str], words: Language) -> bool:
+    """Whether questions are looked for under a name of this kind."""
+    if kind not in _AGAINST:
+        return kind != FORBIDDEN
+    addressed = sum(words.asks(text) and bool(words.to_them.search(text)) for text in texts)
+    return addressed / len(texts) * (_MANY if addressed > 1 else _ONE) > _AGAINST[kind]

@@ -1,118 +1,103 @@
-"""Decides which typed labels are speakers, and turns the lines under them into speech."""
+"""Reads a conversation by its typed labels. Which labels are speakers follows from the pattern of the whole file."""
 
 import re
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator
 
-import attrs
-
 from mom_core._model.language import Language
-from mom_core._model.text import MappedText
-from mom_core._script.labels import Label, label_of
-from mom_core._script.passages import Passage
-from mom_core._script.speakers import UNKNOWN, is_interviewer_label, is_participant_label, questions_in
+from mom_core._script.labels import Label, has_role, label_of, looks_like_name
+from mom_core._script.passages import Passage, is_blank
+from mom_core._script.speakers import UNKNOWN, is_unknown
 
 # A time that is a link to the recording, and the marks that f4 puts after each turn.
 _LINKED_TIME = re.compile(r"\[(\d[\d:]+)\]\(https?://[^()\s]{1,500}\)| ?#\d\d:\d\d:\d\d-\d#")
+_MOSTLY = 0.6  # Where this share of the lines have labels, one that occurs once is a speaker too.
+_TIMED = 0.05  # The share of lines with a name and a time that no guide has. Twice that, for times alone.
 
 
-def resolve(blocks: list[Passage], words: Language) -> Iterator[Passage]:
-    blocks = list(_one_speaker_each(blocks, words))
-    labels = {
-        index: label
-        for index, block in enumerate(blocks)
-        if not (block.speaker or block.address or block.skip) and (label := label_of(block, words))
-    }
-    names = _speakers(labels, blocks, words) if labels else set()
-    if not names:
-        yield from blocks
-        return
-    speaker, time, after_label = None, None, False
-    for index, block in enumerate(blocks):
-        label = labels.get(index)
-        if label and (label.name is None or label.name in names):
-            speaker = label.name or (UNKNOWN if UNKNOWN in names else speaker)
-            time, block = label.time or (time if after_label else None), block.rest(label.end)
-        elif _ends_dialogue(block, words):
-            speaker = None
-        if block.text and speaker:
-            place = attrs.evolve(block.location, time=block.location.time or time)
-            follows = block.follows and not (label or after_label)
-            yield block._replace(role="speech", speaker=speaker, location=place, follows=follows)
-        elif block.text:
-            yield block
-        after_label = not block.text
+def by_labels(passages: list[Passage], words: Language) -> tuple[list[Passage], bool]:
+    """The passages with their speakers, or none if there are no speakers; and whether times put that beyond doubt."""
+    lines = list(_one_speaker_each(passages, words))
+    labels = [None if each.speaker or each.address or each.skip else label_of(each.text, words) for each in lines]
+    if not any(labels):
+        return [], False
+    labels = _unnumbered(labels)
+    # A name with a time on the line beside it is as sure as one with the time on its own line.
+    times = {at for at, each in enumerate(labels) if each and not each.name and each.end == len(lines[at].text)}
+    named = [(at, each) for at, each in enumerate(labels) if each and each.name]
+    dated = {at for at, each in named if each.time or at + 1 in times or (at - 1 in times and " " in (each.name or ""))}
+    dated |= {at for at, each in named if not each.weak and (lines[at].role == "speech" or at - 1 in times)}
+    names = _speakers([(each, at in dated) for at, each in named], len(lines) - len(times), words)
+    timed = sum(each.name in names for at, each in named if at in dated) > max(_TIMED * len(lines), len(lines) > 2)
+    if not names and sum(bool(each and not each.name) for each in labels) >= 2 * _TIMED * len(lines) + 2:
+        names, timed = {UNKNOWN}, True
+    return list(_attributed(lines, labels, names, words)) if names else [], timed
 
 
-def _one_speaker_each(blocks: list[Passage], words: Language) -> Iterator[Passage]:
+def _one_speaker_each(passages: list[Passage], words: Language) -> Iterator[Passage]:
     """Some note-takers put a whole exchange on one line: "Me: … Them: … Me: …". A cover line is no turn at all."""
     begun = False
-    for block in blocks:
-        begun = begun or words.asks(block.text.partition(": ")[2] or block.text)
-        if ":" not in block.text:
-            yield block
-        elif not begun and not block.speaker and words.cover_line.fullmatch(block.text):
-            yield block._replace(skip="a cover line")
-        elif (parts := _turns_in(block.text, words)) == [block.text]:
-            yield block
+    for each in passages:
+        name, colon, said = each.text.partition(": ")
+        begun = begun or words.asks(said or name)
+        if colon and has_role(name, words) and (is_blank(said) or (not begun and words.cover_entry.fullmatch(said))):
+            yield each._replace(skip="a cover line or a blank")
+        elif ":" in each.text:
+            text = each.text.substitute(_LINKED_TIME, lambda found: found[1] or "")
+            parts = text.pieces(words.before_inline_label) if words.inline_label.match(text) else [text]
+            yield from (each.saying(part.stripped()) for part in parts if part.strip())
         else:
-            yield from (block.saying(part) for part in parts if part)
+            yield each
 
 
-def _turns_in(line: MappedText, words: Language) -> list[MappedText]:
-    text = line.substitute(_LINKED_TIME, lambda found: found[1] or "")
-    return [
-        part.stripped()
-        for part in (text.pieces(words.before_inline_label) if words.inline_label.match(text) else [text])
-    ]
+def _unnumbered(labels: list[Label | None]) -> list[Label | None]:
+    """A1, A2, A3 are one speaker if they count up, and several if they recur."""
+    counts = Counter(each.name for each in labels if each and re.fullmatch(r"[QA] ?\d+", each.name or ""))
+    counting = counts and max(counts.values()) <= 2
+    return [e._replace(name=e.name[0]) if counting and e and e.name and e.name in counts else e for e in labels]
 
 
-def _ends_dialogue(block: Passage, words: Language) -> bool:
-    """A guide can hold a sample dialogue, and go on after it."""
-    return bool(
-        block.role == "heading" or block.speaker or block.address or (block.role == "item" and words.asks(block.text))
-    )
+def _speakers(found: list[tuple[Label, bool]], lines: int, words: Language) -> set[str]:
+    """Speakers recur, and share a form of label: beside two in a sure form, a weak one is only a short line."""
+    sure = Counter(label.name or "" for label, dated in found if dated or not label.weak)
+    weak = Counter(label.name or "" for label, _ in found if not words.murmur.fullmatch(label.name or ""))
+    names = {name for name, count in sure.items() if count > 1 or has_role(name, words)}
+    if len(names) < 2:
+        known = {name for name in weak if has_role(name, words) or is_unknown(name, words) or name.isupper()}
+        names |= {name for name, count in weak.items() if count >= (2 if name in known else 3)}
+    if sum(sure.values()) >= _MOSTLY * lines:
+        # What comes before the first speaker who recurs is a cover block, but for the turn that opens the call.
+        first = next((at for at, (label, _) in enumerate(found) if label.name in names), 0)
+        late = {label.name for label, _ in found[first if first > 1 else 0 :]}
+        names |= {name for name in sure if name in late and looks_like_name(name, words)}
+    return names | {label.name or "" for label, dated in found if dated and looks_like_name(label.name or "", words)}
 
 
-def _speakers(labels: dict[int, Label], blocks: list[Passage], words: Language) -> set[str]:
-    """The labels that are speakers, or none if this is no transcript: guides have labels too ("Pricing: …")."""
-    said: dict[str, list[str]] = defaultdict(list)
-    timed, strong = 0, set()
-    for index, label in labels.items():
-        if not label.name or (index == 0 and label.weak and blocks[0].role == "heading" and " " in label.name):
-            continue  # A title such as "Customer Interviewer" is nobody's turn.
-        alone = label.end == len(blocks[index].text)
-        time_above, time_below = (alone and _is_only_a_time(labels, blocks, index + step) for step in (-1, 1))
-        below = blocks[index + 1 + time_below : index + 2 + time_below]
-        said[label.name].append(blocks[index].text[label.end :] or "".join(each.text for each in below))
-        # Under a time, a short line may as well be a caption, such as "Okay".
-        dated = time_below or (time_above and " " in label.name)
-        if dated or not label.weak:
-            strong.add(label.name)
-            timed += bool(dated or label.time or blocks[index].role == "speech")
-    roles = {name for name in said if is_interviewer_label(name, words) or is_participant_label(name, words)}
-    recurring = {name for name in said if len(said[name]) >= (2 if name in strong or name.isupper() else 3)}
-    names = roles | recurring | {name for name in strong if name[0].isupper()}
-    mostly_labelled = sum(len(said[name]) for name in names) >= 0.6 * len(blocks)
-    if timed >= len(blocks) // 20 + 1 and (mostly_labelled or (timed > 1 and roles | recurring)):
-        return names
-    if sum(label.name is None for label in labels.values()) >= len(blocks) // 10 + 2 and not recurring:
-        return {UNKNOWN}
-    candidates = names if mostly_labelled else roles | recurring
-    return names if _converse({name: said[name] for name in candidates}, words) else set()
+def _attributed(
+    lines: list[Passage], labels: list[Label | None], names: set[str], words: Language
+) -> Iterator[Passage]:
+    speaker, time, after_label, asked = None, None, False, Counter[str | None]()
+    for before, line, label in zip([lines[0], *lines], lines, labels, strict=False):
+        starts = bool(label and (label.name is None or label.name in names))
+        if label and starts:
+            speaker = label.name or (UNKNOWN if UNKNOWN in names else speaker)
+            time, line = label.time or (time if after_label else None), line.rest(label.end)
+        elif line.skip or not (after_label or _goes_on(before, line, words, of_asker=asked[speaker] > 0)):
+            speaker = None
+        if line.text and speaker:
+            # Whoever has asked in more of their turns than not is an asker.
+            asked[speaker] += (1 if words.asks(line.text) else -1) * bool(starts or after_label)
+            follows = line.follows and not (starts or after_label)
+            yield line.spoken_by(speaker, time)._replace(follows=follows)
+        elif line.text:
+            yield line
+        after_label = not line.text
 
 
-def _is_only_a_time(labels: dict[int, Label], blocks: list[Passage], index: int) -> bool:
-    return index in labels and labels[index].name is None and labels[index].end == len(blocks[index].text)
-
-
-def _converse(said: dict[str, list[str]], words: Language) -> bool:
-    """Whether somebody asks and somebody else answers."""
-    shares = {name: sum(bool(questions_in(text, words)) for text in texts) / len(texts) for name, texts in said.items()}
-    asking = {name for name, share in shares.items() if share >= 0.2 or is_interviewer_label(name, words)}
-    answering = {
-        name
-        for name, share in shares.items()
-        if (share <= 0.7 or is_participant_label(name, words)) and not is_interviewer_label(name, words, said)
-    }
-    return bool(asking and answering) and len(asking | answering) > 1
+def _goes_on(before: Passage, line: Passage, words: Language, *, of_asker: bool) -> bool:
+    """A guide can hold a sample dialogue and go on after it, so a question on its own is never part of an answer."""
+    if line.role == "heading" or line.speaker or line.address or (line.role == "item" and words.asks(line.text)):
+        return False
+    afresh = not line.follows or words.is_finished(before.text) or before.text.count(" ") < 3
+    alone = afresh and (words.asks_you(line.text) or words.spoken_label.match(line.text))
+    return of_asker or not (alone and len(words.sentences(line.text)) < 3)

@@ -1,35 +1,32 @@
-"""What a speaker label or a timestamp looks like when it is typed as text."""
+"""What a speaker label or a timestamp looks like when it is typed as text. dialogue.py decides which are real."""
 
 import re
 from functools import cache
-
-import attrs
+from typing import NamedTuple
 
 from mom_core._model.language import Language
-from mom_core._script.passages import Passage
-from mom_core._script.speakers import is_interviewer_label, is_participant_label
 
 _CLOCK = r"(?:\d{1,2}:\d\d?:\d\d?|\d{1,2}:\d\d|\d+(?=\.\d+s))"
 _FRACTION = r"(?:[.,:]\d+s?)?"
 _TIME = (
-    rf"[\[(]?(?:[\d/.-]{{6,10}},? )?(?P<time>{_CLOCK}){_FRACTION}(?: ?[AP]M)?"
+    rf"[\[(]?(?:[\d/.-]{{6,10}}(?:,? |T))?(?P<time>{_CLOCK}){_FRACTION}(?: ?[AP]M|Z)?"
     rf"(?: ?(?:--?>|[-–]) ?{_CLOCK}{_FRACTION})?[\])]?"
 )
-_NAME = r"(?P<name>[^\W\d_][^:?!\t\[\]\"“]{0,44}?)"
+_NAME = r"(?P<name>[^\W\d_][^:?!\t\[\]\"“]{0,64}?)"
 _BRACKETED_NAME = rf"(?P<open>\[)?{_NAME}(?(open)\])"
 _FORMS = (
     rf"{_TIME}\s*[-–|]?\s*\[?{_NAME}\]?(?:\s*:(?:\s+|$)|$)",  # [00:19] Ana: …
-    rf"\[?{_NAME}\]?\s*[-–|]?\s*(?<![\d:]){_TIME}(?:\s*:(?:\s+|$)|$|\s{{2,}}|(?<=[\])])\s)",  # Speaker 1  0:19
-    rf"{_BRACKETED_NAME}\s*:(?:\s+|$|(?=[A-Z]))",  # Interviewer: …
+    rf"\[?{_NAME}\]?\s*(?:[-–|]|:(?=\s))?\s*(?<![\d:]){_TIME}(?:\s*:(?:\s+|$)|$|\s{{2,}}|(?<=[\])])\s)",  # Ana  0:19
+    rf"{_BRACKETED_NAME}\s*:(?:\s+|$|(?=[A-Z\u200b]))",  # Interviewer: …
     rf"{_TIME}(?:\s+|$)",  # 0:19
     rf"(?P<weak>)\[?{_NAME}(?:\]\s*|\s+[-–—]\s+|\.?\t\s*|$)",  # I – …, or a name alone on its line
 )
 _HINT = re.compile(r"[:\t\[–—-]")
+_LONGEST_LABEL, _LONGEST_BARE_NAME, _MOST_WORDS = 130, 45, 10
 
 
-@attrs.frozen
-class Label:
-    """`weak` is a form that plain prose often has too, so it counts only if it recurs."""
+class Label(NamedTuple):
+    """`weak` is a form that plain prose often has too."""
 
     name: str | None
     time: str | None
@@ -43,15 +40,14 @@ def _forms() -> list[re.Pattern[str]]:
     return [re.compile(rf"(?:\x1b\[[\d;]*m)?{form}") for form in _FORMS]
 
 
-def label_of(block: Passage, words: Language) -> Label | None:
-    text = block.text
-    if (len(text) > 30 or text[-1] in ".?!,") and not _HINT.search(text, 0, 60):
+def label_of(text: str, words: Language) -> Label | None:
+    if (len(text) > _LONGEST_BARE_NAME or text[-1] in ".?!,") and not _HINT.search(text, 0, 70):
         return None
     for form in _forms():
-        if found := form.match(text[:120] + "." * (len(text) > 120)):
+        if found := form.match(text[:_LONGEST_LABEL] + "." * (len(text) > _LONGEST_LABEL)):
             parts = found.groupdict()
-            name = re.sub(r"^([QA])\d+$", r"\1", parts["name"].strip(" *_")) if "name" in parts else None
-            if name is None or _could_be_name(name, words, loosely=block.role == "speech" and "weak" not in parts):
+            name = parts["name"].strip(" *_") if "name" in parts else None
+            if name is None or _could_be_speaker(name, words):
                 return Label(name, _as_clock(parts.get("time")), found.end(), "weak" in parts)
     return None
 
@@ -63,23 +59,21 @@ def _as_clock(time: str | None) -> str | None:
     return time and re.sub(r":(?=\d\b)", ":0", time)
 
 
-def _could_be_name(name: str, words: Language, *, loosely: bool) -> bool:
-    """`loosely` is for captions, where people go by whatever they typed."""
-    parts = re.sub(r"\([^()]*\)", "", name).split()
-    if (
-        not 0 < len(parts) <= 5
-        or re.search(r"\d, 20\d\d", name)
-        or (len(parts) > 1 and name.endswith(".") and len(parts[-1]) > 3)
-    ):
+def has_role(name: str, words: Language) -> bool:
+    return bool(words.interviewer_label.fullmatch(name) or words.participant_label.fullmatch(name))
+
+
+def _could_be_speaker(name: str, words: Language) -> bool:
+    """People go by whatever they typed, so this rules out only sentences and the labels that guides use."""
+    if not name or name.count(" ") >= _MOST_WORDS or re.search(r"\d, 20\d\d|[a-z]{4}\.(?: |$)", name):
         return False
-    if is_interviewer_label(name, words) or is_participant_label(name, words):
-        return True
-    if words.not_a_speaker.fullmatch(name) or words.section_name.match(name):
-        return False
-    if any(label.match(name + ": ") for label in (words.note_label, words.bad_label, words.good_label)):
-        return False
-    capitalised = (
-        all(not word[0].islower() or words.name_particle.fullmatch(word) for word in parts)
-        and not parts[-1][0].islower()
+    of_guides = (words.note_label, words.bad_label, words.good_label, words.section_name)
+    return has_role(name, words) or not (
+        words.not_a_speaker.fullmatch(name) or any(form.match(name + ": ") for form in of_guides)
     )
-    return loosely or len(parts) == 1 or capitalised or (len(parts) < 4 and bool(words.device.fullmatch(name)))
+
+
+def looks_like_name(name: str, words: Language) -> bool:
+    """All that there is to go by, for a label that occurs once."""
+    parts = re.sub(r"\([^()]*\)", "", name).split()
+    return 0 < len(parts) <= 4 and all(not part[0].islower() or words.name_particle.fullmatch(part) for part in parts)

@@ -13,6 +13,7 @@ _MARKER = re.compile(
     r"|(?P<number>\(?\d{1,3}(?:\.\d{1,3})*[a-z]?(?:[.)]\)?(?=\D)|:(?=\s)| ?[-–](?= )|(?=\t))"
     r"|\d{1,3}(?:\.\d{1,3})+(?=\s+[A-Z])"
     r"|(?:Q|Question )\d{1,3}[a-z]?(?:[.):]|(?= [A-Z]))|[A-HJ-O]\d{1,2}[a-z]?[.)](?=\s))\s*"
+    r"|(?:\d\ufe0f?\u20e3)+\s*"
     r"|(?P<letter>\(?(?:[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})[.)])\s+"
     r"|(?:[-*+–—>]|o(?=\t|  | [A-Z“\"(\[])|[§Øü](?=\s)|\[[ xX]?\])\s+|[•◦▪▫‣⁃·●○■□◆◇►▶➢➤→☐☑☒\uf000-\uf8ff]\s*"
 )
@@ -33,51 +34,61 @@ def has_marker(text: str) -> bool:
     return bool(_MARKER.match(text))
 
 
-def resolve(blocks: list[Passage], words: Language) -> Iterator[Passage]:
-    for block in _initials_as_labels(_without_line_numbers(blocks)):
-        if block.role == "speech":
-            yield block
-        elif block.text[0] == "<" and (tags := _TAGS.fullmatch(block.text)):
+def resolve(passages: list[Passage], words: Language) -> Iterator[Passage]:
+    for passage in _initials_as_labels(_without_line_numbers(passages)):
+        if passage.role == "speech":
+            yield passage
+        elif passage.text[0] == "<" and (tags := _TAGS.fullmatch(passage.text)):
             # A prompt marks its parts with tags. One alone on a line opens or closes a section.
-            title = f"{tags['sort'] or ''} {tags['name'] or f'({block.text})'}".strip()
-            inside = block.text.slice(*tags.span("inside")).stripped() if tags["inside"] else None
+            title = f"{tags['sort'] or ''} {tags['name'] or f'({passage.text})'}".strip()
+            inside = passage.text.slice(*tags.span("inside")).stripped() if tags["inside"] else None
             yield (
-                block.saying(inside)
+                passage.saying(inside)
                 if inside
-                else block._replace(text=block.text.replaced_by(title), role="heading", level=TAG_LEVEL)
+                else passage._replace(text=passage.text.replaced_by(title), role="heading", level=TAG_LEVEL)
             )
-        elif not (block.text[0] in "-=_*~─—" and _RULE.fullmatch(block.text)):
-            while (marker := _MARKER.match(block.text)) and marker.end() < len(block.text):
-                block = _without(marker, block)
+        elif passage.text[0] in "-=_*~─—" and _RULE.fullmatch(passage.text):
+            pass  # A rule holds no words.
+        elif words.footer.match(passage.text):
+            yield passage._replace(skip="a footer")
+        else:
+            while (marker := _MARKER.match(passage.text)) and marker.end() < len(passage.text):
+                passage = _without(marker, passage)
             yield (
-                block.saying(block.text.substitute(_BOLD, "").stripped() or block.text) if "**" in block.text else block
+                passage.saying(passage.text.substitute(_BOLD, "").stripped() or passage.text, bold=_is_bold(passage))
+                if "**" in passage.text
+                else passage
             )
 
 
-def _without_line_numbers(blocks: list[Passage]) -> list[Passage]:
+def _is_bold(passage: Passage) -> bool:
+    return passage.bold or bool(re.fullmatch(r"\*\*[^*]+\*\*\W*", passage.text))
+
+
+def _without_line_numbers(passages: list[Passage]) -> list[Passage]:
     """An archive's transcript numbers every line in the margin, counting up or starting again on each page."""
-    if len(blocks) < 6 or not blocks[len(blocks) // 2].text[0].isdigit():
-        return blocks
-    found = [_LINE_NUMBER.match(block.text) for block in blocks]
+    if len(passages) < 6 or not passages[len(passages) // 2].text[0].isdigit():
+        return passages
+    found = [_LINE_NUMBER.match(passage.text) for passage in passages]
     counting = sum(int(second[1]) == int(first[1]) + 1 for first, second in pairwise(found) if first and second)
-    if counting < 0.7 * len(blocks):
-        return blocks
-    return [block.rest(number.end()) if number else block for block, number in zip(blocks, found, strict=True)]
+    if counting < 0.7 * len(passages):
+        return passages
+    return [passage.rest(number.end()) if number else passage for passage, number in zip(passages, found, strict=True)]
 
 
-def _initials_as_labels(blocks: list[Passage]) -> list[Passage]:
+def _initials_as_labels(passages: list[Passage]) -> list[Passage]:
     """`Q.` and `A.` that take turns are speakers, and no lettered list."""
-    initials = Counter(block.text[0] for block in blocks if _INITIAL.match(block.text))
+    initials = Counter(passage.text[0] for passage in passages if _INITIAL.match(passage.text))
     if initials.keys() not in _SPEAKER_INITIALS or min(initials.values()) < 2:
-        return blocks
-    return [block.saying(block.text.substitute(_INITIAL, lambda found: f"{found[1]}:")) for block in blocks]
+        return passages
+    return [passage.saying(passage.text.substitute(_INITIAL, lambda found: f"{found[1]}:")) for passage in passages]
 
 
-def _without(marker: re.Match[str], block: Passage) -> Passage:
-    role, level = block.role, block.level
+def _without(marker: re.Match[str], passage: Passage) -> Passage:
+    role, level = passage.role, passage.level
     if marker["heading"]:
         role, level = "heading", len(marker["heading"])
     elif role in ("paragraph", "quote"):
         # Pasting often loses the indent, so letters count as deeper than numbers, and bullets as deeper still.
         role, level = "item", level + (0 if marker["number"] else 1 if marker["letter"] else 2)
-    return block.rest(marker.end(), role=role, level=level)
+    return passage.rest(marker.end(), role=role, level=level)

@@ -1,10 +1,10 @@
-"""Takes the moderator's notes, labels and bad examples out of one block."""
+"""Takes the moderator's notes, labels and bad examples out of one passage."""
 
 import re
 from collections.abc import Iterator
 
 from mom_core._model.language import Language
-from mom_core._model.text import MappedText
+from mom_core._model.text import MappedText, joined
 from mom_core._script.passages import EXAMPLE, Passage
 
 _NOTE = "a note to the moderator"
@@ -15,79 +15,81 @@ _AFTER_SENTENCE = re.compile(r"(?<=[?.])[\"”]?(\s+(?:[-–—→]+\s+)?)")
 _QUOTED = re.compile(r"[\"“][^\"“”]*[\"”]")
 
 
-def resolve(blocks: list[Passage], words: Language) -> Iterator[Passage]:
-    for block, below in zip(blocks, [*blocks[1:], None], strict=False):
-        text = block.text
-        if below and below.text[-1] == "." and not block.skip and words.verdict.match(below.text) and words.asks(text):
-            yield block._replace(skip=EXAMPLE)
-        elif block.skip or (text[-1] == "?" and not (_MARKED.search(text) or words.avoid_sentence.match(text))):
-            yield block
-        elif "?" in text and (quotes := _judged_quotes(block, words)):
+def resolve(passages: list[Passage], words: Language) -> Iterator[Passage]:
+    for passage, below in zip(passages, [*passages[1:], None], strict=False):
+        text = passage.text
+        if passage.skip:
+            yield passage
+        elif below and below.role != "item" and below.text[-1] == "." and words.verdict_line.match(below.text):
+            yield passage._replace(skip=EXAMPLE)
+        elif text[-1] == "?" and not (_MARKED.search(text) or words.avoid_sentence.match(text)):
+            yield passage
+        elif "?" in text and (quotes := _judged_quotes(passage, words)):
             yield from quotes
         elif _is_example(text, words):
             better = words.good_label.search(text, text.find("?") + 1 or len(text))
-            yield from _split(block, better.start() if better else len(text), EXAMPLE, words)
+            yield from _split(passage._replace(sure=True), better.start() if better else len(text), EXAMPLE, words)
         elif label := words.note_label.match(text):
-            yield from _split(block, _question_after(label, words), _NOTE, words)
+            yield from _split(passage, _question_after(text, label.end(), words), _NOTE, words)
         elif words.instruction.match(text):
-            yield block._replace(skip=_NOTE)
+            yield from _split(passage, _question_after(text, 0, words), _NOTE, words)
         else:
-            yield from _trimmed(block, 0, words) if _MARKED.search(text) else [block]
+            yield from _trimmed(passage, 0, words) if _MARKED.search(text) else [passage]
 
 
-def _split(block: Passage, at: int, why: str, words: Language) -> Iterator[Passage]:
+def _split(passage: Passage, at: int, why: str, words: Language) -> Iterator[Passage]:
     """What comes before `at` is skipped, and the rest is read."""
-    yield block.saying(block.text.slice(0, at).stripped(" ,→"), skip=why)
-    yield from _trimmed(block, at, words)
+    if at:
+        yield passage.saying(passage.text.slice(0, at).stripped(" ,→"), skip=why)
+    yield from _trimmed(passage._replace(sure=False), at, words)
 
 
-def _judged_quotes(block: Passage, words: Language) -> list[Passage]:
+def _judged_quotes(passage: Passage, words: Language) -> list[Passage]:
     """Advice that quotes questions: 'Instead of "…?", ask "…?"'. The words before each quote say which kind it is."""
-    quotes, outside = list(_QUOTED.finditer(block.text)), _QUOTED.sub("", block.text)
-    warns = words.disapproval.search(outside) and (
-        words.avoid_sentence.search(outside) or words.question_word.search(outside)
-    )
-    if "?" in outside or not (warns or words.instruction.match(block.text)):
+    text = passage.text
+    quotes, outside = list(_QUOTED.finditer(text)), _QUOTED.sub('""', text)
+    warns = bool(words.warning_before_quote.search(outside))
+    if "?" in outside or not (warns or words.instruction.match(text)):
         return []
-    found = [block._replace(skip=EXAMPLE if warns else _NOTE)]
+    found, done = [], 0
     for before, quote in zip([0, *(each.end() for each in quotes)], quotes, strict=False):
-        if words.approval.search(block.text, before, quote.start()):
-            found += _trimmed(block.saying(block.text.slice(0, quote.end())), quote.start(), words)
-    return found
+        if words.approval.search(text, before, quote.start()):
+            found.append(passage.saying(text.slice(done, quote.start()).stripped(), skip=EXAMPLE if warns else _NOTE))
+            found += _trimmed(passage.saying(text.slice(*quote.span())), 0, words)
+            done = quote.end()
+    found.append(passage.saying(text.slice(done).stripped(), skip=EXAMPLE if warns else _NOTE))
+    return [each._replace(sure=warns) if each.skip else each for each in found if each.text]
 
 
 def _is_example(text: str, words: Language) -> bool:
-    if words.bad_mark.match(text) or words.bad_mark.match(text.rstrip("\ufe0f")[-1:]) or words.bad_label.match(text):
-        return True
     after = text.partition("?")[2].lstrip('"” ')
-    if words.verdict.match(after or "?") and not words.says_you.search(after):
+    is_crossed = words.bad_mark.match(text.rstrip("\ufe0f")[-1:]) and not words.good_mark.search(after)
+    if is_crossed or words.bad_label.match(text) or (words.bad_mark.match(text) and not words.branch.search(text)):
         return True
-    # "Avoid the queue, would you pay for that?" is a question, and "Never ask: would you pay?" is not.
-    opening = words.avoid_sentence.match(text)
-    return bool(
-        opening
-        and ("?" not in text or words.speaking.search(opening[0]) or words.about_wording.match(text, opening.end()))
-    )
+    if words.verdict.match(after or "?") and not (words.says_you.search(after) or words.scale.search(after)):
+        return True
+    # "Don't say yes to be nice, but would you pay?" is a question, and "Never ask: would you pay?" is not.
+    return bool(words.avoid_sentence.match(text) and ("?" not in text or words.avoid_then_wording.match(text)))
 
 
-def _question_after(label: re.Match[str], words: Language) -> int:
-    """Where a note gives way to a question. In "Goals: What are you aiming for?", the label is only a topic."""
-    rest = label.string[label.end() :]
-    spans = words.sentences(rest)[0 if words.topic_label.match(label[0]) else 1 :]
-    return label.end() + next((start for start, end in spans if words.asks_you(rest[start:end].strip())), len(rest))
+def _question_after(text: str, start: int, words: Language) -> int:
+    """Where a note gives way to a question to the interviewee. In "Goals: What are you after?", it does at once."""
+    rest = text[start:]
+    asking = (at for at, end in words.sentences(rest) if words.asks_you(rest[at:end].strip(' "”')))
+    return start + next(asking, len(rest))
 
 
-def _trimmed(block: Passage, start: int, words: Language) -> Iterator[Passage]:
-    """The block from `start` on, without its label and its quotation marks, and with the notes in it given apart."""
-    rest, role = block.text.slice(start).stripped(), block.role
+def _trimmed(passage: Passage, start: int, words: Language) -> Iterator[Passage]:
+    """The passage from `start` on, without its label and its quotation marks, and with the notes in it given apart."""
+    rest, role = passage.text.slice(start).stripped(), passage.role
     if (label := words.good_label.match(rest) or words.spoken_label.match(rest)) and label.end() < len(rest):
         rest = rest.slice(label.end())
     text, notes = _without_notes(rest, words)
     if _QUOTED.fullmatch(text):
         text, role = text.slice(1, len(text) - 1).stripped(), "quote" if role == "paragraph" else role
     if text.strip("*_ "):
-        yield block.saying(text, role=role)
-    yield from (block.saying(note, skip=_NOTE) for note in notes)
+        yield passage.saying(text, role=role)
+    yield from (passage.saying(note, skip=_NOTE) for note in notes)
 
 
 def _without_notes(whole: MappedText, words: Language) -> tuple[MappedText, list[MappedText]]:
@@ -102,10 +104,12 @@ def _without_notes(whole: MappedText, words: Language) -> tuple[MappedText, list
     text = whole.substitute(_BRACKETS, take).stripped()
     for gap in _AFTER_SENTENCE.finditer(text):
         rest = text[gap.end() : gap.end() + 300]
-        if words.note_label.match(rest) or (
-            gap[1].strip() and text[gap.start() - 1] == "?" and not words.asks(rest) and not words.says_you.search(rest)
-        ):
-            return text.slice(0, gap.start(1)), [*notes, text.slice(gap.end())]
+        label = words.note_label.match(rest)
+        dashed = gap[1].strip() and text[gap.start() - 1] == "?"
+        if label or (dashed and not words.asks(rest) and not words.says_you.search(rest)):
+            resumes = _question_after(text, gap.end() + (label.end() if label else 0), words)
+            said = joined([text.slice(0, gap.start(1)), text.slice(resumes)], " ").stripped()
+            return said, [*notes, text.slice(gap.end(), resumes).stripped()]
     return text, notes
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
+from typing import Protocol
 
 from mom_core._base.errors import MomError
 from mom_core._base.limits import QUESTION_CHARACTERS, too_long
@@ -14,15 +15,23 @@ from mom_core._model.language import Language
 from mom_core._model.options import Options
 from mom_core._model.script import Question, Script, Skipped, Transcript, Turn
 from mom_core._model.text import single_spaced
-from mom_core._script import dialogue, guide, lists, notes, sections, transcript, wrapping
+from mom_core._script import guide, layouts, lists, notes, sections, transcript
 from mom_core._script.directives import Directives
-from mom_core._script.passages import Passage
+from mom_core._script.passages import ASKED, Passage
 
 _NOT_SPOKEN = {"comment": "a comment", "code": "code"}
 _Step = Callable[[list[Passage], Language], Iterable[Passage]]
 
 
-def read_document(path: str, blocks: list[Block], notices: Sequence[str], options: Options, words: Language) -> Reading:
+class Provenance(Protocol):
+    """The file that the blocks came from, and what its reader had to say."""
+
+    path: str
+    notices: list[str]
+    unread: list[str]
+
+
+def read_document(source: Provenance, blocks: list[Block], options: Options, words: Language) -> Reading:
     directives, sieve = Directives(), _Sieve(words)
     blocks = directives.resolve(blocks)
     about = directives.about
@@ -33,14 +42,28 @@ def read_document(path: str, blocks: list[Block], notices: Sequence[str], option
         sieve.sift(passages, options.interviewers)
         _check_language(sieve.said or sieve.skipped, words)
     _check_lengths([*sieve.said, *(sieve.talk.turns if sieve.talk else ())])
-    questions = [Question(str(each.text), each.location, each.speaker, each.text.origin) for each in sieve.said]
+    guessed = [each for each in _in_order(sieve.skipped) if not each.sure and len(each.text) <= QUESTION_CHARACTERS]
+    questions, guesses = [*map(_question, sieve.said)], [*map(_question, guessed)]
     skipped = [Skipped(str(each.text), each.location, each.skip or "") for each in _in_order(sieve.skipped)]
-    notices = (*notices, *sieve.notices, *directives.notices)
-    script = Script(path, tuple(questions), tuple(skipped), sieve.talk, notices, tuple(directives.problems))
+    told = (*source.notices, *transcript.notices(sieve.talk, sieve.layout, options.interviewers), *directives.notices)
+    script = Script(
+        source.path,
+        tuple(questions),
+        tuple(skipped),
+        sieve.talk,
+        told,
+        tuple(directives.problems),
+        tuple(source.unread),
+    )
     keeps = dict[Block | Question, Sequence[Keep]](about.items())
-    keeps |= {question: each.keeps for question, each in zip(questions, sieve.said, strict=True) if each.keeps}
-    kind = options.kind or ("transcript" if sieve.talk else "guide")
-    return Reading(Document(kind, blocks, script), directives.keeps, keeps, sieve.speech)
+    pairs = zip([*questions, *guesses], [*sieve.said, *guessed], strict=True)
+    keeps |= {question: each.keeps for question, each in pairs if each.keeps}
+    kind = options.kind or ("transcript" if sieve.talk else "survey" if sieve.is_survey else "guide")
+    return Reading(Document(kind, blocks, script), directives.keeps, keeps, sieve.speech, sieve.layout, guesses)
+
+
+def _question(passage: Passage) -> Question:
+    return Question(str(passage.text), passage.location, passage.speaker and str(passage.speaker), passage.text.origin)
 
 
 class _Sieve:
@@ -52,7 +75,8 @@ class _Sieve:
         self.skipped: list[Passage] = []
         self.talk: Transcript | None = None
         self.speech: list[Speech] = []
-        self.notices: list[str] = []
+        self.layout = "guide"
+        self.is_survey = False
 
     def _left(self, passages: Iterable[Passage]) -> list[Passage]:
         left = []
@@ -72,9 +96,10 @@ class _Sieve:
         for role, module in (("cell", "tables"), ("value", "values")):
             if any(each.role == role for each in passages):
                 passages = self._after(import_module(f"mom_core._script.{module}").resolve, passages)
-        for step in (lists.resolve, dialogue.resolve, wrapping.resolve):
-            passages = self._after(step, passages)
-        passages = list(sections.resolve(passages, words))
+        self.is_survey = any(each.role == "field" for each in passages)
+        passages = [each._replace(role=ASKED) if each.role == "field" else each for each in passages]
+        self.layout, passages = layouts.best(self._after(lists.resolve, passages), words)
+        passages = list(sections.resolve(self._left(passages), words))
         speech = self._left(each for each in passages if each.role == "speech")
         written = list(notes.resolve([each for each in passages if each.role != "speech"], words))
         said = self._left(guide.resolve(written, words, beside_speech=bool(speech)))
@@ -83,9 +108,8 @@ class _Sieve:
             self._add_transcript(speech, interviewers)
 
     def _add_transcript(self, speech: list[Passage], interviewers: Sequence[str]) -> None:
-        self.talk, self.speech, parts = transcript.read(speech, interviewers, self._words)
+        self.talk, self.speech, parts = transcript.read(speech, self.layout, interviewers, self._words)
         self.said = _in_order([*self.said, *self._left(parts)]) if self.said else self._left(parts)
-        self.notices += transcript.notices(self.talk, interviewers)
         for index, each in enumerate(self.said):
             if each.role == "speech" and isinstance(turn := each.address[0], int):
                 self.speech[turn] = self.speech[turn]._replace(question=index)

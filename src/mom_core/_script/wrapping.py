@@ -9,21 +9,21 @@ from mom_core._script.passages import Passage, merged
 _WIDEST = 140
 
 
-def resolve(blocks: list[Passage], words: Language) -> Iterator[Passage]:
-    width = _wrap_width(blocks, words)
+def resolve(passages: list[Passage], words: Language) -> Iterator[Passage]:
+    width = _wrap_width(passages, words)
     lines: list[Passage] = []
-    for block in blocks:
-        if lines and not (block.follows and _continues(lines, block, width, words)):
+    for passage in passages:
+        if lines and not (passage.follows and _continues(lines, passage, width, words)):
             yield lines[0] if len(lines) == 1 else merged(lines)
             lines = []
-        lines.append(block)
+        lines.append(passage)
     if lines:
         yield merged(lines)
 
 
-def _wrap_width(blocks: list[Passage], words: Language) -> int | None:
+def _wrap_width(passages: list[Passage], words: Language) -> int | None:
     """The width that the text was wrapped to, or None if it shows no sign of wrapping."""
-    sample = blocks[:2000]
+    sample = passages[:2000]
     broken = [
         len(above.text)
         for above, below in pairwise(sample)
@@ -57,10 +57,12 @@ def _broke_mid_sentence(first: Passage, above: Passage, below: Passage, words: L
 
 def _continues(lines: list[Passage], below: Passage, width: int | None, words: Language) -> bool:
     first, above = lines[0], lines[-1]
+    if above.bold and not below.bold and words.is_finished(above.text):
+        return False
     hanging = first.role == "item" and below.level >= max(first.level, 2)
     if above.text[-1] == "?" and not (hanging or width):
         return False
-    if below.role not in ("paragraph", "quote") or first.role in ("heading", "speech"):
+    if below.role not in ("paragraph", "quote") or first.role in ("heading", "speech") or first.skip or below.skip:
         return False
     if first.text[0] == "[" and len(lines) < 10 and not any("]" in line.text for line in lines):
         return True

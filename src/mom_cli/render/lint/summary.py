@@ -11,7 +11,7 @@ def summary_line(report: Report) -> str:
     questions = count(totals["questions"], "question")
     if found := [count(totals[f"{kind}s"], kind) for kind in ("error", "warning") if totals[f"{kind}s"]]:
         line = f"{flagged:,} of {questions}{where} flagged: {', '.join(found)}."
-    elif report.problems or not totals["questions"]:
+    elif report.problems or report.doubts or not totals["questions"]:
         line = f"{questions}{where} read, none flagged."
     else:
         line = f"✓ {questions}{where}, none flagged."
@@ -21,4 +21,6 @@ def summary_line(report: Report) -> str:
         line += f" {count(totals['skipped'], 'passage')} skipped (see `mom questions --skipped`)."
     if report.problems:
         line += " Not everything could be checked."
+    elif report.doubts:
+        line += " Not everything was checked: see the notices."
     return line

@@ -23,6 +23,7 @@ def _review(review: Review) -> dict[str, object]:
 
     return {
         "path": review.path,
+        "part": review.part,
         "interviewers": review.interviewers,
         "why": review.why,
         "talk_share": review.talk_share,

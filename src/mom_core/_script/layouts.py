@@ -1,0 +1,84 @@
+"""Guide or transcript? Each way to read the file is scored by how many of its questions then get an answer."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from mom_core._model.language import Language
+from mom_core._script import dialogue, unlabelled, wrapping
+from mom_core._script.labels import has_role
+from mom_core._script.passages import Passage, is_blank
+
+# The share of the questions that must be answered. Labels are evidence in themselves, so they need less.
+_WITH_LABELS, _WITHOUT_LABELS = 0.25, 0.5
+_SOUNDS_SPOKEN = 0.3  # The share of the answers that must sound like a person, and not like a guide's notes.
+_LONG_TALK = 8  # Changes of speaker. With so many, it is a conversation even if nobody asks anything.
+
+
+class Layout(NamedTuple):
+    name: str
+    """guide, labels, turns (with no labels) or notes (answers typed under the questions)."""
+    passages: list[Passage]
+
+
+class _Score(NamedTuple):
+    answered: int
+    asked: int
+    spoken: int
+    changes: int
+
+    def reaches(self, share: float) -> bool:
+        return self.answered >= share * self.asked and self.answered > 0
+
+    @property
+    def sounds_spoken(self) -> bool:
+        return self.spoken >= max(_SOUNDS_SPOKEN * self.answered, 1)
+
+
+def best(passages: list[Passage], words: Language) -> Layout:
+    labelled, is_timed = dialogue.by_labels(passages, words)
+    if is_timed or (not labelled and any(each.role == "speech" for each in passages)):
+        return Layout("labels", list(wrapping.resolve(labelled or passages, words)))
+    if labelled:
+        labelled = list(wrapping.resolve(labelled, words))
+        score = _score(labelled, words, has_labels=True)
+        speakers = {each.speaker for each in labelled if each.speaker}
+        roles = any(has_role(name, words) for name in speakers)
+        if score.reaches(_WITH_LABELS) and (roles or score.sounds_spoken or score.changes >= _LONG_TALK):
+            return Layout("labels", labelled)
+    whole = list(wrapping.resolve(passages, words))
+    scored = [
+        (_score(each.passages, words, has_labels=False), each) for each in _without_labels(whole, passages, words)
+    ]
+    fitting = [pair for pair in scored if pair[0].reaches(_WITHOUT_LABELS) and pair[0].spoken > 1]
+    if fitting := [pair for pair in fitting if pair[0].sounds_spoken]:
+        return max(fitting, key=lambda pair: pair[0].answered / pair[0].asked)[1]
+    if labelled and score.changes >= (2 if roles else _LONG_TALK) and score.changes >= len(speakers):
+        return Layout("labels", labelled)
+    return Layout("guide", whole)
+
+
+def _without_labels(whole: list[Passage], lines: list[Passage], words: Language) -> Iterator[Layout]:
+    """An answer typed straight under its question looks like a wrapped line, so the lines are tried as they are too."""
+    if any(not each.text.endswith("?") and words.own_voice.search(each.text) for each in lines):
+        for passages in [whole] if len(whole) == len(lines) else [whole, lines]:
+            yield Layout(*unlabelled.by_content(passages, words))
+
+
+def _score(passages: Sequence[Passage], words: Language, *, has_labels: bool) -> _Score:
+    turns = []
+    for speaker, run in groupby((each for each in passages if not each.skip), lambda each: each.speaker):
+        texts = [each.text for each in run]
+        turns.append((speaker, texts, sum(unlabelled.is_question(text, words) for text in texts)))
+    exchanges = [
+        (asking, after)
+        for (one, _, asking), (other, after, _) in pairwise(turns)
+        if one and other and not is_blank(after[0]) and not unlabelled.is_only_questions(after, words)
+    ]
+    answers = [after for asking, after in exchanges if asking]
+    sounds = words.own_voice.search if has_labels else partial(unlabelled.sounds_like_answer, words=words)
+    spoken = sum(any(map(sounds, after)) for after in answers)
+    # A labelled turn may ask several things. Without labels, questions in a row are what a guide has.
+    asked = sum(min(asking, 1) if speaker and has_labels else asking for speaker, _, asking in turns)
+    return _Score(len(answers), asked, spoken, len(exchanges))

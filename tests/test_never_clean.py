@@ -1,0 +1,121 @@
+"""A bad question is flagged, or the run says where it was skipped, unless it was marked as an example."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from mom_core import Linter
+from support import GOOD, read, texts
+
+BAD = "Would you pay for an app that does this?"
+FILLERS = st.lists(st.sampled_from([GOOD, "Who signed it off?", "Tell me about your week.", "Budget"]), max_size=3)
+COVERS = st.sampled_from(
+    ["", "Interviewer: [name]\nParticipant: ____\n", "Moderator: Host One\nDate: 3 May\n", "Q: Who paid?\nA: I did.\n"]
+)
+TITLES = st.sampled_from(
+    [
+        *("Goals", "Research questions", "Notes", "Tips", "Answers", "Things to watch for", "Ask yourself", "Summary"),
+        *("Follow-up if no", "Don't ask until the end", "Don't use a tool", "❌ If they said no", "Participant"),
+        *("Why", "Type", "Speaker", "Time", "Question #2", "Description", "Interviewer", "Role", "Avoiding waste"),
+    ]
+)
+LEAD_INS = st.sampled_from(["", "", "Note: wait. ", "Tips: ", "If they agree, ask: ", "A: ", "Answer: ", "[pause] "])
+
+
+@st.composite
+def guides(draw):
+    lines = [*draw(FILLERS), draw(LEAD_INS) + BAD, *draw(FILLERS)]
+    title, other = draw(TITLES), draw(TITLES)
+    name = draw(st.sampled_from(["g.txt", "g.md", "g.csv", "g.json"]))
+    if name == "g.json":
+        return name, json.dumps({other: GOOD, "part": {title: lines}})
+    if name == "g.csv":
+        return name, f"{other},{title}\n" + "".join(f'{draw(st.sampled_from([GOOD, "Intro"]))},"{x}"\n' for x in lines)
+    heading = draw(st.sampled_from(["## {}", "{}:", "**{}**", "{}"])).format
+    marker, gap = draw(st.sampled_from(["", "- ", "1. "])), draw(st.sampled_from(["\n", "\n\n"]))
+    before = draw(st.sampled_from(["", f"{heading('Things to avoid')}\n- Do not pitch.\n- Do not interrupt.\n"]))
+    return name, f"{draw(COVERS)}\n{before}\n{heading(title)}\n" + gap.join(marker + line for line in lines)
+
+
+@settings(max_examples=1500)
+@given(guides())
+def test_a_bad_question_is_flagged_or_named(guide):
+    file = SPEC.lint_text(guide[1], path=guide[0])
+    assert any(BAD in result.question and result.violations for result in file.results) or file.script.doubts
+
+
+SPEC = Linter(["spec"])
+
+
+def test_the_net_names_the_places_and_a_keep_silences_it(folder):
+    rows = f"Question,Notes\n{GOOD},{BAD}\n" + f"{GOOD},Wait.\n" * 5 + f"{GOOD},{BAD}"
+    done = folder.mom("lint", folder.write("g.csv", rows))
+    assert (done.returncode, "2 skipped passages would be flagged: lines 2 and 8" in done.stderr) == (0, True)
+    assert "✓" not in done.stderr
+    done = folder.mom("lint", folder.write("g.csv", rows.replace(BAD, f'"{BAD} [mom: keep, ours]"')))
+    assert (done.stderr[0], "notice" in done.stderr) == ("✓", False)
+
+
+@pytest.mark.parametrize("text", [f"## Questions to avoid\n- {BAD}", f"❌ {BAD}", f"Bad: {BAD}", f"~~{BAD}~~"])
+def test_a_marked_example_raises_no_doubt(text):
+    script = SPEC.lint_text(f"{GOOD}\n\n{text}", path="g.md").script
+    assert (texts(script), script.doubts) == ([GOOD], ())
+
+
+ASKED = ["What broke last week?", "Would you use a spare?", "Who fixed it?"]
+ANSWERS = ["Our oven did. My boss said, will you ring somebody, and I did.", "I suppose so.", "We did, in the end."]
+UNLABELLED = {
+    "bold": "**{}**\n\n{}\n\n",
+    "alternating": "{}\n\n{}\n\n",
+    "notes": "- {}\n  - {}\n",
+    "headings": "## {}\n{}\n",
+}
+
+
+@pytest.mark.parametrize("case", UNLABELLED)
+def test_a_call_with_no_labels_is_linted_on_its_questions_and_can_be_reviewed(case):
+    text = "".join(UNLABELLED[case].format(*pair) for pair in zip(ASKED, ANSWERS, strict=True))
+    script = SPEC.lint_text(text, path="t.md", interviewers=["Host"]).script
+    assert (texts(script), script.doubts) == (ASKED, ())
+    assert "--interviewer has no effect" in script.notices[0]
+    assert Linter().review_text(text, path="t.md").talk_share == (
+        None if case in ("notes", "headings") else round(12 / 33, 4)
+    )
+
+
+def test_a_guide_with_a_script_between_its_questions_is_no_call(folder):
+    said = ["I will show you a page now.", "We want to learn how you work.", "[Wait for them to look.]"]
+    text = "".join(f"{question}\n\n{line}\n\n" for question, line in zip(ASKED, said, strict=True))
+    assert read(folder, "g.md", text).transcript is None
+
+
+def test_a_stray_label_is_no_interviewer_and_costs_no_talk_share():
+    text = "".join(f"Host: {q}\nGuest: {a}\n" for q, a in zip(ASKED, ANSWERS, strict=True))
+    review = Linter().review_text(text + "Waiter: Here is the bill.\nTranscribed by a machine")
+    assert (review.interviewers, review.turns[-1].text, review.withheld) == (("Host",), "Here is the bill.", None)
+
+
+def messages(kinds=("assistant", "user"), key="role", **more):
+    return [
+        {key: kind, "content": text, **more}
+        for pair in zip(ASKED, ANSWERS, strict=True)
+        for kind, text in zip(kinds, pair, strict=True)
+    ]
+
+
+LOGS = {
+    "a list a line": [{"messages": messages()}] * 2,
+    "a message a line": [*messages(session_id="one"), *messages(session_id="two")],
+    "types": [{"log": messages(("question", "answer"), "type")}] * 2,
+    "pairs": [{"log": [{"question": q, "answer": a} for q, a in zip(ASKED, ANSWERS, strict=True)]}] * 2,
+}
+
+
+@pytest.mark.parametrize("case", LOGS)
+def test_a_log_of_two_sessions_is_two_interviews(folder, case):
+    path = folder.write("log.jsonl", "\n".join(map(json.dumps, LOGS[case])))
+    assert texts(SPEC.lint_file(path).script) == ASKED * 2
+    printed = json.loads(folder.mom("review", path, "--format", "json").stdout)
+    assert [(each["part"], each["questions"]) for each in printed["interviews"]] == [(1, 3), (2, 3)]
