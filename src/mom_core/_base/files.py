@@ -35,7 +35,7 @@ def decode(data: bytes) -> tuple[str, str | None]:
     import chardet
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)["encoding"]
-    is_guess = found == "Windows-1252"
+    is_guess = found == "Windows-1252" and not data.isascii()
     try:
         text = data.decode(found, "replace" if is_guess else "strict") if found else "\0"
     except UnicodeDecodeError as error:
