@@ -11,7 +11,7 @@ from mom_core._readers.model import Source
 ON_A_LINE = Location("None")
 """The rough place of mapped text, which works out its own line."""
 
-_LINE = re.compile(r"^([^\S\n]*+)(\S(?:.*\S)?)[^\S\n]*", re.MULTILINE)
+LINE = re.compile(r"^([^\S\n]*+)(\S(?:.*\S)?)[^\S\n]*", re.MULTILINE)
 _ENTITY = re.compile(r"&#?\w{1,32};?")
 LINE_END = re.compile("\n")
 
@@ -29,7 +29,7 @@ def lines_of(
 ) -> Iterator[Block]:
     """A block for each line that is not blank."""
     text, last_end = mapped(text), -2
-    for found in _LINE.finditer(text):
+    for found in LINE.finditer(text):
         line, indent = text.slice(*found.span(2)), found[1] and len(found[1].expandtabs(4))
         yield Block(line, place_of(line, place), role, None, indent or 0, found.start() == last_end + 1, address)
         last_end = found.end()

@@ -9,8 +9,9 @@ from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
 from mom_core._model.blocks import Block, place_of
-from mom_core._model.text import MappedText, joined, single_spaced
+from mom_core._model.text import MappedText, single_spaced
 from mom_core._readers.lines import LINE_END, ON_A_LINE, block_of, lines_of, without_entities
+from mom_core._readers.stretches import Stretch, shown_lines
 
 _TAG = re.compile(
     r"</?(?:a|b|big|blockquote|br|center|code|del|details|div|em|font|h[1-6]|hr|i|img|ins|kbd|li|mark|ol|p|pre|s|small"
@@ -18,6 +19,7 @@ _TAG = re.compile(
     re.IGNORECASE,
 )
 _STRUCK = re.compile(r"<(/?)(?:s|del|strike)>", re.IGNORECASE)
+_BOLD = re.compile(r"<(/?)(?:b|strong)(?:\s[^<>]*)?>", re.IGNORECASE)
 _HIDDEN = re.compile(r"<!--(.*?)(?:-->|\Z)|<(script|style|s|del|strike)\b.*?(?:</\2>|\Z)", re.DOTALL | re.IGNORECASE)
 _CONTENTS_LINE = re.compile(r"\[[^\]\n]+\s\d+\**\]\(#\S*\)$")
 _LINK_COMMENT = re.compile(r'\[//\]: # *[("]?(.*?)[)"]?', re.DOTALL)
@@ -51,27 +53,31 @@ def _tokens(text: MappedText) -> Iterator[tuple[Token, MappedText]]:
             yield token, text.slice(at, at + len(token.content)).replaced_by(token.content)
 
 
-def _lines(text: MappedText) -> Iterator[tuple[MappedText, list[Block]]]:
+def _lines(text: MappedText) -> Iterator[tuple[list[Stretch], list[Block]]]:
     """What each line shows, and the comments and struck-out text on it."""
     if not _MARKUP.search(text):
-        yield from ((line, []) for line in text.pieces(LINE_END))
+        yield from (([Stretch(line)], []) for line in text.pieces(LINE_END))
         return
-    shown, aside, struck = list[MappedText](), list[Block](), False
+    shown, aside, struck, bold = list[Stretch](), list[Block](), False, 0
     for token, content in _tokens(text):
         is_html = token.type == "html_inline"
         if token.type in ("softbreak", "hardbreak") or (is_html and content.lower().startswith("<br")):
-            yield joined(shown), aside
+            yield shown, aside
             shown, aside = [], []
         elif token.type in ("s_open", "s_close"):
             struck = token.nesting > 0
+        elif token.type in ("strong_open", "strong_close"):
+            bold += token.nesting
+        elif is_html and (tag := _BOLD.fullmatch(content)):
+            bold = max(0, bold + (-1 if tag[1] else 1))
         elif is_html and (tag := _STRUCK.fullmatch(content)):
             struck = not tag[1]
         elif is_html and content.startswith("<!--"):
             aside.append(block_of(single_spaced(content.slice(4, max(4, len(content) - 3))), "comment"))
         elif token.type != "image" and not (is_html and _TAG.fullmatch(content)):
             aside += [block_of(content, skip="struck out")] if struck else []
-            shown += [] if struck else [content]
-    yield joined(shown), aside
+            shown += [] if struck else [Stretch(content, bold > 0)]
+    yield shown, aside
 
 
 def inline_blocks(text: MappedText, role: str, level: int) -> Iterator[Block]:
@@ -82,10 +88,11 @@ def inline_blocks(text: MappedText, role: str, level: int) -> Iterator[Block]:
         yield block_of(single_spaced(text), skip="a line of the contents")
         return
     begun = False
-    for line, aside in _lines(text):
-        if line := line.stripped().substitute(_ANCHOR, "").stripped():
-            yield Block(line, place_of(line, ON_A_LINE), role, None, level, begun)
-            role, level, begun = *(("paragraph", level + 4) if role == "item" else (role, level)), True
+    for stretches, aside in _lines(text):
+        for index, line in enumerate(shown_lines(stretches)):
+            if words := line.text.substitute(_ANCHOR, "").stripped():
+                yield Block(words, place_of(words, ON_A_LINE), role, None, level, begun and not index, bold=line.bold)
+                role, level, begun = *(("paragraph", level + 4) if role == "item" else (role, level)), True
         yield from aside
 
 

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-import attrs
 import docx
 
 from mom_core._model.blocks import Block, Location
 from mom_core._readers.archive import opened
-from mom_core._readers.lines import lines_of
 from mom_core._readers.model import Source
+from mom_core._readers.stretches import Stretch, paragraph_blocks
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
@@ -77,25 +76,25 @@ class _Walk:
 
     def _paragraph(self, paragraph: Any, address: _Address) -> Iterator[Block]:
         self._count += 1
-        texts: dict[str | None, list[str]] = {None: []}
-        for run in _children(paragraph, f"{_W}r"):
-            texts.setdefault(_why_hidden(run), []).extend(
-                part.text or "" if part.tag in (f"{_W}t", f"{_W}delText") else _CHARACTERS.get(part.tag, "")
-                for part in run
+        stretches = [
+            Stretch(
+                "".join(
+                    part.text or "" if part.tag in (f"{_W}t", f"{_W}delText") else _CHARACTERS.get(part.tag, "")
+                    for part in run
+                ),
+                _value(run, "rPr/b") not in (None, "0", "false", "off") or _value(run, "rPr/rStyle") == "Strong",
+                _why_hidden(run),
             )
-        text = "".join(texts.pop(None))
+            for run in _children(paragraph, f"{_W}r")
+        ]
+        text = "".join(each.text for each in stretches if not each.skip)
         role, level = self._role(paragraph)
         place = Location(f"¶{self._count}", heading=self._heading)
         if role == "heading" and text.strip():
             self._heading = " ".join(text.split())
-        for number, line in enumerate(lines_of(text, place, "cell" if address else role, address)):
-            if number and role == "item" and not address:
-                yield attrs.evolve(line, role="paragraph", level=level + 4)
-            else:
-                follows = line.follows if number else self._follows and role == "paragraph" and not address
-                yield attrs.evolve(line, level=level if role != "paragraph" else line.level, follows=follows)
+        follows = self._follows and role == "paragraph" and not address
+        yield from paragraph_blocks(stretches, place, role, level, address, follows=follows)
         self._follows = bool(text.strip()) and not address
-        yield from (Block("".join(parts), place, skip=why) for why, parts in texts.items())
 
     def _role(self, paragraph: Any) -> tuple[str, int]:
         style = self._styles.get(_value(paragraph, "pPr/pStyle"), paragraph)
