@@ -8,6 +8,8 @@ LAYOUTS = {
     "colon": ("t.txt", "{who}: {text}\n", "Interviewer", "P1"),
     "names": ("t.txt", "{who}: {text}\n\n", "Studio North", "Guest Two"),
     "bold": ("t.md", "**{who}:** {text}\n\n", "Host (I)", "Guest (R)"),
+    "handles": ("t.md", "**{who}** *[00:1{n}]*\n\n{text}\n\n", "@host", "@guest"),
+    "headings": ("t.md", "### {who} (2031-02-11T14:00:1{n}.111Z)\n\n{text}\n\n", "You", "Guest"),
     "bold in text": ("t.txt", "**{who}**: {text}\n", "Host", "Guest"),
     "dash": ("t.txt", "{who} – {text}\n", "I", "R"),
     "q and a": ("t.md", "{who}: {text}\n", "Q", "A"),
@@ -151,3 +153,34 @@ def test_when_only_the_interviewee_is_named_the_unknown_turns_are_linted(folder)
     turns = [("Unknown Speaker", "So you put up with it, right?"), ("Guest", ANSWERS[0])] * 4 + [("Guest", "Why?")]
     script = read(folder, "t.txt", "".join(f"{who}  0:1{n}\n{text}\n\n" for n, (who, text) in enumerate(turns)))
     assert texts(script) == [turns[0][1]] * 4
+
+
+TEAM = ["Team A: How do you water?", "Customer: By hand.", "Team A: When do you?", "Customer: At dawn."]
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        ["Question: Seen the shed?", "Team A: Will you pay?", "Customer: No."],
+        ["Team B: We made a timer.", "Customer: I see.", "Team B: Will you pay?", "Customer: No."],
+    ],
+)
+def test_neither_a_stray_label_nor_a_quiet_colleague_hides_a_question(folder, more):
+    assert {"How do you water?", "Will you pay?"} <= set(texts(read(folder, "t.txt", "\n".join([*TEAM, *more]))))
+
+
+def test_a_short_caption_between_two_times_is_no_speaker(folder):
+    cues = ["Is it on?", "Well then", "We made a timer.", "Will you pay?", "Perhaps."] * 2
+    script = read(folder, "t.md", "".join(f"00:00:1{n}\n\n{cue}\n\n" for n, cue in enumerate(cues)))
+    assert " ".join(texts(script)).count("Will you pay?") == 2
+
+
+def test_where_the_interviewer_is_a_guess_the_other_sides_bad_question_is_named(folder):
+    turns = [
+        "One: Batteries?",
+        "Two: It takes two of them.",
+        "One: What did you make?",
+        "Two: I made a rain sensor.",
+    ]
+    turns += ["One: When did you start?", "Two: In May. Will you buy it?", "One: Who helped you?", "Two: Nobody did."]
+    assert read(folder, "t.txt", "\n".join(turns)).doubts == ("1 skipped passage would be flagged: line 6",)

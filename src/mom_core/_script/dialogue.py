@@ -25,7 +25,7 @@ def by_labels(passages: list[Passage], words: Language) -> tuple[list[Passage], 
     # A name with a time on the line beside it is as sure as one with the time on its own line.
     times = {at for at, each in enumerate(labels) if each and not each.name and each.end == len(lines[at].text)}
     named = [(at, each) for at, each in enumerate(labels) if each and each.name]
-    dated = {at for at, each in named if each.time or at + 1 in times or (at - 1 in times and " " in (each.name or ""))}
+    dated = {at for at, each in named if each.time or _beside_a_time(at, each, times)}
     dated |= {at for at, each in named if not each.weak and (lines[at].role == "speech" or at - 1 in times)}
     names = _speakers([(each, at in dated) for at, each in named], len(lines) - len(times), words)
     timed = sum(each.name in names for at, each in named if at in dated) > max(_TIMED * len(lines), len(lines) > 2)
@@ -48,6 +48,11 @@ def _one_speaker_each(passages: list[Passage], words: Language) -> Iterator[Pass
             yield from (each.saying(part.stripped()) for part in parts if part.strip())
         else:
             yield each
+
+
+def _beside_a_time(at: int, label: Label, times: set[int]) -> bool:
+    """Between two times, it is a caption. Under one, a single word may be a caption too."""
+    return at - 1 not in times if at + 1 in times else at - 1 in times and " " in (label.name or "")
 
 
 def _unnumbered(labels: list[Label | None]) -> list[Label | None]:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from mom_core._model.language import Language
 
-_CLOCK = r"(?:\d{1,2}:\d\d?:\d\d?|\d{1,2}:\d\d|\d+(?=\.\d+s))"
+_CLOCK = r"(?:\d{1,2}:\d\d?:\d\d?|\d{1,3}:\d\d|\d+(?=\.\d+s))"
 _FRACTION = r"(?:[.,:]\d+s?)?"
 _TIME = (
     rf"[\[(]?(?:[\d/.-]{{6,10}}(?:,? |T))?(?P<time>{_CLOCK}){_FRACTION}(?: ?[AP]M|Z)?"
     rf"(?: ?(?:--?>|[-–]) ?{_CLOCK}{_FRACTION})?[\])]?"
 )
-_NAME = r"(?P<name>[^\W\d_][^:?!\t\[\]\"“]{0,64}?)"
+_NAME = r"(?P<name>@?[^\W\d_][^:?!…\t\[\]\"“]{0,64}?)"
 _BRACKETED_NAME = rf"(?P<open>\[)?{_NAME}(?(open)\])"
 _FORMS = (
     rf"{_TIME}\s*[-–|]?\s*\[?{_NAME}\]?(?:\s*:(?:\s+|$)|$)",  # [00:19] Ana: …
@@ -66,6 +66,8 @@ def has_role(name: str, words: Language) -> bool:
 def _could_be_speaker(name: str, words: Language) -> bool:
     """People go by whatever they typed, so this rules out only sentences and the labels that guides use."""
     if not name or name.count(" ") >= _MOST_WORDS or re.search(r"\d, 20\d\d|[a-z]{4}\.(?: |$)", name):
+        return False
+    if name.count(" ") > 2 and words.opens_question(name):
         return False
     of_guides = (words.note_label, words.bad_label, words.good_label, words.section_name)
     return has_role(name, words) or not (

@@ -13,6 +13,7 @@ from mom_core._script.passages import Passage, is_blank
 # The share of the questions that must be answered. Labels are evidence in themselves, so they need less.
 _WITH_LABELS, _WITHOUT_LABELS = 0.25, 0.5
 _SOUNDS_SPOKEN = 0.3  # The share of the answers that must sound like a person, and not like a guide's notes.
+_OUTWEIGHS = 1.5  # Names that are no roles may only head the notes on each person, who then has far more answers.
 _LONG_TALK = 8  # Changes of speaker. With so many, it is a conversation even if nobody asks anything.
 
 
@@ -40,21 +41,20 @@ def best(passages: list[Passage], words: Language) -> Layout:
     labelled, is_timed = dialogue.by_labels(passages, words)
     if is_timed or (not labelled and any(each.role == "speech" for each in passages)):
         return Layout("labels", list(wrapping.resolve(labelled or passages, words)))
-    if labelled:
-        labelled = list(wrapping.resolve(labelled, words))
-        score = _score(labelled, words, has_labels=True)
-        speakers = {each.speaker for each in labelled if each.speaker}
-        roles = any(has_role(name, words) for name in speakers)
-        if score.reaches(_WITH_LABELS) and (roles or score.sounds_spoken or score.changes >= _LONG_TALK):
-            return Layout("labels", labelled)
+    labelled = list(wrapping.resolve(labelled, words))
+    score, speakers = _score(labelled, words, has_labels=True), {each.speaker for each in labelled if each.speaker}
+    roles = any(has_role(name, words) for name in speakers)
+    fits = score.reaches(_WITH_LABELS) and (roles or score.sounds_spoken or score.changes >= _LONG_TALK)
+    if fits and roles:
+        return Layout("labels", labelled)
     whole = list(wrapping.resolve(passages, words))
-    scored = [
-        (_score(each.passages, words, has_labels=False), each) for each in _without_labels(whole, passages, words)
+    rivals = [(_score(e.passages, words, has_labels=False), e) for e in _without_labels(whole, passages, words)]
+    rivals = [
+        (its, layout) for its, layout in rivals if its.reaches(_WITHOUT_LABELS) and its.sounds_spoken and its.spoken > 1
     ]
-    fitting = [pair for pair in scored if pair[0].reaches(_WITHOUT_LABELS) and pair[0].spoken > 1]
-    if fitting := [pair for pair in fitting if pair[0].sounds_spoken]:
-        return max(fitting, key=lambda pair: pair[0].answered / pair[0].asked)[1]
-    if labelled and score.changes >= (2 if roles else _LONG_TALK) and score.changes >= len(speakers):
+    if rivals := [pair for pair in rivals if not fits or pair[0].answered > _OUTWEIGHS * score.answered]:
+        return max(rivals, key=lambda pair: pair[0].answered / pair[0].asked)[1]
+    if fits or score.changes >= max(len(speakers), 2 if roles else _LONG_TALK):
         return Layout("labels", labelled)
     return Layout("guide", whole)
 

@@ -62,6 +62,8 @@ def roles(turns: Sequence[Turn], wanted: Sequence[str], words: Language) -> Role
         to_you[turn.speaker] += any(map(words.says_you.search, closing))
     names = [name for name in spoke if name and not is_unknown(name, words)]
     label = {name: _label_weight(name or "", words) for name in spoke}
+    # One line under such a label is a stray, if somebody else keeps asking.
+    label |= {name: 0 for name in spoke if label[name] > 0 and spoke[name] == 1 < max(to_you.values())}
     asking = {name: (asked[name] + to_you[name]) / (asked.total() + to_you.total() or 1) for name in spoke}
     talking = {name: said[name] / (said.total() or 1) for name in spoke}
     score = {name: asking[name] - _TALK * talking[name] + label[name] for name in spoke}
@@ -73,11 +75,10 @@ def roles(turns: Sequence[Turn], wanted: Sequence[str], words: Language) -> Role
         why = BY_LABEL + ", though they ask nothing" * (asked.total() > 0 and not any(map(asked.get, chosen)))
     elif len(ranked) > 1 and ranked[0] in names and score[ranked[0]] - score[ranked[-1]] > _CLEAR_LEAD:
         eager = [name for name in names if asked[name] > 1 and asking[name] >= _COLLEAGUE * talking[name]]
-        # Across from a labelled participant, whoever keeps asking "you" things is on our side.
-        eager += [name for name in names if to_you[name] > 1 and -_ROLE in label.values()]
-        chosen = [
-            name for name in names if name == ranked[0] or (name in eager and name != ranked[-1] and score[name] > 0)
-        ]
+        # Across from a labelled participant, whoever else keeps speaking is on our side.
+        ours = [name for name in names if spoke[name] > 1 and label[name] >= 0 and -_ROLE in label.values()]
+        ours += [name for name in eager if name != ranked[-1] and score[name] > 0]
+        chosen = [name for name in names if name == ranked[0] or name in ours]
         counted = f"asked {sum(asked[name] for name in chosen)} of the {asked.total()} questions"
         why = BY_LABEL if all(label[name] > 0 for name in chosen) else counted
     else:

@@ -37,7 +37,8 @@ def read(
             role = "interviewer" if name in who.interviewers else "unknown" if name in who.doubtful else "interviewee"
             turns.append(Turn(str(whole.text), whole.location, name and str(name), role))
             texts.append(Speech(whole.text, _starts(lines), session))
-            parts += _spoken(whole._replace(sure=answers[name] > 1), role, words, is_labelled=layout == "labels")
+            sure = answers[name] > 1 and (who.why == BY_LABEL or bool(wanted) or not _asks_back(whole.text, words))
+            parts += _spoken(whole._replace(sure=sure), role, words, is_labelled=layout == "labels")
     interviewers = tuple(dict.fromkeys(str(name) for who in found for name in who.interviewers))
     return Transcript(tuple(turns), interviewers, found[0].why), texts, parts
 
@@ -79,6 +80,10 @@ def _starts(lines: list[Passage]) -> tuple[tuple[int, Location], ...]:
     return tuple(zip(offsets, (line.location for line in lines), strict=False))
 
 
+def _asks_back(text: str, words: Language) -> bool:
+    return "?" in text and any(words.asks_you(text[start:end]) for start, end in words.sentences(text))
+
+
 def _spoken(turn: Passage, role: str, words: Language, *, is_labelled: bool) -> Iterator[Passage]:
     """What is linted of a turn: all of the interviewer's, and only the questions of a doubtful one."""
     if role == "interviewer":
@@ -86,8 +91,9 @@ def _spoken(turn: Passage, role: str, words: Language, *, is_labelled: bool) -> 
     elif role == "interviewee" and is_labelled:
         yield turn._replace(skip=f"said by {turn.speaker}, not the interviewer")
     elif role == "interviewee":
-        asks_back = any(words.asks_you(turn.text[start:end]) for start, end in words.sentences(turn.text))
-        yield turn._replace(skip="an answer", sure=not asks_back and sounds_like_answer(turn.text, words))
+        yield turn._replace(
+            skip="an answer", sure=not _asks_back(turn.text, words) and sounds_like_answer(turn.text, words)
+        )
     else:
         text = turn.text.slice(len(turn.text) - len(turn.text.removeprefix(">> ").removeprefix("- ")))
         every, asking = [text.slice(*span) for span in words.sentences(text)], set(questions_in(text, words))
