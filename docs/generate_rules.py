@@ -18,6 +18,15 @@ def section(pack: Pack) -> list[str]:
             f"### Overrides in `{pack.name}`",
             "\n".join(["| Rules | Become | Reason |", "| --- | --- | --- |", *rows]),
         ]
+    if pack.settings:
+        rows = [f"| `{each.name}` | {each.description} |" for each in pack.settings]
+        lines += [f"### Settings in `{pack.name}`", "\n".join(["| Setting | Meaning |", "| --- | --- |", *rows])]
+    if pack.lists:
+        rows = [
+            f"| `{name}` | `{'`, `'.join(entries[:4])}`{' …' * (len(entries) > 4)} |"
+            for name, entries in pack.lists.items()
+        ]
+        lines += [f"### Lists in `{pack.name}`", "\n".join(["| List | Entries |", "| --- | --- |", *rows])]
     return lines
 
 

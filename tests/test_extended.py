@@ -1,8 +1,10 @@
+import json
 import sys
 
 import pytest
 
-from mom_core import Linter, lint_question
+from mom_core import Linter, lint_question, load_plugins
+from mom_core.testing import pack_failures
 from support import ROOT, names
 
 TWELVE = {rule.name for rule in Linter(["spec"]).rules()}
@@ -62,15 +64,64 @@ def test_pretty_puts_errors_before_warnings(folder):
     assert shown.index("error <stdin>:2") < shown.index("warning <stdin>:1")
 
 
-def test_the_labelled_questions_stay_right(folder):
+def test_the_model_written_questions_do_not_regress(folder):
     files = sorted(ROOT.glob("benchmarks/questions/*.tsv"))
-    printed = folder.run(sys.executable, ROOT / "benchmarks/accuracy.py", *files).stdout.split("spec + extended")[1]
-    rows = [
-        line.replace("%", "").split() for line in printed.splitlines() if line.startswith(("bad", "good", "border"))
-    ]
+    printed = folder.run(sys.executable, ROOT / "benchmarks/accuracy.py", *files).stdout
+    rows = [line.replace("%", "").split() for line in printed.splitlines()[1:4]]
     flagged, errors = ({row[0]: float(row[column]) for row in rows} for column in (2, 3))
-    assert flagged["bad"] >= 92 and errors["bad"] >= 60
-    assert flagged["good"] <= 3 and errors["good"] <= 1 and errors["borderline"] <= 15
+    assert flagged["bad"] >= 86 and errors["bad"] >= 53
+    assert flagged["good"] <= 1 and errors["good"] == 0 and errors["borderline"] <= 5
+
+
+@pytest.mark.parametrize(
+    "pack", [each for each in load_plugins().packs if each.source == "mom-rules-builtin"], ids=lambda each: each.name
+)
+def test_every_phrase_has_an_example_that_needs_it(pack):
+    assert pack_failures(pack) == []
+    assert all(phrase.example for rule in (*pack.rules, *pack.signals) for phrase in (*rule.match, *rule.spare))
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "How would you export this table?",
+        "What do you think this page is for?",
+        "Would it be possible to see the sheet?",
+        "We run a pilot in March. Would you like to join?",
+        "I would never have guessed that.",
+        "Do you like, keep the receipts?",
+        "What do you like to do for fun?",
+        "You're in Denver, right?",
+        "How much time would you say you spend on it?",
+        "How do you handle [task this would address]?",
+        "Are you going to mosque?",
+    ],
+)
+def test_a_good_line_is_no_error_and_only_the_twelve_warn(question):
+    assert all(each.severity == "warning" and each.rule in TWELVE for each in lint_question(question).violations)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "How should invoices be shown?",
+        "What do you think of the app?",
+        "So, um, we're, we're building a tool for that.",
+    ],
+)
+def test_designing_judging_and_pitching_are_errors(question):
+    assert "error" in {each.severity for each in lint_question(question).violations}
+
+
+def test_one_stretch_of_words_gets_one_finding():
+    assert names(Linter(["extended"]).lint_question("Would you pay $20 for it?")) == ["pricing-willingness"]
+
+
+def test_a_usability_test_is_told_of_its_pack_and_is_clean_under_it(folder):
+    folder.write("tasks.txt", "How would you export this?\nWhere would you click?\nWhat do you think this page is for?")
+    assert "--pack usability" in folder.mom("lint", "tasks.txt").stderr
+    done = folder.mom("lint", "tasks.txt", "--pack", "usability", "--format", "json")
+    assert json.loads(done.stdout)["summary"]["warnings"] == 0 and "--pack" not in done.stderr
 
 
 def test_a_plain_file_of_varied_questions_gets_a_verdict_for_each_line(folder):

@@ -5,12 +5,14 @@ from hypothesis import strategies as st
 
 from mom_core import Linter, Pack, Rule, load_plugins
 from mom_core._model.normalise import normalise
-from mom_core._rules.index import Index
+from mom_core._rules.index import Index, words_in
 from mom_core._rules.rule import wording_of
 from support import GOOD, ROOT, matched
 
 LINES = [
-    line.split("\t")[-1] for path in sorted(ROOT.glob("benchmarks/*/*.tsv")) for line in path.read_text().splitlines()
+    line.split("\t")[-1]
+    for path in sorted(ROOT.glob("benchmarks/questions/*.tsv"))
+    for line in path.read_text().splitlines()
 ]
 PATTERNS = {
     pattern: None
@@ -23,7 +25,7 @@ INDEX = Index(PATTERNS)
 
 def hidden(text):
     text = normalise(text)
-    offered = INDEX.patterns(INDEX.open_ways(text))
+    offered = INDEX.members(INDEX.open_ways(words_in(text)))
     return [pattern.source for pattern in PATTERNS.keys() - offered if pattern.spans(text, timed=False)]
 
 
@@ -93,14 +95,16 @@ def test_a_strangers_pattern_is_never_hidden(source, texts):
         [pattern] = wording_of(Rule("r", category="c", pattern=wrapped, explanation="No.")).patterns
         index = Index([pattern])
         assert [
-            text for text in map(normalise, texts) if pattern.spans(text, timed=True) and not index.open_ways(text)
+            text
+            for text in map(normalise, texts)
+            if pattern.spans(text, timed=True) and not index.open_ways(words_in(text))
         ] == []
 
 
 def test_the_index_spares_a_pattern_whose_words_are_absent():
     linter = Linter([Pack("p", [Rule("r", category="c", pattern=r"\b(a|aa)+b zebra\b", explanation="No.")])])
     assert matched(linter.lint_question("a" * 60)) == []
-    assert len(INDEX.patterns(INDEX.open_ways(GOOD))) < len(PATTERNS) / 20
+    assert INDEX.members(INDEX.open_ways(words_in("Who signed?"))) == []
 
 
 def test_plain_lint_imports_nothing_that_it_does_not_use(folder):

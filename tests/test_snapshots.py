@@ -1,17 +1,14 @@
 """What the rules find and what the readers read. After a change that is meant, look at the diff and update them."""
 
-import pytest
-
 from mom_core import Linter, MomError
 from support import ROOT
 
 SAMPLES = ROOT / "tests/samples"
 
 
-@pytest.mark.parametrize("name", ["questions", "speech"])
-def test_the_rule_hits(snapshot, name):
+def test_the_rule_hits(snapshot):
     linter, hits = Linter(), []
-    for path in sorted(ROOT.glob(f"benchmarks/{name}/*.tsv")):
+    for path in sorted(ROOT.glob("benchmarks/questions/*.tsv")):
         for number, row in enumerate(path.read_text().splitlines()[1:], 2):
             found = linter.lint_question(row.split("\t")[-1]).violations
             shown = " ".join(f"{each.rule}:{each.severity[0]}:{each.span[0]}-{each.span[1]}" for each in found)

@@ -21,7 +21,7 @@ from mom_core._model.script import Question, Script, Skipped, Transcript, Turn
 from mom_core._model.text import Position, Range
 from mom_core._readers.model import Reader, Source
 from mom_core._rules.pack import Pack
-from mom_core._rules.rule import Override, Rule
+from mom_core._rules.rule import Override, Phrase, Rule, Setting
 
 if TYPE_CHECKING:
     from mom_core._preflight.gate import Preflight
@@ -46,6 +46,8 @@ __all__ = [
     "Override",
     "Pack",
     "Plugins",
+    "Phrase",
+    "Setting",
     "Position",
     "Preflight",
     "Question",

@@ -1,12 +1,19 @@
 """Runs a pack's own examples, for pytest and for `mom packs test`."""
 
 import os
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
 
 from mom_core._base.errors import MomError
 from mom_core._engine.plugins import load_plugins
 from mom_core._engine.selection import Selectors, check_names
-from mom_core._rules.matcher import Matcher
+from mom_core._model.language import english
+from mom_core._rules.library import OF_CALLS, Library
+from mom_core._rules.matcher import Matcher, probe
 from mom_core._rules.pack import Pack, is_local
+from mom_core._rules.rule import Rule, Setting
 
 __all__ = ["assert_pack", "pack_failures"]
 
@@ -16,7 +23,13 @@ def pack_failures(pack: Pack | str | os.PathLike[str]) -> list[str]:
     pack = pack if isinstance(pack, Pack) else Pack.from_toml(pack)
     installed = [each for each in load_plugins().packs if each.name != pack.name or is_local(pack)]
     checks = load_plugins().checks
-    failures = [] if pack.rules or pack.overrides or pack.signals or pack.language else ["the pack is empty"]
+    library = Library(lambda: installed)
+    held = (pack.rules, pack.overrides, pack.signals, pack.language, pack.lists, pack.settings)
+    failures = [] if any(held) else ["the pack is empty"]
+    try:
+        library.check(pack)
+    except MomError as error:
+        return [str(error)]
     try:
         check_names([pack, *(each for each in installed if each.name != pack.name)][::-1], checks)
         for override in pack.overrides:
@@ -24,13 +37,47 @@ def pack_failures(pack: Pack | str | os.PathLike[str]) -> list[str]:
     except MomError as error:
         failures.append(str(error))
     for rule in (*pack.rules, *pack.signals):
-        matcher = Matcher([(rule, pack)], {rule.name})
-        for kind, examples, fault in (("bad", rule.bad, "misses"), ("good", rule.good, "flags")):
-            if not examples:
-                failures.append(f"{rule.name} has no {kind} example")
-            wrong = [text for text in examples if bool(matcher.find(text)) != (kind == "bad")]
-            failures += [f"{rule.name} {fault} its {kind} example: {text}" for text in wrong]
+        failures += _rule_failures(rule, pack, library)
+    for setting in pack.settings:
+        failures += _setting_failures(setting, pack, library)
     return failures
+
+
+def _found(rule: Rule, pack: Pack, library: Library, text: str) -> set[str]:
+    """The severities of what it finds. An example stands alone, so it is tried at every point of a call."""
+    matcher = Matcher([(rule, pack)], {rule.name}, library, english())
+    return {hit.severity for of_call in [(), OF_CALLS] for hit in matcher.find(text, of_call)}
+
+
+def _rule_failures(rule: Rule, pack: Pack, library: Library) -> Iterator[str]:
+    for kind, examples, fault in (("bad", rule.bad, "misses"), ("good", rule.good, "flags")):
+        if not examples:
+            yield f"{rule.name} has no {kind} example"
+        wrong = [text for text in examples if bool(_found(rule, pack, library, text)) != (kind == "bad")]
+        yield from (f"{rule.name} {fault} its {kind} example: {text}" for text in wrong)
+    for phrase in (*rule.match, *rule.spare) if rule.match else ():
+        match, spare = ([each for each in group if each is not phrase] for group in (rule.match, rule.spare))
+        if phrase.example and match:
+            kept: dict[str, Any] = {
+                key: getattr(rule, key) for key in ("category", "explanation", "severity", "where", "not_in")
+            }
+            without = Rule(rule.name, match=match, spare=spare, **kept)
+            if len({min(_found(each, pack, library, phrase.example), default="") for each in (rule, without)}) == 1:
+                yield f"{rule.name} does not need the phrase '{phrase.phrase}' for its example: {phrase.example}"
+
+
+def _setting_failures(setting: Setting, pack: Pack, library: Library) -> Iterator[str]:
+    def holds(tried: Setting, text: str) -> bool:
+        settings = [tried, *(each for each in pack.settings if each is not setting)]
+        return bool(probe(tried.name, attrs.evolve(pack, settings=settings), library, english()).find(text))
+
+    for wanted, phrases in ((True, setting.match), (False, setting.spare)):
+        for phrase in phrases:
+            match, spare = ([each for each in group if each is not phrase] for group in (setting.match, setting.spare))
+            if phrase.example and holds(setting, phrase.example) != wanted:
+                yield f"the setting {setting.name} is wrong about its example: {phrase.example}"
+            elif phrase.example and holds(Setting(setting.name, match, spare=spare), phrase.example) == wanted:
+                yield f"the setting {setting.name} does not need '{phrase.phrase}' for its example: {phrase.example}"
 
 
 def assert_pack(pack: Pack | str | os.PathLike[str]) -> None:

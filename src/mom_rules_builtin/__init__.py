@@ -4,9 +4,9 @@ from pathlib import Path
 
 from mom_core import Pack, hookimpl
 
-_PACKS = ["spec", "extended", "answers", "medical", "usability", "screener", "strict"]
+_PACKS = ["spec.toml", "extended", "answers.toml", "medical.toml", "usability.toml", "screener.toml", "strict.toml"]
 
 
 @hookimpl
 def mom_packs() -> list[Pack]:
-    return [Pack.from_toml(Path(__file__).parent / "packs" / f"{name}.toml") for name in _PACKS]
+    return [Pack.from_toml(Path(__file__).parent / "packs" / name) for name in _PACKS]

@@ -65,7 +65,7 @@ def test(pack: Annotated[str, typer.Argument(help="A pack's name, its TOML file,
 
 def _find(name: str) -> list[Pack]:
     path = Path(name)
-    if path.suffix == ".toml":
+    if path.suffix == ".toml" or (path / "pack.toml").is_file():
         return [Pack.from_toml(path)]
     if files := [file for glob in ("*.toml", "[!.]*/*.toml") for file in sorted(path.glob(glob)) if _may_be_pack(file)]:
         return [Pack.from_toml(file) for file in files]

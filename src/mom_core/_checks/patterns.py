@@ -17,13 +17,13 @@ class PatternChecker(Checker):
         for done, document in enumerate(documents):
             progress("Checking", done, len(documents))
             for question in document.script.questions:
-                for rule, span in self._matcher.find(question.text):
+                for rule, span, severity, _ in self._matcher.find(question.text):
                     finding = Finding(
                         question,
                         span,
                         rule=rule.name,
                         category=rule.category,
-                        severity=rule.severity,
+                        severity=severity,
                         explanation=rule.explanation,
                         suggestion=rule.suggestion,
                     )

@@ -9,7 +9,7 @@ import attrs
 from mom_core._base.errors import MomError
 from mom_core._base.limits import QUESTION_CHARACTERS
 from mom_core._checks.check import Checker, Progress, no_progress
-from mom_core._engine import net
+from mom_core._engine import net, suggesting
 from mom_core._engine.keeping import Keeper
 from mom_core._engine.plugins import load_plugins
 from mom_core._engine.reporting import file_report
@@ -84,6 +84,8 @@ def lint(jobs: Sequence[Job], *, certain: bool = False, progress: Progress = no_
                 keepers[pipeline] = Keeper(pipeline.stored, pipeline.every_selector)
             script, found = keepers[pipeline].apply(reading, found, pipeline.rules.certain_names(document.kind))
         script, found = net.set_apart(script, found, reading)
+        if found and (hints := tuple(suggesting.notices(document, found, pipeline.rules))):
+            script = attrs.evolve(script, notices=(*script.notices, *hints))
         files.append(file_report(script, found, gaps.get(document, ()), of_questions, pipeline.fail_on))
     return Outcome(files, list(dict.fromkeys(gap.message for each in gaps.values() for gap in each)), keepers)
 

@@ -18,6 +18,7 @@ from mom_core._engine.hooks import Command, hookimpl
 from mom_core._engine.selection import check_names
 from mom_core._readers.builtin import READERS
 from mom_core._readers.model import Reader
+from mom_core._rules.library import Library
 from mom_core._rules.pack import BUILT_IN, Pack
 
 _HOOKS = {"mom_packs": Pack, "mom_readers": Reader, "mom_commands": Command, "mom_checks": Check}
@@ -100,6 +101,8 @@ def _add(loaded: Plugins, manager: pluggy.PluginManager, plugin: object, distrib
         problems=loaded.problems,
     )
     check_names(joined.packs, joined.checks)
+    for pack in joined.packs[len(loaded.packs) :] if distribution != BUILT_IN else ():
+        Library(lambda: joined.packs).check(pack)
     for kind, items in (("pack", joined.packs), ("reader", joined.readers), ("command", joined.commands)):
         names = [item.name for item in items]
         if taken := [name for name in names if names.count(name) > 1]:

@@ -8,10 +8,12 @@ from mom_core._base.errors import MomError
 from mom_core._checks.check import Check, Checker, checker_of
 from mom_core._checks.patterns import PatternChecker
 from mom_core._engine.overrides import Overrides
+from mom_core._engine.plugins import load_plugins
 from mom_core._engine.selection import Selectors, check_names
 from mom_core._model.document import INTERVIEW_KINDS
 from mom_core._model.language import Language, english
-from mom_core._rules.matcher import Matcher
+from mom_core._rules.library import Library
+from mom_core._rules.matcher import Matcher, probe
 from mom_core._rules.pack import Pack
 from mom_core._rules.rule import Rule
 
@@ -32,12 +34,13 @@ class RuleSet:
     def __init__(self, choice: Choice) -> None:
         self.choice = choice
         check_names(choice.packs, choice.checks)
+        self._library = Library(lambda: [*choice.known_packs, *load_plugins().packs])
         self.selectors = Selectors(choice.known_packs, choice.checks)
         self.overrides = Overrides(choice.packs, self.selectors, choice.broken)
         rules = [(rule, pack) for pack in choice.packs for rule in pack.rules if rule not in choice.broken]
         checks = [check for check in choice.checks if check not in choice.broken]
         self.on = self._names_on([*checks, *(rule for rule, _ in rules)])
-        self.matcher = Matcher(rules, self.on, self.overrides.all)
+        self.matcher = Matcher(rules, self.on, self._library, self.language, self.overrides.narrowed)
         self.patterns = PatternChecker(self.matcher, self.on & {rule.name for rule, _ in rules})
         self.checkers: list[Checker] = [self.patterns]
         self.checkers += [checker_of(check) for check in checks if check.name in self.on]
@@ -82,9 +85,15 @@ class RuleSet:
         return Language(additions, codes) if additions or codes else english()
 
     @cached_property
+    def suggestible(self) -> list[tuple[Pack, Matcher]]:
+        """The packs that are off and say what they are for, each with a matcher for that."""
+        off = [pack for pack in self.choice.known_packs if pack not in self.choice.packs]
+        return [(p, probe(p.suggested_in, p, self._library, self.language)) for p in off if p.suggested_in]
+
+    @cached_property
     def signals(self) -> Matcher | None:
         """The rules for answers, if any pack has some."""
         choice = self.choice
         pairs = [(rule, pack) for pack in choice.packs for rule in pack.signals if rule not in choice.broken]
         on = {rule.name for rule, _ in pairs if rule.severity != "off"}
-        return Matcher(pairs, on) if on else None
+        return Matcher(pairs, on, self._library, self.language) if on else None

@@ -29,7 +29,7 @@ class Listener:
         self._matcher, self._words = rules.signals, rules.language
 
     def categories(self, text: str) -> set[str]:
-        return {rule.category for rule, _ in self._matcher.find(text)} if self._matcher else set()
+        return {hit.rule.category for hit in self._matcher.find(text)} if self._matcher else set()
 
     def signals(self, answer: str) -> Iterator[Signal]:
         for start, end in self._words.sentences(answer):

@@ -1,34 +1,42 @@
-"""Tells from a text's words which patterns could match it, so that the others are never run or even compiled.
+"""Tells from a text's words which patterns or phrases could match it, so that the others are never run.
 
 Each way in which a pattern can match gets one bit, in each of a few lanes. A lane holds one of the sets of words that
 the way needs, and a word switches on the bit of every set that it is in. A way is open if its bit is on in all lanes.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import reduce
 from operator import or_, xor
+from typing import Generic, Protocol, TypeVar
 
-from mom_core._rules.patterns import Pattern
-from mom_core._rules.required_words import MARKS
+from mom_core._rules.required_words import MARKS, Way
 
 _LANES = 4
-_WORDS_ONLY = bytes(ord(chr(code).lower()) if code < 128 and chr(code).isalnum() else 32 for code in range(256))
-_NOT_MARKS = bytes(set(range(256)) - {mark.encode()[-1] for mark in MARKS})
+_WORD_OR_MARK = re.compile(f"[a-z0-9]+|[{MARKS}]")
 
 
-def _key(word: str) -> bytes | int:
-    """A mark goes by its last byte, which is quick to pick out of a text."""
-    return word.encode()[-1] if word in MARKS else word.encode()
+def words_in(text: str) -> list[str]:
+    """The words as `required_words` sees them."""
+    return _WORD_OR_MARK.findall(text.lower())
 
 
-class Index:
-    def __init__(self, patterns: Iterable[Pattern]) -> None:
+class _Indexed(Protocol):
+    @property
+    def ways(self) -> list[Way]: ...
+
+
+_T = TypeVar("_T", bound=_Indexed)
+
+
+class Index(Generic[_T]):
+    def __init__(self, patterns: Iterable[_T]) -> None:
         ways = [(pattern, way) for pattern in dict.fromkeys(patterns) for way in pattern.ways]
         self._width = len(ways)
         # For each bit, its pattern and the bits of all the patterns before that one.
-        self._owners: list[tuple[Pattern, int]] = []
-        self._bits = defaultdict[Pattern, int](int)
+        self._owners: list[tuple[_T, int]] = []
+        self._bits = defaultdict[_T, int](int)
         by_set = defaultdict[frozenset[str], int](int)
         for position, (pattern, way) in enumerate(ways):
             self._owners.append(self._owners[-1] if pattern in self._bits else (pattern, (1 << position) - 1))
@@ -40,20 +48,21 @@ class Index:
         for words, bits in by_set.items():
             for word in words:
                 by_word[word] |= bits
-        self._by_word = {_key(word): bits for word, bits in by_word.items()}
+        self._by_word = dict(by_word)
 
-    def group(self, patterns: Iterable[Pattern]) -> int:
+    def __bool__(self) -> bool:
+        return bool(self._width)
+
+    def group(self, patterns: Iterable[_T]) -> int:
         """The bits that stand for these patterns."""
         return reduce(or_, (self._bits[pattern] for pattern in patterns), 0)
 
-    def open_ways(self, text: str) -> int:
-        data = text.encode(errors="replace")
-        words = [*data.translate(_WORDS_ONLY).split(), *data.translate(None, _NOT_MARKS)]
+    def open_ways(self, words: Iterable[str]) -> int:
         bits = reduce(or_, filter(None, map(self._by_word.get, words)), self._unneeded)
         bits &= bits >> 2 * self._width
         return bits & bits >> self._width
 
-    def patterns(self, bits: int) -> list[Pattern]:
+    def members(self, bits: int) -> list[_T]:
         found = []
         while bits:
             pattern, before = self._owners[bits.bit_length() - 1]

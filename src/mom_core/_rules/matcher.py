@@ -1,17 +1,20 @@
 """Runs a set of rules over one text."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from mom_core._base.errors import MomError, describe
 from mom_core._base.limits import PATTERN_SECONDS
-from mom_core._model.normalise import normalise, normalise_mapped
-from mom_core._model.text import Origin, Span
+from mom_core._model.language import Language
+from mom_core._model.text import Span
 from mom_core._rules.index import Index
+from mom_core._rules.library import Library, LinkedSetting
 from mom_core._rules.pack import Pack, described, is_timed, remedy
-from mom_core._rules.patterns import Pattern
-from mom_core._rules.rule import Override, Rule, wording_of
-from mom_core._rules.spans import outside, overlap_test, tidied
+from mom_core._rules.phrase_matching import Finder
+from mom_core._rules.rule import Override, Phrase, Rule, wording_of
+from mom_core._rules.scan import Scan
+from mom_core._rules.spans import outside, tidied
 
 
 class Failure(MomError):
@@ -29,84 +32,156 @@ class Failure(MomError):
         return cls(f"{who} in {described(pack)} {what} and was stopped; {remedy(pack)}", culprit)
 
 
-class Scan:
-    """One text, and what each pattern has found in it. Rules and overrides share patterns, so each runs once."""
+class Hit(NamedTuple):
+    rule: Rule
+    span: Span
+    severity: str
+    phrase: Phrase | None = None
 
-    def __init__(self, written: str, index: Index) -> None:
-        self.written = written
-        self.text = normalise(written)
-        self.open_ways = index.open_ways(self.text)
-        self._index = index
-        self._found: dict[Pattern, list[Span]] = {}
-        self._overlaps: dict[int, Callable[[Span], bool]] = {}
 
-    def spans(self, group: int, pack: Pack) -> list[Span]:
-        """What a group of the index matches in the normalised text."""
-        spans = []
-        for pattern in self._index.patterns(group & self.open_ways):
-            if (found := self._found.get(pattern)) is None:
-                found = self._found[pattern] = pattern.spans(self.text, timed=is_timed(pack))
-            spans += found
-        return spans
+class _Scope(NamedTuple):
+    where: list[LinkedSetting | str]
+    not_in: list[LinkedSetting | str]
 
-    def overlaps(self, span: Span, group: int, pack: Pack) -> bool:
-        """Whether a span of the text as it was written overlaps a match of the group."""
-        if not group & self.open_ways:
-            return False
-        if group not in self._overlaps:
-            self._overlaps[group] = overlap_test([*map(self.as_written, self.spans(group, pack))])
-        return self._overlaps[group](span)
+    def holds(self, span: Span, scan: Scan) -> bool:
+        return (not self.where or scan.is_in(span, self.where)) and not scan.is_in(span, self.not_in)
 
-    def as_written(self, span: Span) -> Span:
-        return span if self.text == self.written else self._origin.source_span(span) or span
 
-    @cached_property
-    def _origin(self) -> Origin:
-        return normalise_mapped(self.written).origin
+class _Linked:
+    """A rule or an override, with its lists and settings filled in."""
+
+    def __init__(self, owner: Rule | Override, pack: Pack, library: Library) -> None:
+        self.pack, self.timed, self.wording = pack, is_timed(pack), wording_of(owner)
+        self.scope = _Scope(library.settings(owner.where, pack), library.settings(owner.not_in, pack))
+        self.phrases = {
+            library.finder(each, pack): (
+                each,
+                _Scope(
+                    library.settings(each.where, pack) or self.scope.where,
+                    [*self.scope.not_in, *library.settings(each.not_in, pack)],
+                ),
+            )
+            for each in owner.match
+        }
+        self.spared = [library.finder(each, pack) for each in (owner.spare if isinstance(owner, Rule) else ())]
+        self.triggers = self.exceptions = 0
+
+    def finders(self) -> Iterable[Finder]:
+        yield from (*self.phrases, *self.spared)
+        for scope in (self.scope, *(scope for _, scope in self.phrases.values())):
+            for setting in (*scope.where, *scope.not_in):
+                if not isinstance(setting, str):
+                    yield from (*(finder for finder, _ in setting.matches), *setting.exceptions)
 
 
 class Matcher:
-    """`overrides` share the index, so that a text's words are looked up once."""
+    """`overrides` share the indexes, so that a text's words are looked up once."""
 
     def __init__(
-        self, rules: Sequence[tuple[Rule, Pack]], on: Collection[str], overrides: Iterable[Override] = ()
+        self,
+        rules: Sequence[tuple[Rule, Pack]],
+        on: Collection[str],
+        library: Library,
+        words: Language,
+        overrides: Iterable[tuple[Override, Pack]] = (),
     ) -> None:
         # A rule that is off still runs if a later one defers to it, or ignoring it would only rename its findings.
         last_to_defer = {rule.category: at for at, (rule, pack) in enumerate(rules) if pack.defer and rule.name in on}
         self._rules = [
-            pair for at, pair in enumerate(rules) if pair[0].name in on or at < last_to_defer.get(pair[0].category, 0)
+            (rule, _Linked(rule, pack, library))
+            for at, (rule, pack) in enumerate(rules)
+            if rule.name in on or at < last_to_defer.get(rule.category, 0)
         ]
         self._on = on
-        wordings = [wording_of(rule) for rule, _ in self._rules]
-        others = [wording_of(override) for override in overrides]
-        self.index = Index(pattern for each in (*wordings, *others) for pattern in (*each.patterns, *each.exceptions))
-        self._triggers = [self.index.group(each.patterns) for each in wordings]
-        self._exceptions = [self.index.group(each.exceptions) for each in wordings]
+        self._overrides = {override: _Linked(override, pack, library) for override, pack in overrides}
+        linked = [*(each for _, each in self._rules), *self._overrides.values()]
+        patterns = Index(pattern for each in linked for group in each.wording for pattern in group)
+        phrases = Index(finder for each in linked for finder in each.finders())
+        for each in linked:
+            each.triggers, each.exceptions = map(patterns.group, each.wording)
+        self._users: dict[Finder, list[int]] = {}
+        for at, (_, each) in enumerate(self._rules):
+            for finder in each.phrases:
+                self._users.setdefault(finder, []).append(at)
+        self._patterned = [(at, each.triggers) for at, (_, each) in enumerate(self._rules) if each.triggers]
+        self._unguarded = [at for at, (_, each) in enumerate(self._rules) if not (each.triggers or each.phrases)]
         # The overrides come straight after the rules, and look at the same text.
-        self.scan = lru_cache(maxsize=4)(lambda text: Scan(text, self.index))
+        self.scan = lru_cache(maxsize=4)(lambda text, of_call=(): Scan(text, of_call, patterns, phrases, words))
 
-    def find(self, text: str) -> list[tuple[Rule, Span]]:
+    def find(self, text: str, of_call: tuple[str, ...] = ()) -> list[Hit]:
         """Every match, rule by rule, with its span in the text as it was written."""
-        scan = self.scan(text)
-        found: list[tuple[Rule, Span]] = []
-        for at, triggers in enumerate(self._triggers):
-            if triggers & scan.open_ways or not triggers:
-                rule, pack = self._rules[at]
-                try:
-                    found += [(rule, span) for span in self._spans(at, scan, found)]
-                except (Exception, SystemExit) as error:
-                    raise Failure.of(rule, pack, error) from error
-        return [(rule, scan.as_written(span)) for rule, span in found if rule.name in self._on]
+        scan = self.scan(text, of_call)
+        due = {at for at, triggers in self._patterned if triggers & scan.open_patterns}.union(self._unguarded)
+        for candidates in scan.candidates if self._users else ():
+            due.update(at for finder in candidates for at in self._users.get(finder, ()))
+        found: list[Hit] = []
+        rivals: list[Hit] = []
+        for at in sorted(due):
+            rule, linked = self._rules[at]
+            try:
+                hits = self._hits(rule, linked, scan, found)
+            except (Exception, SystemExit) as error:
+                raise Failure.of(rule, linked.pack, error) from error
+            found += hits
+            rivals += hits if linked.pack.exclusive and rule.name in self._on else ()
+        beaten = _beaten(rivals) if len(rivals) > 1 else ()
+        standing = [hit for hit in found if hit.rule.name in self._on and hit not in beaten]
+        return standing if scan.text == text else [hit._replace(span=scan.as_written(hit.span)) for hit in standing]
 
-    def _spans(self, at: int, scan: Scan, earlier: list[tuple[Rule, Span]]) -> list[Span]:
-        """What is left of a rule's matches after its function, its exceptions and the rules that it defers to."""
-        rule, pack = self._rules[at]
-        spans = scan.spans(self._triggers[at], pack)
-        if rule.find and (spans or not self._triggers[at]):
-            spans = _checked(rule.find(scan.text), scan.text)
-        if spans and pack.defer:
-            spans = outside(spans, [span for other, span in earlier if other.category == rule.category])
-        return spans and tidied(outside(spans, scan.spans(self._exceptions[at], pack)), scan.text)
+    def _hits(self, rule: Rule, linked: _Linked, scan: Scan, earlier: list[Hit]) -> list[Hit]:
+        """What is left of a rule's matches after its function, its settings, its exceptions and the earlier rules."""
+        spans = scan.pattern_spans(linked.triggers, timed=linked.timed)
+        phrases: dict[Span, Phrase] = {}
+        for finder, (phrase, scope) in linked.phrases.items():
+            if any(finder in each for each in scan.candidates):
+                for span in scan.phrase_spans([finder]):
+                    if scope.holds(span, scan) and (span not in phrases or phrases[span].severity == "warning"):
+                        phrases[span] = phrase
+        if rule.find and (spans or phrases or not (linked.triggers or linked.phrases)):
+            spans, phrases = _checked(rule.find(scan.text), scan.text), {}
+        if not (spans := [*(span for span in spans if linked.scope.holds(span, scan)), *phrases]):
+            return []
+        if linked.pack.defer:
+            spans = outside(spans, [hit.span for hit in earlier if hit.rule.category == rule.category])
+        exceptions = scan.pattern_spans(linked.exceptions, timed=linked.timed) + scan.phrase_spans(
+            linked.spared, longest=True
+        )
+        spans = outside(spans, exceptions)
+        weak = {span for span in spans if span in phrases and (phrases[span].severity or rule.severity) == "warning"}
+        strong = tidied([span for span in spans if span not in weak], scan.text)
+        spans = sorted([*strong, *tidied(outside(list(weak), strong), scan.text)])
+        return [Hit(rule, span, ((its := phrases.get(span)) and its.severity) or rule.severity, its) for span in spans]
+
+    def covers(self, override: Override, text: str, span: Span) -> bool:
+        """Whether the override applies to this span of the text as it was written."""
+        linked, scan = self._overrides[override], self.scan(text, ())
+        span = scan.as_normalised(span)
+
+        def matches() -> list[Span]:
+            return scan.pattern_spans(linked.triggers, timed=linked.timed) + scan.phrase_spans(
+                linked.phrases, longest=True
+            )
+
+        try:
+            is_worded = linked.triggers or linked.phrases
+            return (not is_worded or scan.overlaps(span, override, matches)) and linked.scope.holds(span, scan)
+        except Exception as error:
+            raise Failure.of(override, linked.pack, error) from error
+
+
+def _beaten(rivals: list[Hit]) -> set[Hit]:
+    """Of those that overlap, an error stays before a warning, and then the first to start."""
+    beaten, taken = set(), list[Span]()
+    for is_error in (True, False):
+        group = [hit for hit in rivals if (hit.severity == "error") == is_error]
+        free, end = set(outside([hit.span for hit in group], taken)), 0
+        for hit in sorted(group, key=lambda hit: (hit.span[0], -hit.span[1])):
+            if hit.span in free and hit.span[0] >= end:
+                taken.append(hit.span)
+                end = hit.span[1]
+            else:
+                beaten.add(hit)
+    return beaten
 
 
 def _checked(returned: Iterable[Span], text: str) -> list[Span]:
@@ -115,3 +190,9 @@ def _checked(returned: Iterable[Span], text: str) -> list[Span]:
         if not (isinstance(start, int) and isinstance(end, int) and 0 <= start <= end <= len(text)):
             raise MomError(f"it returned the span {(start, end)!r}, which is not within the question")
     return spans
+
+
+def probe(setting: str, pack: Pack, library: Library, words: Language) -> Matcher:
+    """A matcher that finds the sentences in one setting."""
+    rule = Rule("probe", category="probe", explanation="In the setting.", match="START _", where=setting)
+    return Matcher([(rule, pack)], {rule.name}, library, words)

@@ -10,7 +10,7 @@ from mom_core._base.arguments import listed, texts
 from mom_core._base.errors import MomError, located, switch_off, unknown
 from mom_core._model.language import WordLists, check_list_names
 from mom_core._rules.pack_file import fields_in_file
-from mom_core._rules.rule import SIGNAL_CATEGORIES, Override, Rule, one_line
+from mom_core._rules.rule import SIGNAL_CATEGORIES, Override, Rule, Setting, one_line
 
 _T = TypeVar("_T")
 BUILT_IN = "mom-rules-builtin"
@@ -22,6 +22,10 @@ def _rules(value: Iterable[Rule]) -> tuple[Rule, ...]:
 
 def _overrides(value: Iterable[Override]) -> tuple[Override, ...]:
     return _all_of(Override, value)
+
+
+def _settings(value: Iterable[Setting]) -> tuple[Setting, ...]:
+    return _all_of(Setting, value)
 
 
 def _all_of(kind: type[_T], value: Iterable[_T]) -> tuple[_T, ...]:
@@ -50,6 +54,13 @@ class Pack:
     """The distribution or the file that it came from. The loader fills this in."""
     language: WordLists = attrs.field(factory=dict, repr=False, kw_only=True)
     """Words of another language, by which files in it are read."""
+    lists: WordLists = attrs.field(factory=dict, repr=False, kw_only=True)
+    """Phrases by name, which its own phrases and those of other packs can use."""
+    settings: tuple[Setting, ...] = attrs.field(default=(), converter=_settings, repr=False, kw_only=True)
+    exclusive: bool = attrs.field(default=False, kw_only=True)
+    """Where matches of its rules overlap, only the most severe is a finding."""
+    suggested_in: str | None = attrs.field(default=None, kw_only=True)
+    """A setting. While the pack is off, a guide with many questions in it gets a notice that names the pack."""
 
     def __attrs_post_init__(self) -> None:
         check_list_names(self.language)
@@ -61,8 +72,9 @@ class Pack:
 
     @classmethod
     def from_toml(cls, path: str | os.PathLike[str]) -> "Pack":
+        fields = fields_in_file(path)
         with located(path):
-            return cls(**fields_in_file(path))
+            return cls(**fields)
 
 
 def is_timed(pack: Pack) -> bool:

@@ -44,7 +44,7 @@ def best(passages: list[Passage], words: Language) -> Layout:
     labelled = list(wrapping.resolve(labelled, words))
     score, speakers = _score(labelled, words, has_labels=True), {each.speaker for each in labelled if each.speaker}
     roles = any(has_role(name, words) for name in speakers)
-    fits = score.reaches(_WITH_LABELS) and (roles or score.sounds_spoken or score.changes >= _LONG_TALK)
+    fits = score.reaches(_WITH_LABELS) and (roles or score.spoken or score.changes >= _LONG_TALK)
     if fits and roles:
         return Layout("labels", labelled)
     whole = list(wrapping.resolve(passages, words))

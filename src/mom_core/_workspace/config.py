@@ -12,7 +12,7 @@ from mom_core._base.files import decode, read_bytes
 from mom_core._base.toml import TEXT, TEXTS, Table, check_keys, read_toml
 from mom_core._model.options import Options
 from mom_core._rules.pack import Pack
-from mom_core._rules.pack_file import CONTENT_KEYS, fields_in_table
+from mom_core._rules.pack_file import CONTENT_KEYS, fields_in_tables
 
 _LISTS = ("packs", "no-packs", "select", "ignore", "include", "exclude")
 _KEYS = {**dict.fromkeys(_LISTS, TEXTS), "fail-on": TEXT, **CONTENT_KEYS}
@@ -55,8 +55,9 @@ def read_config(path: Path) -> Config:
             check_keys({key: value}, _KEYS)
             Options(fail_on=value if key == "fail-on" else None)
     content = {key: table[key] for key in CONTENT_KEYS if key in table}
+    fields = fields_in_tables({str(path): {"name": path.name, **content}})
     with located(path):
-        pack = Pack(**fields_in_table({"name": path.name, **content}, str(path))) if content else None
+        pack = Pack(**fields) if content else None
     return Config(path, Options(**{key.replace("-", "_"): table[key] for key in table if key not in content}), pack)
 
 

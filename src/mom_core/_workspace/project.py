@@ -92,9 +92,9 @@ def _near(folder: str) -> str:
 def _local_packs(root: Path | None) -> list[Pack]:
     packs = []
     for path in sorted(root.glob(".sprint/linter-overrides/[!.]*.toml")) if root else []:
+        fields = fields_in_file(path)
+        fields.setdefault("default", False)
         with located(path):
-            fields = fields_in_file(path)
-            fields.setdefault("default", False)
             packs.append(pack := Pack(**fields))
             if pack.name != path.stem:
                 raise MomError(f"a local pack is named by its file, so remove name = '{pack.name}' or rename the file")

@@ -1,0 +1,31 @@
+"""Reads the real text that benchmarks/real/ points to, from clones. None of that text is in this repository."""
+
+import csv
+import os
+import subprocess
+from functools import cache
+from pathlib import Path
+
+REAL = Path(__file__).with_name("real")
+Row = dict[str, str]
+
+
+def table(path: Path) -> list[Row]:
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+@cache
+def blob(repo: str, sha: str) -> bytes:
+    clone = Path(os.environ.get("CLONES", "clones"), repo.replace("/", "+"), "repo")
+    done = subprocess.run(["git", "-C", clone, "cat-file", "blob", sha], capture_output=True)
+    if done.returncode:
+        raise SystemExit(f"not measured: clone https://github.com/{repo} to {clone}, or set CLONES")
+    return done.stdout
+
+
+def pointed_at(row: Row) -> str:
+    """The offsets count characters, with line ends as they are."""
+    data = blob(row["repo"], row["blob"])
+    text = data.decode("utf-16" if data.startswith(b"\xff\xfe") else "utf-8", "replace")
+    return " ".join(text[int(row["start"]) : int(row["end"])].split())

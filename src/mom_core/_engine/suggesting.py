@@ -1,0 +1,21 @@
+"""Names a pack that is off, when a guide reads as what that pack is for."""
+
+from collections.abc import Iterator
+
+from mom_core._engine.rule_set import RuleSet
+from mom_core._model.document import Document
+from mom_core._model.findings import Finding
+
+# Discovery guides have a stray task or two. A test has at least this many, and this share of its questions.
+_FEWEST, _SHARE = 3, 0.12
+
+
+def notices(document: Document, found: list[Finding], rules: RuleSet) -> Iterator[str]:
+    """Only where the pack would have spared the user a finding."""
+    questions = document.script.questions
+    if document.kind != "guide" or not any(each.reason and each.severity == "warning" for each in found):
+        return
+    for pack, probe in rules.suggestible:
+        fitting = sum(bool(probe.find(each.text)) for each in questions)
+        if fitting >= max(_FEWEST, _SHARE * len(questions)):
+            yield f"{fitting} of {len(questions)} questions suggest --pack {pack.name}. {pack.description}"
