@@ -40,7 +40,7 @@ def pdf(*pages, password=None):
 def bomb(*, honest):
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         with archive.open("word/document.xml", "w") as member:
-            for _ in range(201):
+            for _ in range(190):
                 member.write(bytes(1_000_000))
         if not honest:
             archive.infolist()[0].file_size = 10
@@ -89,7 +89,7 @@ def test_a_pdf_question_runs_across_pages_and_past_the_footer(folder):
     script = read(folder, "g.pdf", pdf(["1. Who paid?", "2. All in all, how much would"], ["you pay?", "3. Why?"], []))
     found = [(each.location.label, each.text) for each in script.questions]
     assert found == [("p1", "Who paid?"), ("p1", "All in all, how much would you pay?"), ("p2", "Why?")]
-    assert "no text on page 3" in script.notices[0]
+    assert "no text on page 3" in script.doubts[0]
 
 
 def placed(*lines):
@@ -119,7 +119,41 @@ def test_a_gap_in_a_pdf_ends_a_paragraph(folder):
     ]
 
 
+@pytest.mark.parametrize(
+    ("head", "tail", "word"),
+    [
+        ("subscrip-", "tion", "subscription"),
+        ("inter-", "esting", "interesting"),
+        ("follow-", "up", "follow-up"),
+        ("follow-", "ing", "following"),
+        ("nice-to-", "have", "nice-to-have"),
+        ("oat-", "milk", "oat-milk"),
+        ("app-", "would", "app-would"),
+    ],
+)
+def test_a_hyphen_at_the_end_of_a_line_in_a_pdf(folder, head, tail, word):
+    lines = ["1. Who buys the oat-milk?", f"2. What about the {head}", f"{tail} that came up on the", "last call?"]
+    data = placed(*((20, 40 + 5 * index, line) for index, line in enumerate(lines)))
+    assert texts(read(folder, "g.pdf", data))[1:] == [f"What about the {word} that came up on the last call?"]
+
+
+def test_columns_in_a_pdf_are_read_one_at_a_time(folder):
+    rows = [("Questions to ask", "Questions to avoid"), ("When did you last go?", "Do you like the idea?")]
+    cells = [
+        (20 + 90 * column, 40 + 7 * row, text) for row, pair in enumerate(rows) for column, text in enumerate(pair)
+    ]
+    assert texts(read(folder, "g.pdf", placed(*cells, (20, 54, BAD)))) == ["When did you last go?", BAD]
+
+
 REFUSED = {
+    "cut.rtf": (lambda: r"{\rtf1 Who", "cut short"),
+    "text.rtf": (lambda: BAD, "not a real Rich Text file"),
+    "text.odt": (lambda: BAD, "not a real OpenDocument file"),
+    "g.ts": (lambda: BAD, "--as text"),
+    "g.lss": (lambda: BAD, "--as text"),
+    "xml.unknown": (lambda: f'<?xml version="1.0"?><q>{BAD}</q>', "this is XML"),
+    "latex.unknown": (lambda: "% Guide\n\\documentclass{article}", "this is LaTeX"),
+    "failed.json": (lambda: '{"audio_url": "a", "status": "error", "text": null}', "has no transcript"),
     "scan.pdf": (lambda: pdf([]), "probably a scan"),
     "locked.pdf": (lambda: pdf([BAD], password="x"), "needs a password"),
     "cut.pdf": (lambda: pdf([BAD])[:400], "damaged or cut short"),
@@ -127,8 +161,8 @@ REFUSED = {
     "text.docx": (lambda: BAD, "not a real Word file"),
     "locked.xlsx": (lambda: b"\xd0\xcf\x11\xe0" + bytes(99), "password"),
     "pdf.txt": (lambda: pdf([BAD]), "--as pdf"),
-    "bomb.docx": (lambda: bomb(honest=True), "limit of 200 MB"),
-    "liar.docx": (lambda: bomb(honest=False), "limit of 200 MB"),
+    "bomb.docx": (lambda: bomb(honest=True), "limit of 50 MB"),
+    "liar.docx": (lambda: bomb(honest=False), "damaged"),
     "old.doc": (lambda: "x", "export it as .docx"),
     "call.m4a": (lambda: "x", "export a transcript"),
     "cut.json": (lambda: '["Who?",\n"Why', "not valid JSON at line 2"),

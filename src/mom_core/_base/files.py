@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from mom_core._base.errors import MomError, describe
-from mom_core._base.limits import FILE_BYTES, MB
+from mom_core._base.limits import FILE_BYTES, MB, PACKED_BYTES
 
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
@@ -14,19 +14,25 @@ def read_bytes(source: str | os.PathLike[str] | BinaryIO) -> bytes:
     try:
         if isinstance(source, str | os.PathLike):
             with Path(source).open("rb") as file:
-                size = os.fstat(file.fileno()).st_size
+                size, limit = os.fstat(file.fileno()).st_size, _limit(file.peek())
                 # A pipe or a device has no size, so it is read up to the limit.
-                data = file.read() if 0 < size <= FILE_BYTES else file.read(FILE_BYTES + 1)
+                data = file.read() if 0 < size <= limit else file.read(limit + 1)
         else:
             data = source.read(FILE_BYTES + 1)
+            if len(data) > FILE_BYTES:
+                data += source.read(_limit(data) - FILE_BYTES)
     except (OSError, ValueError) as error:
         raise MomError(describe(error)) from None
     return within_limit(data)
 
 
-def within_limit(data: bytes) -> bytes:
-    if len(data) > FILE_BYTES:
-        raise MomError(f"larger than the limit of {FILE_BYTES // MB} MB; split it")
+def _limit(data: bytes) -> int:
+    return PACKED_BYTES if data.startswith((b"PK\x03\x04", b"%PDF-")) else FILE_BYTES
+
+
+def within_limit(data: bytes, limit: int | None = None) -> bytes:
+    if len(data) > (limit := limit or _limit(data)):
+        raise MomError(f"larger than the limit of {limit // MB} MB; split it")
     return data
 
 
@@ -34,6 +40,7 @@ def decode(data: bytes) -> tuple[str, str | None]:
     """The text, with LF for every line end, and a notice if the encoding was a guess."""
     import chardet
 
+    within_limit(data, FILE_BYTES)
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)["encoding"]
     is_guess = found == "Windows-1252" and not data.isascii()
     try:

@@ -4,7 +4,10 @@ from mom_core._base.errors import MomError
 
 MB = 1_000_000
 FILE_BYTES = 50 * MB
-UNPACKED_BYTES = 200 * MB
+PACKED_BYTES = 500 * MB
+"""For a PDF or an office file, whose size is mostly pictures that are never unpacked."""
+UNPACKED_BYTES = 50 * MB
+XML_ELEMENTS = 3_000_000
 QUESTION_CHARACTERS = 100_000
 NESTING = 100
 PATTERN_SECONDS = 1.0

@@ -1,25 +1,43 @@
 """Which reader a file gets: by `--as`, by its suffix, or by its first bytes."""
 
-import re
 from collections.abc import Sequence
 from pathlib import PurePath
 
 from mom_core._base.errors import MomError, unknown
 from mom_core._readers.model import Reader, Source
+from mom_core._readers.sniffing import sniff
 
-DOCUMENTS = (".doc", ".pages", ".rtf", ".odt", ".gdoc")
-_ADVICE = {
-    DOCUMENTS: "export it as .docx or plain text",
-    (".xls", ".ods", ".numbers", ".gsheet"): "export it as .xlsx or .csv",
-    (".ppt", ".pptx", ".key", ".odp", ".html", ".htm"): "export it as PDF or plain text",
+_AS_TEXT = "or use --as text to read it as it is"
+_FOR_MARKUP = f"export the questions as .docx, PDF or plain text, {_AS_TEXT}"
+_DOCUMENT_ADVICE: dict[tuple[str, ...], str] = {
+    (".doc", ".dot", ".pages", ".gdoc", ".wpd", ".fodt", ".epub", ".mht", ".mhtml"): "export it as .docx or plain text",
+    (".xls", ".xlsb", ".ods", ".numbers", ".gsheet"): "export it as .xlsx or .csv",
+    (".ppt", ".pptx", ".odp", ".gslides"): "export it as PDF or plain text",
+    (".tex", ".ltx", ".lss", ".lsg", ".lsq"): _FOR_MARKUP,
+}
+DOCUMENTS = tuple(suffix for suffixes in _DOCUMENT_ADVICE for suffix in suffixes)
+"""Files with no reader that are worth a word when they are met in a folder."""
+_SOURCE_CODE = (
+    *(".c", ".cjs", ".cpp", ".cs", ".css", ".dart", ".go", ".h", ".java", ".js", ".jsx", ".kt", ".lua", ".mjs"),
+    *(".mts", ".php", ".r", ".rb", ".rs", ".scala", ".sh", ".sql", ".svelte", ".swift", ".ts", ".tsx", ".vue"),
+)
+_ADVICE: dict[tuple[str, ...], str] = {
+    **_DOCUMENT_ADVICE,
+    (".key",): "export it as PDF or plain text",
+    (".xml", ".svg", ".xlf", ".xliff", ".ttml", ".opml"): _FOR_MARKUP,
+    _SOURCE_CODE: f"move the questions to a text, JSON or YAML file, {_AS_TEXT}",
     (".mp3", ".m4a", ".wav", ".aac", ".flac", ".ogg", ".opus", ".wma", ".mp4", ".mov", ".mkv", ".webm"): (
         "export a transcript of the recording as .vtt, .srt or .txt"
     ),
     (".png", ".jpg", ".jpeg", ".heic", ".tif", ".tiff"): "run text recognition (OCR) on it and export the text",
 }
-_BINARY = {"pdf": "a PDF", "docx": "a Word file", "xlsx": "an Excel file"}
-_SUBTITLES = re.compile(rb"\s*(?:WEBVTT\b|\d+\s*[\r\n]\d+:\d\d:\d\d[,.]\d+ *-->)")
-_JSON = re.compile(rb'\s*(?:\{\s*"[^"\n]*"\s*:|\[\s*(?:\{\s*"|"[^\n]*"\s*[,\]]))')
+_BINARY = {
+    "pdf": "a PDF",
+    "docx": "a Word file",
+    "xlsx": "an Excel file",
+    "odt": "an OpenDocument file",
+    "rtf": "a Rich Text file",
+}
 
 
 def named(name: str, readers: Sequence[Reader]) -> Reader:
@@ -44,25 +62,18 @@ def advice(path: str) -> str | None:
 def for_source(source: Source, readers: Sequence[Reader], as_format: str | None) -> Reader:
     if as_format:
         # A Word file has lines too, but only its own reader can get at them.
-        binary = as_format == "lines" and (seen := _sniff(source.data)) in _BINARY and seen
-        return named(binary or as_format, readers)
+        own = as_format == "lines" and (seen := sniff(source.data)) in (*_BINARY, "html") and seen
+        return named(own or as_format, readers)
     reader = by_suffix(source.path, readers)
     if reader and reader.source != "mom-core":
         return reader
-    seen = _sniff(source.data)
+    seen = sniff(source.data)
     if reader is None:
+        if seen in ("XML", "LaTeX"):
+            raise MomError(f"this is {seen}, which cannot be read; {_FOR_MARKUP}")
         return named(seen or "text", readers)
+    if reader.name == "text" and seen in ("vtt", "rtf"):
+        return named(seen, readers)
     if seen in _BINARY and seen != reader.name:
         raise MomError(f"this is {_BINARY[seen]} under another name; rename it, or use --as {seen}")
-    return named("vtt", readers) if (reader.name, seen) == ("text", "vtt") else reader
-
-
-def _sniff(data: bytes) -> str | None:
-    if data.startswith(b"{\\rtf"):
-        raise MomError(f"this is a Rich Text file; {_ADVICE[DOCUMENTS]}")
-    if data.startswith(b"%PDF-"):
-        return "pdf"
-    if data.startswith(b"PK\x03\x04"):
-        return "docx" if b"word/document" in data else "xlsx" if b"xl/workbook" in data else None
-    head = data[:4000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
-    return "vtt" if _SUBTITLES.match(head) else "json" if _JSON.match(head) else None
+    return reader

@@ -2,26 +2,43 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from mom_core._base.errors import MomError
 from mom_core._base.limits import NESTING, too_deep
 from mom_core._model.blocks import Block
+from mom_core._model.text import MappedText
+from mom_core._readers import json_tree
 from mom_core._readers.lines import lines_of, mapped_text
 from mom_core._readers.model import Source
 
 _TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+"?)(\s*:(?:[ \t]*(\d{1,2})(?=\s*[,}]))?)?|[\[\]{},]')
-_ESCAPE = re.compile(r"\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w{4}|\\.")
 _SPACE = re.compile(r"\s*")
+_EXPORT_KEY = re.compile(r'"(?:SurveyElements|start|transcripts|alternatives|audio_url)"\s*:')
 
 
-def read(source: Source) -> Iterator[Block]:
+def read(source: Source) -> Iterable[Block]:
     text = mapped_text(source)
     _validate(text)
+    exported = _export(json_tree.documents(text), source.unread) if _EXPORT_KEY.search(text) else None
+    return _values(text) if exported is None else exported
+
+
+def _export(documents: list[Any], unread: list[str]) -> Iterable[Block] | None:
+    """The blocks of a survey or of a speech-to-text result, or None for any other data."""
+    from mom_core._readers import qualtrics, speech
+
+    if all(json_tree.records(each, "SurveyElements") for each in documents):
+        return [block for each in documents for block in qualtrics.blocks(each, unread)]
+    return speech.blocks(documents)
+
+
+def _values(text: MappedText) -> Iterator[Block]:
     address: list[str | int] = [0]
     for token in _TOKEN.finditer(text):
         if token[1]:
-            value = text.slice(token.start() + 1, token.end(1) - 1).substitute(_ESCAPE, _unescaped)
+            value = json_tree.string_at(text, *token.span(1))
             if token[2]:
                 address[-1] = str(value)
             if token[3]:  # A small number may be the name of a speaker.
@@ -40,10 +57,6 @@ def read(source: Source) -> Iterator[Block]:
                 address[-1] = index + 1
         if token[1] and len(address) == 1:
             address[0] = token.start()
-
-
-def _unescaped(escape: re.Match[str]) -> str:
-    return str(json.loads(f'"{escape[0]}"'))
 
 
 def _validate(text: str) -> None:

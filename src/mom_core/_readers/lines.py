@@ -14,6 +14,8 @@ ON_A_LINE = Location("None")
 LINE = re.compile(r"^([^\S\n]*+)(\S(?:.*\S)?)[^\S\n]*", re.MULTILINE)
 _ENTITY = re.compile(r"&#?\w{1,32};?")
 LINE_END = re.compile("\n")
+WHITE_SPACE = re.compile(r"[ \t\n\r\f]+")
+"""What HTML and XML show as one space."""
 
 
 def mapped_text(source: Source) -> MappedText:
@@ -37,3 +39,8 @@ def lines_of(
 
 def without_entities(text: MappedText) -> MappedText:
     return text.substitute(_ENTITY, lambda found: html.unescape(found[0])) if "&" in text else text
+
+
+def paired(text: str) -> str:
+    """Escapes that stand for UTF-16 units give an emoji as two halves."""
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")

@@ -1,5 +1,6 @@
 """Markdown, through markdown-it. Each source line of a paragraph is one block."""
 
+import heapq
 import re
 from collections.abc import Iterator
 
@@ -12,6 +13,7 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 from mom_core._base.limits import NESTING, QUESTION_CHARACTERS, too_deep, too_long
 from mom_core._model.blocks import Block, at_line
 from mom_core._model.text import MappedText, joined, single_spaced
+from mom_core._readers import mdx
 from mom_core._readers.lines import LINE_END, block_of, lines_of, mapped_text
 from mom_core._readers.markdown_inline import html_blocks, inline_blocks
 from mom_core._readers.model import Source
@@ -26,7 +28,12 @@ _ROW = re.compile(r"[\s>]*+\|?(.*?)(?:(?<!\\)\|)?\s*")
 
 
 def read(source: Source) -> Iterator[Block]:
-    text = mapped_text(source)
+    text, aside = mdx.separated(mapped_text(source), has_components=source.path.lower().endswith(".mdx"))
+    blocks = _blocks(text, source.notices)
+    return heapq.merge(blocks, aside, key=lambda block: block.location.line or 0) if aside else blocks
+
+
+def _blocks(text: MappedText, notices: list[str]) -> Iterator[Block]:
     lines = list(text.pieces(LINE_END))
     for number, line in enumerate(lines, 1):
         if len(line) > 2 * QUESTION_CHARACTERS:
@@ -34,7 +41,7 @@ def read(source: Source) -> Iterator[Block]:
     tokens = _PARSER.parse(text)
     if tokens and tokens[0].type == "front_matter" and not _SETTING.match(tokens[0].content):
         tokens = _PARSER.parse("***" + text[3:].lstrip("-"))  # It was only a rule at the top.
-    walk = _Walk(lines, source.notices)
+    walk = _Walk(lines, notices)
     for token in tokens:
         yield from walk.blocks(token)
 

@@ -11,7 +11,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 from mom_core._model.blocks import Block, place_of
 from mom_core._model.text import MappedText, single_spaced
 from mom_core._readers.lines import LINE_END, ON_A_LINE, block_of, lines_of, without_entities
-from mom_core._readers.stretches import Stretch, shown_lines
+from mom_core._readers.stretches import HIDDEN, Stretch, shown_lines
 
 _TAG = re.compile(
     r"</?(?:a|b|big|blockquote|br|center|code|del|details|div|em|font|h[1-6]|hr|i|img|ins|kbd|li|mark|ol|p|pre|s|small"
@@ -101,7 +101,7 @@ def html_blocks(text: MappedText) -> Iterator[Block]:
     for hidden in [*_HIDDEN.finditer(text), None]:
         yield from lines_of(without_entities(text.slice(done, hidden and hidden.start()).substitute(_TAG, " ")))
         if hidden and hidden[2]:
-            yield block_of(text.slice(*hidden.span()), skip="hidden or struck out")
+            yield block_of(text.slice(*hidden.span()), skip=HIDDEN)
         elif hidden:
             yield block_of(single_spaced(text.slice(*hidden.span(1))), "comment")
         done = hidden.end() if hidden else done

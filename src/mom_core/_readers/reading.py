@@ -37,8 +37,10 @@ def read_blocks(source: Source, readers: Sequence[Reader], as_format: str | None
     except MomError:
         raise
     except (Exception, SystemExit) as error:
-        remedy = f"; {switch_off(reader.source)}" if reader.source != "mom-core" else ""
-        raise MomError(f"the reader '{reader.name}' from {reader.source} failed ({describe(error)}){remedy}") from error
+        failed = f"the reader '{reader.name}' from {reader.source} failed"
+        if reader.source == "mom-core":
+            raise MomError(f"{failed}, which is a bug in mom; export the file in another format") from error
+        raise MomError(f"{failed} ({describe(error)}); {switch_off(reader.source)}") from error
     return blocks if reader.source == "mom-core" else _found_in_their_lines(blocks, source)
 
 

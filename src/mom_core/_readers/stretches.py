@@ -8,6 +8,9 @@ from mom_core._model.blocks import Block, Location, place_of
 from mom_core._model.text import MappedText, joined
 from mom_core._readers.lines import LINE
 
+HIDDEN = "hidden or struck out"
+DELETED = "deleted with tracked changes"
+
 _MARKER = re.compile(r"[\W_]*+(?:(?:Q?\d+(?:\.\d+)*+[.):]?|[a-zA-Z][.)\]]|[ivx]{2,4}[.)]|o)\s)?")
 _LETTER = re.compile(r"[^\W_]")
 _QUESTION_END = re.compile(r"(\?[?!\"'”’)\]]*+)(?:\s*+[:–—-]+(?=\s))?\s*+")
@@ -26,6 +29,10 @@ class Line(NamedTuple):
     indent: int
     follows: bool
     bold: bool
+
+
+def is_bold_weight(weight: str) -> bool:
+    return weight in ("bold", "bolder", "600", "700", "800", "900")
 
 
 def shown_lines(stretches: Sequence[Stretch]) -> Iterator[Line]:
@@ -75,4 +82,5 @@ def paragraph_blocks(
         yield Block(line.text, place_of(line.text, place), kind, None, depth, runs_on, address, bold=line.bold)
     for why in dict.fromkeys(each.skip for each in stretches if each.skip):
         text = joined(each.text for each in stretches if each.skip == why).stripped()
-        yield Block(text, place_of(text, place), skip=why)
+        if text:
+            yield Block(text, place_of(text, place), skip=why)

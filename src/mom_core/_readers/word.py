@@ -1,112 +1,116 @@
-"""Word files. python-docx opens them; its paragraph text leaves out tracked insertions, so this walks the XML."""
+"""Word files, read as a stream of paragraphs."""
 
-from collections.abc import Iterator
-from typing import Any
+import re
+from collections.abc import Iterable, Iterator
+from xml.etree.ElementTree import Element
 
-import docx
-
-from mom_core._model.blocks import Block, Location
-from mom_core._readers.archive import opened
+from mom_core._base.errors import MomError
+from mom_core._model.blocks import Block
+from mom_core._readers import word_runs
+from mom_core._readers.archive import Package
+from mom_core._readers.flow import Flow
 from mom_core._readers.model import Source
-from mom_core._readers.stretches import Stretch, paragraph_blocks
+from mom_core._readers.qualtrics_word import SurveyExport
+from mom_core._readers.stretches import Stretch
+from mom_core._readers.word_chunks import chunk_blocks
+from mom_core._readers.word_styles import Style, Styles, role_of, value
+from mom_core._readers.xml_stream import Event, number, replayed
 
-_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-_FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
-_CHARACTERS = {f"{_W}tab": "\t", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
-_Address = tuple[int, ...]
-
-
-def read(source: Source) -> list[Block]:
-    with opened(source.data, "Word") as file:
-        document = docx.Document(file)
-        return list(_Walk(document.styles.element).blocks(document.element.body, ()))
+_WHOLE = frozenset({"p", "Fallback", "tblPrChange", "trPrChange", "tcPrChange"})  # All but the first are passed over.
+_EMBEDDED = {"OLEObject": "embedded object", "objectEmbed": "embedded object", "relIds": "SmartArt diagram"}
+_CONTENTS_STYLE = re.compile(r"toc ?\d|table ?of ?figures")
+_PAGE_NUMBER = re.compile(r"\t\s*(?:\d+|[ivx]+)\s*$")
 
 
-def _value(element: Any, path: str) -> str | None:
-    """The `w:val` at a path: "" for an element without one, and None for no element."""
-    found = element.find(_W + path.replace("/", f"/{_W}"))
-    return None if found is None else str(found.get(f"{_W}val", ""))
+def read(source: Source) -> Iterator[Block]:
+    return _Document(Package(source.data, "Word"), source.unread).blocks()
 
 
-def _children(element: Any, *tags: str) -> Iterator[Any]:
-    """The nearest descendants with these tags, through content controls and other wrappers."""
-    for child in element:
-        if child.tag in tags:
-            yield child
-        elif child.tag != _FALLBACK:
-            yield from _children(child, *tags)
+class _Document:
+    def __init__(self, package: Package, unread: list[str]) -> None:
+        self._package, self._unread = package, unread
+        self._part = package.linked("", "officeDocument", "word/document.xml")
+        self._links = package.links(self._part)
+        part = package.linked(self._part, "styles", "word/styles.xml")
+        styles = package.events(part, {"style"}) if part in package else ()
+        self._styles = Styles(element for tag, element in styles if tag == "style")
+        self._flow, self._survey = Flow(), SurveyExport()
+        self._in_contents = self._has_pictures = False
 
+    def blocks(self) -> Iterator[Block]:
+        events, has_text = self._package.events(self._part, _WHOLE), False
+        if next(events)[0] != "document":
+            raise MomError("this is an Office file, but not a Word document; export it as .docx, .xlsx or PDF")
+        for block in self._body(events):
+            has_text = True
+            yield block
+        if self._has_pictures and not has_text:
+            self._unread.append("it has pictures and no text; if they are scans, run text recognition (OCR) on them")
 
-def _why_hidden(run: Any) -> str | None:
-    if any(outer.tag in (f"{_W}del", f"{_W}moveFrom") for outer in run.iterancestors()):
-        return "deleted with tracked changes"
-    for mark in run.iterfind(f"{_W}rPr/*"):
-        if mark.tag in (f"{_W}strike", f"{_W}dstrike", f"{_W}vanish") and mark.get(f"{_W}val") not in (
-            "0",
-            "false",
-            "off",
-        ):
-            return "hidden or struck out"
-    return None
+    def _body(self, events: Iterable[Event]) -> Iterator[Block]:
+        tables = self._flow.tables
+        for tag, element in events:
+            match tag:
+                case "p":
+                    yield from self._paragraph(element)
+                    yield from self._anchored(element)
+                case "altChunk":
+                    yield from self._chunk(element.get("id", ""))
+                case "tbl":
+                    tables.open()
+                case "/tbl":
+                    tables.close()
+                case "tr":
+                    tables.start_row()
+                case "tc":
+                    tables.start_cell()
+                case "gridBefore" | "gridSpan":
+                    tables.pass_over(number(element.get("val")) - (tag == "gridSpan"))
+                case "docPartGallery" | "/sdt":
+                    self._in_contents = element.get("val") == "Table of Contents"
 
+    def _paragraph(self, paragraph: Element) -> Iterator[Block]:
+        style = self._styles.of_paragraph(paragraph)
+        stretches = list(word_runs.stretches(paragraph, style, self._styles))
+        if self._is_contents_line(paragraph, style, text := "".join(each.text for each in stretches)):
+            stretches = [Stretch(text, skip="a line of the contents")]
+        blocks = self._flow.paragraph(stretches, *role_of(style))
+        return self._survey.marked(blocks, value(paragraph, "pPr", "pStyle"))
 
-class _Walk:
-    def __init__(self, styles: Any) -> None:
-        self._styles = {style.get(f"{_W}styleId"): style for style in styles.iterfind(f"{_W}style")}
-        self._count = 0
-        self._heading: str | None = None
-        self._follows = False
+    def _is_contents_line(self, paragraph: Element, style: Style, text: str) -> bool:
+        """It takes two signs, as people also use the style for its look and type inside the table's frame."""
+        signs = [self._in_contents or _CONTENTS_STYLE.match(style.name), _PAGE_NUMBER.search(text[-12:])]
+        return all(signs) or (any(signs) and any(link.get("anchor") for link in paragraph.iter("hyperlink")))
 
-    def blocks(self, parent: Any, address: _Address) -> Iterator[Block]:
-        for child in _children(parent, f"{_W}p", f"{_W}tbl"):
-            if child.tag == f"{_W}p":
-                yield from self._paragraph(child, address)
-                for box in _children(child, f"{_W}txbxContent"):
-                    yield from self.blocks(box, address)
+    def _anchored(self, parent: Element) -> Iterator[Block]:
+        """The text boxes in a paragraph, and a word about whatever else it holds that may have text."""
+        for child in parent:
+            if child.tag == "txbxContent":
+                yield from self._body(replayed(child, _WHOLE))
+            elif child.tag in _EMBEDDED and not child.get("ProgID", "").startswith("Equation"):
+                self._name_unread(_EMBEDDED[child.tag])
+            elif child.tag == "subDoc":
+                self._name_unread("linked document")
+            elif len(child) and child.tag not in ("pPr", "rPr", "Fallback", *word_runs.REMOVED):
+                self._has_pictures |= child.tag in ("drawing", "pict")
+                yield from self._anchored(child)
+
+    def _chunk(self, link_id: str) -> Iterator[Block]:
+        link, unread = self._links.get(link_id), list[str]()
+        blocks: list[Block] | None
+        data = b"".join(self._package.chunks(link.part)) if link else b""
+        try:
+            if data.startswith(b"PK") and not self._package.outer:
+                blocks = list(_Document(Package(data, "Word", self._package), unread).blocks())
             else:
-                yield from self._table(child)
+                blocks = chunk_blocks(Source(link.part, data, unread=unread)) if link else None
+        except MomError:
+            blocks = None
+        yield from self._flow.adopted(blocks or [])
+        if blocks is None:
+            self._flow.advance()
+        if blocks is None or unread:
+            self._name_unread("embedded file" if blocks is None else "rest of the embedded file")
 
-    def _table(self, table: Any) -> Iterator[Block]:
-        name = self._count
-        for number, row in enumerate(_children(table, f"{_W}tr")):
-            column = 0
-            for cell in _children(row, f"{_W}tc"):
-                yield from self.blocks(cell, (name, number, column))
-                column += int(_value(cell, "tcPr/gridSpan") or 1)
-
-    def _paragraph(self, paragraph: Any, address: _Address) -> Iterator[Block]:
-        self._count += 1
-        stretches = [
-            Stretch(
-                "".join(
-                    part.text or "" if part.tag in (f"{_W}t", f"{_W}delText") else _CHARACTERS.get(part.tag, "")
-                    for part in run
-                ),
-                _value(run, "rPr/b") not in (None, "0", "false", "off") or _value(run, "rPr/rStyle") == "Strong",
-                _why_hidden(run),
-            )
-            for run in _children(paragraph, f"{_W}r")
-        ]
-        text = "".join(each.text for each in stretches if not each.skip)
-        role, level = self._role(paragraph)
-        place = Location(f"¶{self._count}", heading=self._heading)
-        if role == "heading" and text.strip():
-            self._heading = " ".join(text.split())
-        follows = self._follows and role == "paragraph" and not address
-        yield from paragraph_blocks(stretches, place, role, level, address, follows=follows)
-        self._follows = bool(text.strip()) and not address
-
-    def _role(self, paragraph: Any) -> tuple[str, int]:
-        style = self._styles.get(_value(paragraph, "pPr/pStyle"), paragraph)
-        name = (_value(style, "name") or "").lower()
-        rank = int(name[-1]) if name[-1:].isdecimal() else 1
-        outline = _value(paragraph, "pPr/outlineLvl") or _value(style, "pPr/outlineLvl")
-        if name.startswith("heading") or name == "title":
-            return "heading", rank
-        if outline and outline != "9":
-            return "heading", int(outline) + 1
-        if _value(paragraph, "pPr/numPr/numId") not in (None, "0"):
-            return "item", 4 * int(_value(paragraph, "pPr/numPr/ilvl") or 0)
-        if name.startswith(("list bullet", "list number")):
-            return "item", 4 * (rank - 1)
-        return "paragraph", 0
+    def _name_unread(self, what: str) -> None:
+        self._unread.append(f"the {what} at {self._flow.place.label} could not be read")

@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 import yaml
 
-from mom_core._base.errors import MomError, describe
+from mom_core._base.errors import MomError
 from mom_core._base.limits import NESTING, too_deep
 from mom_core._model.blocks import Block
 from mom_core._model.text import MappedText
@@ -54,7 +54,7 @@ def read(source: Source) -> list[Block]:
             raise too_deep(line) from None
         raise MomError(f"not valid YAML at line {line}: {error.problem}") from None
     except (yaml.YAMLError, ValueError) as error:
-        raise MomError(f"not valid YAML: {describe(error)}") from None
+        raise MomError(f"not valid YAML: {' '.join(str(error).split())}") from None
     return sorted([*blocks, *_comments(text, edges)], key=lambda block: block.location.line or 0)
 
 

@@ -9,6 +9,8 @@ from mom_core._model.report import Messages
 from mom_core._readers.choice import DOCUMENTS, advice, by_suffix
 from mom_core._readers.model import Reader
 
+_PLAIN_ENOUGH = (".rst", ".adoc", ".org")
+
 
 class Globs:
     """Patterns as `.gitignore` writes them, relative to a folder."""
@@ -64,6 +66,7 @@ class Walk:
             self._messages.problem(folder if isinstance(error, OSError) else None, describe(error))
             return
         ignores = [*ignores, *_gitignore(Path(folder))]
+        pages = []
         for entry in entries:
             path, is_folder = entry.path.removeprefix(f".{os.sep}"), os.path.isdir(entry.path)
             if (
@@ -79,8 +82,14 @@ class Walk:
                 reader = by_suffix(path, self._readers)
                 if (reader and reader.in_folders) or _matches(includes, path, False):
                     yield path
-                elif not reader and path.lower().endswith(DOCUMENTS):
-                    self._messages.notice(path, f"passed over: {advice(path)}")
+                elif reader and reader.name == "html":
+                    pages.append(path)
+                elif not reader and path.lower().endswith((*DOCUMENTS, *_PLAIN_ENOUGH)):
+                    self._messages.doubt(path, f"passed over: {advice(path) or 'name it to have it read as text'}")
+        if pages:  # No doubt, and one line a folder: most pages are a web site's, or mom's own reports.
+            others = f", with {len(pages) - 1} more beside it" * (len(pages) > 1)
+            pattern = f"*{Path(pages[0]).suffix}"
+            self._messages.notice(pages[0], f"passed over{others}: HTML in a folder needs --include '{pattern}'")
 
 
 def is_excluded(excludes: list[Globs], path: str) -> bool:
