@@ -15,8 +15,8 @@ def read_bytes(source: str | os.PathLike[str] | BinaryIO) -> bytes:
         if isinstance(source, str | os.PathLike):
             with Path(source).open("rb") as file:
                 size, limit = os.fstat(file.fileno()).st_size, _limit(file.peek())
-                # A pipe or a device has no size, so it is read up to the limit.
-                data = file.read() if 0 < size <= limit else file.read(limit + 1)
+                # A pipe or a device has no size, so it is read up to the limit. After `peek`, `read` would copy twice.
+                data = Path(source).read_bytes() if 0 < size <= limit else file.read(limit + 1)
         else:
             data = source.read(FILE_BYTES + 1)
             if len(data) > FILE_BYTES:

@@ -51,6 +51,8 @@ class _Document:
         tables = self._flow.tables
         for tag, element in events:
             match tag:
+                case "p" if not len(element):
+                    self._flow.advance()
                 case "p":
                     yield from self._paragraph(element)
                     yield from self._anchored(element)

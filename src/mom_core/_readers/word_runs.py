@@ -22,6 +22,8 @@ _PICTURE_BASE = 0xF000
 def stretches(parent: Element, style: Style, styles: Styles, skip: str | None = None) -> Iterator[Stretch]:
     """Through links, insertions, content controls and other wrappers."""
     for child in parent:
+        if not len(child):
+            continue
         if child.tag == "r":
             switches = styles.switches(child, style)
             yield Stretch(_text(child), "b" in switches, skip or (HIDDEN if switches - {"b"} else None))
