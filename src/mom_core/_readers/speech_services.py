@@ -35,7 +35,9 @@ def said_in(document: Any) -> list[Said] | None:
 
 
 def _label(value: Any) -> str | None:
-    return f"{value:g}" if isinstance(value, float) else str(value).strip() or None if isinstance(value, str) else None
+    if isinstance(value, str):
+        return " ".join(value.split()) or None
+    return f"{value:g}" if isinstance(value, float) else None
 
 
 def _said(record: Record, text: MappedText, *, is_word: bool = False, per_second: int = 1) -> Said:
