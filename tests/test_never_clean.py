@@ -119,3 +119,19 @@ def test_a_log_of_two_sessions_is_two_interviews(folder, case):
     assert texts(SPEC.lint_file(path).script) == ASKED * 2
     printed = json.loads(folder.mom("review", path, "--format", "json").stdout)
     assert [(each["part"], each["questions"]) for each in printed["interviews"]] == [(1, 3), (2, 3)]
+
+
+def test_a_transcript_that_is_all_in_bold_is_still_a_transcript(folder):
+    turns = ["What do you sell?", "I sell bikes, and we mend them.", "Would you buy it?", "I think we might."] * 2
+    script = read(folder, "call.md", "\n\n".join(f"**{turn}**" for turn in turns))
+    assert [turn.role for turn in script.transcript.turns] == ["interviewer", "interviewee"] * 4
+
+
+def test_the_fields_of_a_form_are_no_speakers(folder):
+    form = "Name: Owner\nProfession: Baker\nOther: none\nWould you buy it?\n" * 6
+    assert read(folder, "forms.txt", form).transcript is None
+
+
+def test_a_range_of_times_may_be_written_with_a_colon(folder):
+    script = read(folder, "call.md", "[0:00: 0:04] Host: Would you buy it?\n\n[0:05: 0:09] Guest: I might.\n")
+    assert texts(script) == ["Would you buy it?"]

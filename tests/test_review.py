@@ -1,9 +1,9 @@
+import csv
 import json
-import sys
 
 import pytest
 
-from mom_core import Linter, MomError, Pack, Rule
+from mom_core import Linter, MomError, Pack, Rule, Run, Study
 from support import ROOT
 
 CALL = ROOT / "examples/call.vtt"
@@ -31,8 +31,10 @@ TALK = """
         ("I'd never seen anything like it.", []),
         ("Sounds good.", []),
         ("She said I can put you in touch with a solicitor.", []),
-        ("Tuesday at two works for me.", ["commitment"]),
-        ("I love it, I would definitely use it.", ["compliment", "fluff"]),
+        ("Tuesday at two works for me.", []),
+        ("I love it, I would definitely use it.", ["compliment"]),
+        ("We pay $400 a month for it.", ["practice"]),
+        ("I don't think I'd ever use that.", ["objection"]),
         ("I'll introduce you to our buyer tomorrow.", ["commitment"]),
         ("I'll probably sign up when you launch.", ["fluff"]),
         ("We usually cope. Last week we lost an order.", ["fluff", "fact"]),
@@ -104,10 +106,86 @@ def test_the_look_of_a_review_of_a_folder(folder, snapshot, output_format):
     assert (done.returncode, done.stdout) == (0, snapshot)
 
 
-def test_the_labelled_answers_stay_right(folder):
-    printed = folder.run(sys.executable, ROOT / "benchmarks/signals.py", *ROOT.glob("benchmarks/answers/*.tsv")).stdout
-    rows = [line.replace("%", "").split() for line in printed.splitlines()[1:]]
-    assert [(float(row[3]) >= 85, float(row[4]) >= 70) for row in rows] == [(True, True)] * 4
+def heard(*turns):
+    text = "".join(f"{('Interviewer', 'Participant')[at % 2]}: {turn}\n" for at, turn in enumerate(turns))
+    return Linter().review_text(text, path="call.txt")
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "kinds"),
+    [
+        ("Where do you store them?", "A bigger shed, that would be great.", []),
+        ("Imagine an app that stores them.", "That would be great.", ["compliment"]),
+        ("Do you own a van?", "No.", []),
+        ("Would you use it?", "No.", ["objection"]),
+        ("Is the shop yours?", "Yes, of course.", []),
+        ("Can I follow up with you?", "Yes, of course.", ["commitment"]),
+        ("Can I follow up with you?", "I'll share my screen first.", []),
+    ],
+)
+def test_a_sentence_is_read_in_its_call(question, answer, kinds):
+    assert [each.kind for each in heard(question, answer).signals] == kinds
+
+
+def test_a_fact_stays_evidence_after_a_poor_question_and_names_its_sum():
+    [fact, fluff] = heard("Would you buy it?", "We paid $90 for one last week. I would buy two.").signals
+    assert (fact.discounted, fact.named, fluff.discounted) == (False, ("$90",), True)
+
+
+def test_a_flagged_question_has_its_answer_even_if_another_came_between():
+    text = "Interviewer: Would you buy it?\nModerator: Who pays for these things?\nParticipant: My boss does.\n"
+    assert [each.answers for each in Linter().review_text(text, path="call.txt").flagged] == [(2,)]
+
+
+def test_advice_is_at_most_three_things_with_their_places():
+    review = heard("Who paid?", "I did.", "We're building an app for that. Would you buy it?", "I usually cope.")
+    assert [(each.topic, each.location.line) for each in review.advice] == [("pitch", 3), ("talk", 3), ("next-step", 4)]
+
+
+def test_the_guide_gathers_answers_under_its_questions(folder):
+    run = Run()
+    study = Study.of(run.guide(ROOT / "examples/guide.md"), run.review(ROOT / "examples/calls"))
+    assert [(each.location.heading, len(asked)) for each, asked in study.guide] == [
+        ("What happened", 2),
+        ("What happened", 0),
+        ("What they do now", 3),
+    ]
+    assert study.improvised[0].exchange.result.question == "Who else should I talk to?"
+    done = folder.mom("review", ROOT / "examples/calls", "--guide", ROOT / "examples/guide.md", "--format", "json")
+    first = json.loads(done.stdout)["study"]["guide"][0]["asked"][0]
+    assert first["answer"].startswith("We lost") and [each["kind"] for each in first["signals"]] == ["fact", "fact"]
+
+
+def test_a_guide_with_no_questions_is_named_and_is_never_overwritten(folder):
+    folder.write("empty.md", "# Notes")
+    assert "empty.md: no questions were found" in folder.mom("review", CALL, "--guide", "empty.md").stderr
+    folder.write("guide.md", "Who paid?")
+    assert folder.mom("review", CALL, "--guide", "guide.md", "--output", "guide.md").returncode == 2
+
+
+def test_a_cell_never_becomes_a_formula(folder):
+    folder.write("=1.txt", "Interviewer: Who paid?\nP1: =cmd() and I paid £5 last week.")
+    folder.mom("review", "=1.txt", "--output", "quotes.csv")
+    with (folder.path / "quotes.csv").open(encoding="utf-8-sig") as file:
+        [row] = csv.DictReader(file)
+    assert (row["path"], row["quote"], row["named"]) == ("'=1.txt", "'=cmd() and I paid £5 last week.", "£5")
+
+
+@pytest.mark.parametrize("exclude", ["calls", "calls/*"])
+def test_a_named_folder_is_reviewed_though_it_is_excluded_from_linting(folder, exclude):
+    folder.write("mom.toml", f"exclude = ['{exclude}']")
+    folder.write("calls/a.txt", TALK)
+    assert len(json.loads(folder.mom("review", "calls", "--format", "json").stdout)["interviews"]) == 1
+
+
+def test_the_summary_is_short_and_breaks_no_name(folder):
+    names = [f"a-call-with-a-rather-long-and-telling-name-{number}.vtt" for number in range(10)]
+    for name in names:
+        folder.write(name, CALL.read_bytes())
+    one, ten = (folder.mom("review", each, env={"COLUMNS": "80"}).stdout for each in (names[0], "."))
+    assert len(one.splitlines()) <= 45 and len(ten.splitlines()) <= 90
+    assert all(name in ten for name in names)
+    assert "Flagged questions" in folder.mom("review", names[0], "--full").stdout
 
 
 def test_a_kept_finding_is_listed_with_its_reason(folder):

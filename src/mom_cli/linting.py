@@ -19,7 +19,11 @@ def lint_and_report(
     output: str | None = None,
     linter: Linter | None = None,
 ) -> int:
-    output_format = output_format or format_of(output) or ("pretty" if sys.stdout.isatty() and not output else "text")
+    output_format = (
+        output_format
+        or format_of(output, ["html", "markdown", "json", "sarif"])
+        or ("pretty" if sys.stdout.isatty() and not output else "text")
+    )
     with ProgressBar() as progress:
         report = Run(options, linter=linter, progress=progress).lint(or_stdin(paths))
     text = import_module(f"mom_cli.render.lint.{output_format}").render(report, quiet=quiet)

@@ -25,10 +25,13 @@ from mom_core._rules.rule import Override, Phrase, Rule, Setting
 
 if TYPE_CHECKING:
     from mom_core._preflight.gate import Preflight
-    from mom_core._review.review import Exchange, Review
+    from mom_core._review.model import Advice, Exchange, Review
     from mom_core._review.signals import Signal
+    from mom_core._review.study import Asked, Study
 
 __all__ = [
+    "Advice",
+    "Asked",
     "Block",
     "Check",
     "Command",
@@ -45,9 +48,8 @@ __all__ = [
     "Options",
     "Override",
     "Pack",
-    "Plugins",
     "Phrase",
-    "Setting",
+    "Plugins",
     "Position",
     "Preflight",
     "Question",
@@ -58,9 +60,11 @@ __all__ = [
     "Rule",
     "Run",
     "Script",
+    "Setting",
     "Signal",
     "Skipped",
     "Source",
+    "Study",
     "Transcript",
     "Turn",
     "hookimpl",
@@ -73,8 +77,11 @@ __all__ = [
 
 # Linting needs none of these, so they are imported when first named.
 _LATER = {
-    "Exchange": "_review.review",
-    "Review": "_review.review",
+    "Advice": "_review.model",
+    "Asked": "_review.study",
+    "Study": "_review.study",
+    "Exchange": "_review.model",
+    "Review": "_review.model",
     "Signal": "_review.signals",
     "Preflight": "_preflight.gate",
 }

@@ -10,7 +10,7 @@ from mom_core._base.errors import MomError
 from mom_core._engine.plugins import load_plugins
 from mom_core._engine.selection import Selectors, check_names
 from mom_core._model.language import english
-from mom_core._rules.library import OF_CALLS, Library
+from mom_core._rules.library import AFTER_PITCH, OF_CALLS, Library
 from mom_core._rules.matcher import Matcher, probe
 from mom_core._rules.pack import Pack, is_local
 from mom_core._rules.rule import Rule, Setting
@@ -43,18 +43,21 @@ def pack_failures(pack: Pack | str | os.PathLike[str]) -> list[str]:
     return failures
 
 
-def _found(rule: Rule, pack: Pack, library: Library, text: str) -> set[str]:
-    """The severities of what it finds. An example stands alone, so it is tried at every point of a call."""
+def _found(rule: Rule, pack: Pack, library: Library, text: str) -> tuple[str, ...]:
+    """The worst severity that it finds at each point of a call, since an example stands alone."""
     matcher = Matcher([(rule, pack)], {rule.name}, library, english())
-    return {hit.severity for of_call in [(), OF_CALLS] for hit in matcher.find(text, of_call)}
+    points = [(), *((AFTER_PITCH, each) for each in OF_CALLS)] if rule.name in {e.name for e in pack.signals} else [()]
+    return tuple(min((hit.severity for hit in matcher.find(text, point)), default="") for point in points)
 
 
 def _rule_failures(rule: Rule, pack: Pack, library: Library) -> Iterator[str]:
-    for kind, examples, fault in (("bad", rule.bad, "misses"), ("good", rule.good, "flags")):
-        if not examples:
-            yield f"{rule.name} has no {kind} example"
-        wrong = [text for text in examples if bool(_found(rule, pack, library, text)) != (kind == "bad")]
-        yield from (f"{rule.name} {fault} its {kind} example: {text}" for text in wrong)
+    yield from (f"{rule.name} has no {kind} example" for kind in ("bad", "good") if not getattr(rule, kind))
+    for text in rule.bad:
+        if not any(_found(rule, pack, library, text)):
+            yield f"{rule.name} misses its bad example: {text}"
+    for text in rule.good:
+        if any(_found(rule, pack, library, text)[:2]):  # No particular question went before.
+            yield f"{rule.name} flags its good example: {text}"
     for phrase in (*rule.match, *rule.spare) if rule.match else ():
         match, spare = ([each for each in group if each is not phrase] for group in (rule.match, rule.spare))
         if phrase.example and match:
@@ -62,7 +65,7 @@ def _rule_failures(rule: Rule, pack: Pack, library: Library) -> Iterator[str]:
                 key: getattr(rule, key) for key in ("category", "explanation", "severity", "where", "not_in")
             }
             without = Rule(rule.name, match=match, spare=spare, **kept)
-            if len({min(_found(each, pack, library, phrase.example), default="") for each in (rule, without)}) == 1:
+            if len({_found(each, pack, library, phrase.example) for each in (rule, without)}) == 1:
                 yield f"{rule.name} does not need the phrase '{phrase.phrase}' for its example: {phrase.example}"
 
 

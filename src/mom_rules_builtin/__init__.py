@@ -4,7 +4,7 @@ from pathlib import Path
 
 from mom_core import Pack, hookimpl
 
-_PACKS = ["spec.toml", "extended", "answers.toml", "medical.toml", "usability.toml", "screener.toml", "strict.toml"]
+_PACKS = ["spec.toml", "extended", "answers", "medical.toml", "usability.toml", "screener.toml", "strict.toml"]
 
 
 @hookimpl

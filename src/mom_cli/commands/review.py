@@ -14,10 +14,14 @@ def review(
     context: typer.Context,
     paths: flags.Paths = None,
     output_format: Annotated[
-        Literal["pretty", "markdown", "json", "html"] | None,
+        Literal["pretty", "markdown", "json", "html", "csv"] | None,
         typer.Option("--format", help="How to report. The default is pretty, or what the name of --output implies."),
     ] = None,
     output: flags.Output = None,
+    guide: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Gather every call's answers under the questions of this guide.")
+    ] = None,
+    full: Annotated[bool, typer.Option("--full", help="In the terminal, list everything after the summary.")] = False,
     interviewer: flags.Interviewers = None,
     as_format: flags.AsFormat = None,
     select: flags.Select = None,
@@ -29,17 +33,25 @@ def review(
     config: flags.Config = None,
     isolated: flags.Isolated = False,
 ) -> None:
-    """Show which answers in a transcript are evidence, and which were politeness.
+    """Show what the calls taught you, who said no, and what to do next time.
 
     \b
     Examples:
       mom review call.vtt
-      mom review calls/ --output review.html
+      mom review calls/ --guide guide.docx --output review.html
     """
-    reporter = import_module(f"mom_cli.render.review.{output_format or format_of(output, but='sarif') or 'pretty'}")
+    from mom_cli.render.review.summary import Summary
+    from mom_core import Study
+
+    chosen = output_format or format_of(output, ["html", "markdown", "json", "csv"]) or "pretty"
+    reporter = import_module(f"mom_cli.render.review.{chosen}")
     with ProgressBar() as progress:
         run = Run(flags.options_of(context), progress=progress)
+        questions = run.guide(guide) if guide else None
         reviews = run.review(or_stdin(paths))
-    deliver(reporter.render(reviews, run), output, paths, [*reviews, *run.problems, *run.notices])
+    study = Study.of(questions, reviews) if questions else None
+    summary = Summary(reviews, study, run.problems, run.notices)
+    text = reporter.render(summary, full=full) if chosen == "pretty" else reporter.render(summary)
+    deliver(text, output, [*(paths or ()), *filter(None, [guide])], [*reviews, *run.problems, *run.notices])
     tell(run.problems, run.notices)
     raise typer.Exit(2 if run.problems else 0)

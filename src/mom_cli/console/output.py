@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 
 from mom_cli.console.terminal import write
@@ -11,15 +11,15 @@ from mom_core import MomError, save_text
 if TYPE_CHECKING:
     from mom_core import FileReport, Message, Review
 
-_FORMATS = {".html": "html", ".htm": "html", ".json": "json", ".md": "markdown", ".sarif": "sarif"}
+_FORMATS = {".html": "html", ".htm": "html", ".json": "json", ".md": "markdown", ".sarif": "sarif", ".csv": "csv"}
 _NOT_TEXT = (".pdf", ".docx", ".xlsx", ".csv", ".xml", ".sarif")
 
 
-def format_of(output: str | None, *, but: str | None = None) -> str | None:
-    """The format that the name given to --output implies. `but` is one that this command lacks."""
+def format_of(output: str | None, offered: Collection[str]) -> str | None:
+    """The format that the name given to --output implies, among those that this command offers."""
     suffix = os.path.splitext(output or "")[1].lower()
     implied = _FORMATS.get(suffix)
-    if suffix in _NOT_TEXT and implied in (None, but):
+    if suffix in _NOT_TEXT and implied not in offered:
         raise MomError(f"this report cannot be written as {suffix}; end the name with .html, .md, .json or .txt")
     return implied
 
@@ -40,4 +40,5 @@ def deliver(
         raise MomError(
             f"--output {output} would overwrite a file that mom reads; choose another name, or --exclude that file"
         )
-    save_text(output, re.sub(r"\x1b\[[\d;]*m", "", text))
+    mark = "\ufeff" * output.lower().endswith(".csv")  # Without it, Excel does not read UTF-8.
+    save_text(output, mark + re.sub(r"\x1b\[[\d;]*m", "", text))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, Group, RenderableType
 from rich.padding import Padding
+from rich.table import Column, Table
 from rich.text import Text
 
 from mom_cli.console.terminal import plain
@@ -32,6 +33,11 @@ class Underlined:
                 marks += self._mark * cell_len(line.plain[span.start : span.end].rstrip())
             if marks:
                 yield Text(marks, self._colour)
+
+
+def grid() -> Table:
+    """A dim label, and a text that wraps beside it."""
+    return Table.grid(Column(style="dim", overflow="fold"), Column(overflow="fold"), padding=(0, 2))
 
 
 def indented(*parts: RenderableType, by: int = 2) -> Padding:

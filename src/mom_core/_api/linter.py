@@ -18,12 +18,13 @@ from mom_core._model.report import FileReport
 from mom_core._model.results import LintResult
 from mom_core._readers.model import Source
 from mom_core._readers.reading import open_source
+from mom_core._rules.library import AFTER_PITCH
 from mom_core._rules.pack import Pack
 from mom_core._rules.rule import Rule
 from mom_core._workspace.project import Projects
 
 if TYPE_CHECKING:
-    from mom_core._review.review import Review
+    from mom_core._review.model import Review
     from mom_core._review.signals import Signal
 
 _Path = str | os.PathLike[str]
@@ -135,10 +136,10 @@ class Linter:
             return self._review(_in_memory(text, name), as_format, interviewers)
 
     def signals(self, answer: str) -> list["Signal"]:
-        """The signals in one answer, with no call around it."""
+        """The signals in one answer, with no call around it. The idea is taken to have been floated."""
         from mom_core._review.signals import Listener
 
-        return list(Listener(self._pipeline.rules).signals(answer))
+        return list(Listener(self._pipeline.rules).signals(answer, (AFTER_PITCH,)))
 
     def _lint(
         self, source: Source, as_format: str | None, interviewers: Iterable[str], *, certain: bool = False

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from mom_core._api.linter import Linter, linter_on, pipeline_of
-from mom_core._base.errors import MomError, unknown
+from mom_core._base.errors import MomError, located, unknown
 from mom_core._checks.check import Progress, no_progress
 from mom_core._engine.pipeline import Job, Outcome, lint
 from mom_core._engine.plugins import load_plugins
@@ -16,7 +16,7 @@ from mom_core._model.findings import Finding
 from mom_core._model.options import Options
 from mom_core._model.report import FileReport, Message, Messages, Report
 from mom_core._model.results import LintResult
-from mom_core._model.script import Script
+from mom_core._model.script import Question, Script
 from mom_core._readers.choice import named
 from mom_core._readers.model import shown_path
 from mom_core._readers.reading import open_source
@@ -27,7 +27,7 @@ from mom_core._workspace.keep_file import NAME, Entry, record
 from mom_core._workspace.project import Projects
 
 if TYPE_CHECKING:
-    from mom_core._review.review import Review
+    from mom_core._review.model import Review
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 _T = TypeVar("_T")
@@ -90,7 +90,7 @@ class Run:
         """A review of each transcript. The judge is never asked."""
         from mom_core._review.review import reviews as review
 
-        jobs, reviews = list(self._read(paths := _names(paths))), []
+        jobs, reviews = list(self._read(paths := _names(paths), wanted=True)), []
         for job, file in zip(jobs, self._lint(jobs, paths, certain=True), strict=True):
             try:
                 reviews += self._surviving(lambda: review(file, job.reading, job.pipeline.rules))  # noqa: B023
@@ -102,6 +102,18 @@ class Run:
         if not reviews and not self.problems:
             self._messages.problem(None, "no transcripts were found")
         return reviews
+
+    def guide(self, path: str | os.PathLike[str]) -> tuple[Question, ...]:
+        """The questions of a guide, for `Study.of`. The options that say how to read the calls do not apply to it."""
+        from mom_core._review.study import under_headings
+
+        path = os.fspath(path)
+        with located(shown_path(path)):
+            source = open_source(path, self._readers, None)
+            document = self._projects.of(path).pipeline.read(source, self._readers, Options()).document
+            if not document.script.questions:
+                raise MomError("no questions were found in this guide")
+        return tuple(under_headings(document))
 
     def keep(self, findings: Iterable[tuple[str, LintResult | Finding]], reason: str) -> list[Path]:
         """Record each (path, result or finding) in its project's mom-keep.toml. Returns the files written."""
@@ -120,12 +132,12 @@ class Run:
             record(file, entries, reason.strip())
         return list(by_file)
 
-    def _read(self, paths: list[str], *, need_rules: bool = True) -> Iterator[Job]:
+    def _read(self, paths: list[str], *, need_rules: bool = True, wanted: bool = False) -> Iterator[Job]:
         options, speakers = self._options, set[str]()
         if options.as_format:
             named(options.as_format, self._readers)
         given = dict.fromkeys(paths)
-        files = FileFinder(self._projects, options, self._readers, self._messages).files(given)
+        files = FileFinder(self._projects, options, self._readers, self._messages, wanted).files(given)
         for done, path in enumerate(files):
             self._progress("Reading", done, len(files))
             blamed = None  # Bad configuration is said once, not once for each file.

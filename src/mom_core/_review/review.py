@@ -12,51 +12,15 @@ from mom_core._engine.rule_set import RuleSet
 from mom_core._model.blocks import place_of
 from mom_core._model.document import Reading, Speech
 from mom_core._model.report import FileReport
-from mom_core._model.results import LintResult
 from mom_core._model.script import Script, Transcript, Turn
+from mom_core._review.advice import advice_for
+from mom_core._review.call import Round, rounds
+from mom_core._review.model import Exchange, Review
 from mom_core._review.signals import Listener, Signal
-from mom_core._rules.rule import ASKS_FOR_COMMITMENT, ASKS_FOR_SPECIFICS
+from mom_core._rules.library import OF_OPENINGS
+from mom_core._rules.rule import ASKS_FOR_COMMITMENT, ASKS_FOR_SPECIFICS, PITCHES, POLITENESS
 
 _MOST_DOUBTFUL = 0.1
-
-
-@attrs.frozen
-class Exchange:
-    """A flagged question, and the answer that it produced. `turn` and `answers` index the review's turns."""
-
-    turn: int
-    result: LintResult
-    answers: tuple[int, ...]
-
-    @property
-    def discounted(self) -> bool:
-        """False if every finding was softened, as for a request to record or a real ask."""
-        return any(each.severity == "error" or not each.reason for each in self.result.violations)
-
-
-@attrs.frozen
-class Review:
-    path: str
-    turns: tuple[Turn, ...]
-    interviewers: tuple[str, ...]
-    why: str
-    questions: int
-    """How many of the interviewer's turns ask something or were flagged."""
-    talk_share: float | None
-    withheld: str | None
-    """Why the share and the monologue are not given."""
-    longest_monologue: int | None
-    """In words. `monologue_turn` is where it starts."""
-    monologue_turn: int | None
-    flagged: tuple[Exchange, ...]
-    signals: tuple[Signal, ...]
-    missed_follow_ups: tuple[Signal, ...]
-    commitment_ask: int | None
-    """The first turn that asks for time, an introduction or money."""
-    kept: tuple[Exchange, ...] = ()
-    """The questions with a finding that was kept."""
-    part: int | None = None
-    """Which interview this is, from 1, in a file of several."""
 
 
 def transcript_of(script: Script) -> Transcript:
@@ -92,33 +56,24 @@ def review(file: FileReport, reading: Reading, rules: RuleSet) -> Review:
     transcript = transcript_of(file.script)
     turns = transcript.turns
     results = {at: file.results[each.question] for at, each in enumerate(speech) if each.question is not None}
-    # "Mm-hmm" neither ends an answer nor counts as the follow-up to it.
-    prompts = [
-        at
-        for at, result in results.items()
-        if result.violations or result.kept or asks(result.question) or len(result.question.split()) > 5
-    ]
+    call = list(rounds(turns, results, listener, rules.language))
     exchanges: list[Exchange] = []
     signals, missed = [], []
-    for prompt, following in zip([-1, *prompts], [*prompts, len(turns)], strict=True):
-        answers = tuple(at for at in range(prompt + 1, following) if turns[at].role != "interviewer")
-        exchanges += [Exchange(prompt, results[prompt], answers)] if prompt >= 0 else []
-        discounted = prompt >= 0 and exchanges[-1].discounted
-        heard = [signal for at in answers for signal in _heard(speech[at], at, listener, discounted=discounted)]
+    for this, following in zip(call, [*call[1:], None], strict=True):
+        asked = [Exchange(at, results[at], this.answers) for at in this.prompts]
+        heard = list(_heard(this, speech, listener, poorly_asked=any(each.discounted for each in asked)))
+        exchanges += asked
         signals += heard
-        fluff = [signal for signal in heard if signal.kind == "fluff"]
-        if fluff and (
-            following == len(turns) or ASKS_FOR_SPECIFICS not in listener.categories(results[following].question)
-        ):
-            missed.append(fluff[0])
+        if not (following and ASKS_FOR_SPECIFICS in following.moves):
+            missed += [signal for signal in heard if signal.kind == "fluff"][:1]
     withheld = "these are notes, not every word" if reading.layout == "notes" else _why_unreliable(transcript)
     share, words, start = (None, None, None) if withheld else _talking(turns)
-    return Review(
+    made = Review(
         path=file.path,
         turns=turns,
         interviewers=transcript.interviewers,
         why=transcript.why,
-        questions=sum(bool(results[at].violations) or asks(results[at].question) for at in prompts),
+        questions=sum(bool(each.result.violations) or asks(each.result.question) for each in exchanges),
         talk_share=share,
         withheld=withheld,
         longest_monologue=words,
@@ -127,17 +82,25 @@ def review(file: FileReport, reading: Reading, rules: RuleSet) -> Review:
         kept=tuple(each for each in exchanges if each.result.kept),
         signals=tuple(signals),
         missed_follow_ups=tuple(missed),
-        commitment_ask=next(
-            (at for at in prompts if ASKS_FOR_COMMITMENT in listener.categories(results[at].question)), None
-        ),
+        commitment_ask=_first(ASKS_FOR_COMMITMENT, call),
+        pitch_turn=_first(PITCHES, call),
+        exchanges=tuple(exchanges),
     )
+    return attrs.evolve(made, advice=advice_for(made))
 
 
-def _heard(speech: Speech, at: int, listener: Listener, *, discounted: bool) -> Iterator[Signal]:
-    offsets = [offset for offset, _ in speech.starts]
-    for signal in listener.signals(speech.text):
-        place = place_of(speech.text.slice(*signal.span), speech.starts[bisect(offsets, signal.span[0]) - 1][1])
-        yield attrs.evolve(signal, location=place, turn=at, discounted=discounted)
+def _first(move: str, call: list[Round]) -> int | None:
+    return next((each.moves[move] for each in call if move in each.moves), None)
+
+
+def _heard(this: Round, speech: Sequence[Speech], listener: Listener, *, poorly_asked: bool) -> Iterator[Signal]:
+    for at in this.answers:
+        text, starts = speech[at].text, speech[at].starts
+        offsets = [offset for offset, _ in starts]
+        settings = tuple(each for each in this.settings if at == this.answers[0] or each not in OF_OPENINGS)
+        for signal in listener.signals(text, settings):
+            place = place_of(text.slice(*signal.span), starts[bisect(offsets, signal.span[0]) - 1][1])
+            yield attrs.evolve(signal, location=place, turn=at, discounted=poorly_asked and signal.kind in POLITENESS)
 
 
 def _words_by_role(turns: Sequence[Turn]) -> Counter[str]:

@@ -1,12 +1,18 @@
-"""Finds compliments, fluff, facts and commitments, sentence by sentence."""
+"""Gives each sentence of an answer its kind, and finds what it names."""
 
+import re
 from collections.abc import Iterator
 
 import attrs
 
 from mom_core._engine.rule_set import RuleSet
 from mom_core._model.blocks import Location
-from mom_core._rules.rule import DETAILS, KINDS
+from mom_core._rules.library import OF_OPENINGS
+from mom_core._rules.matcher import Hit
+from mom_core._rules.rule import DETAILS, EVIDENCE, KINDS
+
+_OPENING_SENTENCES = 2
+_LAST_NAME = re.compile(r"(?<= )[A-Z]\S*(?: [A-Z]\S*)*$")
 
 
 @attrs.frozen
@@ -17,26 +23,39 @@ class Signal:
     text: str
     span: tuple[int, int]
     details: tuple[str, ...] = ()
-    """What a fact names: money, time or workaround."""
+    """What a fact or a practice names: money, time, workaround or tool."""
     location: Location | None = None
     turn: int | None = None
     discounted: bool = False
-    """It answers a flagged question, so it is not to be counted as evidence."""
+    """It is fluff or a compliment that a flagged question drew out. Evidence is never discounted."""
+    named: tuple[str, ...] = ()
+    """The tools, sums and lengths of time, in their own words."""
 
 
 class Listener:
     def __init__(self, rules: RuleSet) -> None:
         self._matcher, self._words = rules.signals, rules.language
 
-    def categories(self, text: str) -> set[str]:
-        return {hit.rule.category for hit in self._matcher.find(text)} if self._matcher else set()
+    def _hits(self, text: str, of_call: tuple[str, ...] = ()) -> list[Hit]:
+        return self._matcher.find(text, of_call) if self._matcher else []
 
-    def signals(self, answer: str) -> Iterator[Signal]:
-        for start, end in self._words.sentences(answer):
-            found = self.categories(answer[start:end])
-            if "commitment" in found:
-                found.discard("fluff")  # "I'll introduce you" is about the future, but it is an offer.
-            for kind in KINDS:
-                if kind in found:
-                    details = tuple(each for each in DETAILS if each in found and kind == "fact")
-                    yield Signal(kind, answer[start:end], (start, end), details)
+    def categories(self, text: str) -> set[str]:
+        return {hit.rule.category for hit in self._hits(text)}
+
+    def signals(self, answer: str, of_call: tuple[str, ...]) -> Iterator[Signal]:
+        later = tuple(each for each in of_call if each not in OF_OPENINGS)
+        for number, (start, end) in enumerate(self._words.sentences(answer)):
+            sentence = answer[start:end]
+            hits = self._hits(sentence, of_call if number < _OPENING_SENTENCES else later)
+            found = {hit.rule.category for hit in hits}
+            if kind := next((each for each in KINDS if each in found), None):
+                details = tuple(each for each in DETAILS if each in found and kind in EVIDENCE)
+                named = [_named(hit, sentence) for hit in hits if hit.rule.category in details]
+                yield Signal(kind, sentence, (start, end), details, named=tuple(dict.fromkeys(filter(None, named))))
+
+
+def _named(hit: Hit, sentence: str) -> str | None:
+    words = sentence[slice(*hit.span)]
+    if hit.rule.category == "tool":
+        return (name := _LAST_NAME.search(words)) and name[0]
+    return words if hit.rule.category != "workaround" and (" " in words or not words.isalpha()) else None

@@ -11,13 +11,16 @@ from mom_core._rules.rule import Override, Phrase, Rule, Setting
 from mom_core._rules.sentences import MOODS
 
 QUOTED, IN_PLACEHOLDER, FILLER = OF_SPANS = "quoted", "placeholder", "filler"
-AFTER_PITCH, JUST_PITCHED, AFTER_ASK, ASKED_ABOUT_PAST, ASKED_ABOUT_NOW = OF_CALLS = (
+AFTER_PITCH, REACTING, ASKED_ABOUT_PAST, ASKED_ABOUT_NOW, AFTER_ASK, ASKED_FOR_VERDICT = OF_CALLS = (
     "after-pitch",
     "reacting",
-    "after-ask",
     "asked-about-the-past",
     "asked-about-now",
+    "after-ask",
+    "asked-for-a-verdict",
 )
+OF_OPENINGS = (AFTER_ASK, ASKED_FOR_VERDICT)
+"""These hold only as an answer opens, where a bare yes or no is the reply."""
 
 
 class LinkedSetting(NamedTuple):
@@ -63,7 +66,7 @@ class Library:
         known = {setting.name: (setting, pack) for pack in reversed(packs) for setting in pack.settings}
         if name not in known:
             with located(described(asker)):
-                raise unknown("setting", name, [*known, *MOODS, *OF_SPANS])
+                raise unknown("setting", name, [*known, *MOODS, *OF_SPANS, *OF_CALLS])
         setting, pack = known[name]
         if setting not in self._settings:
             matches = [(self.finder(each, pack), each.lasts) for each in setting.match]

@@ -11,6 +11,7 @@ from mom_core._rules.sentences import plain_words
 
 WORD, WILD, CHOICE, LIST, GAP, CAPTURE, NOT, PLACE = "word", "wild", "choice", "list", "gap", "capture", "not", "place"
 PLACES = ("START", "END", "?")
+NAME = "NAME"
 USUAL_GAP, LONGEST_GAP, DEEPEST = 8, 30, 20
 
 _TOKEN = re.compile(
@@ -75,6 +76,8 @@ def _parts(token: re.Match[str], tokens: Iterator[re.Match[str]], depth: int) ->
     word, mark = token["word"], token["mark"]
     if token[0] in PLACES:
         return [Part(PLACE, token[0])]
+    if word == NAME:
+        return [Part(WILD, NAME)]
     if word:
         return (
             [Part(WILD, word.lower())]

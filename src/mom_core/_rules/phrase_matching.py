@@ -98,6 +98,8 @@ def _words(words: frozenset[str]) -> _Step:
 
 
 def _wild(form: str) -> _Step:
+    if form == phrase.NAME:
+        return lambda sentence, positions: sentence.past_adverbs((positions & sentence.names) << 1)
     stem = form.strip("*")
 
     def fits(word: str) -> bool:

@@ -86,6 +86,18 @@ class Sentence:
         return _past(positions, self.passed_over) if positions & self.passed_over else positions
 
     @cached_property
+    def names(self) -> int:
+        """The positions of the words with a capital, other than "I" and the first."""
+        offset = self.span[0]
+        return sum(
+            1 << index
+            for index, (start, _) in enumerate(self.spans)
+            if start > offset
+            and self._text[start - offset].isupper()
+            and self._text[start - offset :][:2].rstrip(" ',.") != "I"
+        )
+
+    @cached_property
     def mood(self) -> str:
         """Speech is often typed with no question mark, so its words count too."""
         language = self._language

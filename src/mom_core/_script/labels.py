@@ -10,7 +10,7 @@ _CLOCK = r"(?:\d{1,2}:\d\d?:\d\d?|\d{1,3}:\d\d|\d+(?=\.\d+s))"
 _FRACTION = r"(?:[.,:]\d+s?)?"
 _TIME = (
     rf"[\[(]?(?:[\d/.-]{{6,10}}(?:,? |T))?(?P<time>{_CLOCK}){_FRACTION}(?: ?[AP]M|Z)?"
-    rf"(?: ?(?:--?>|[-–]) ?{_CLOCK}{_FRACTION})?[\])]?"
+    rf"(?:(?: ?(?:--?>|[-–—]) ?|: | to ){_CLOCK}{_FRACTION})?[\])]?"
 )
 _NAME = r"(?P<name>@?[^\W\d_][^:?!…\t\[\]\"“]{0,64}?)"
 _BRACKETED_NAME = rf"(?P<open>\[)?{_NAME}(?(open)\])"

@@ -54,7 +54,10 @@ def best(passages: list[Passage], words: Language) -> Layout:
     ]
     if rivals := [pair for pair in rivals if not fits or pair[0].answered > _OUTWEIGHS * score.answered]:
         return max(rivals, key=lambda pair: pair[0].answered / pair[0].asked)[1]
-    if fits or score.changes >= max(len(speakers), 2 if roles else _LONG_TALK):
+    is_talk = (
+        roles or sum(bool(words.own_voice.search(each.text)) for each in labelled if each.speaker) > _LONG_TALK / 2
+    )
+    if fits or (is_talk and score.changes >= max(len(speakers), 2 if roles else _LONG_TALK)):
         return Layout("labels", labelled)
     return Layout("guide", whole)
 

@@ -39,9 +39,10 @@ class Passage(NamedTuple):
     @classmethod
     def of(cls, it: Block, keeps: Sequence[Keep]) -> "Passage":
         sure = it.role == "comment" or it.skip not in (None, *_MAY_BE_MEANT)
-        return cls(
+        made = cls(
             it.text, it.location, it.role, it.speaker, it.level, it.follows, it.address, it.skip, it.bold, keeps, sure
         )
+        return made._replace(session=it.address) if it.role == "speech" else made
 
     def saying(self, text: MappedText, **changes: Any) -> "Passage":
         """Other words of the same block, in their own place."""

@@ -12,6 +12,7 @@ from mom_core._script.speakers import UNKNOWN, questions_in
 ASKER, ANSWERER = "Interviewer", "Interviewee"
 _ASIDE = re.compile(r"\[[^\[\]]*\]")
 _MOST = 0.6  # The share of the questions that shows how this file sets its questions apart.
+_NEARLY_ALL = 0.85
 _SHORT_TURN = 3  # In sentences. A longer turn is a question only if it starts or ends with one.
 
 
@@ -37,6 +38,8 @@ def sounds_like_answer(text: str, words: Language) -> bool:
 
 def by_content(passages: list[Passage], words: Language) -> tuple[str, list[Passage]]:
     """The name of the layout, and the passages with their speakers. What is nobody's turn stays as it is."""
+    if sum(each.bold for each in passages) > _NEARLY_ALL * len(passages):  # Then it sets nothing apart.
+        passages = [each._replace(bold=False) for each in passages]
     asking = [is_question(each.text, words) for each in passages]
     questions = [each for each, asks in zip(passages, asking, strict=True) if asks]
     by_bold = sum(each.bold for each in questions) >= _MOST * len(questions)

@@ -21,6 +21,8 @@ class FileFinder:
     options: Options
     readers: Sequence[Reader]
     messages: Messages
+    wanted: bool = False
+    """A folder that is named is read even if the configuration excludes it, as calls are from linting."""
 
     def files(self, paths: Iterable[str]) -> list[str]:
         """Each file once, however many ways it was named."""
@@ -45,7 +47,13 @@ class FileFinder:
         """The includes and the excludes. A flag's glob is relative to here, or to the folder that was named."""
         project, bases = self.projects.of(path), [Path(), Path(top)]
         include, exclude = self.options.include, self.options.exclude
+        configured = [] if self.wanted and _covers(project.excludes, top) else project.excludes
         return (
             [*project.includes, *(Globs(include, base) for base in bases if include)],
-            [*project.excludes, *(Globs(exclude, base) for base in bases if exclude)],
+            [*configured, *(Globs(exclude, base) for base in bases if exclude)],
         )
+
+
+def _covers(excludes: list[Globs], folder: str) -> bool:
+    """Whether they exclude the folder, or all that could be in it, as `calls/*` does."""
+    return os.path.isdir(folder) and (is_excluded(excludes, folder) or is_excluded(excludes, os.path.join(folder, "_")))

@@ -1,1 +1,1 @@
-"""One module for each format of `mom review`. `render` turns the reviews into a string."""
+"""One module for each format of `mom review`. `render` turns the summary into a string."""

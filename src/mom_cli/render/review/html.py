@@ -1,8 +1,7 @@
-"""A review as one page: a timeline, the findings, and the transcript with highlights."""
+"""A review as one page: the summary, and for each call a timeline, the findings, and the transcript with highlights."""
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 import attrs
@@ -10,7 +9,8 @@ import attrs
 from mom_cli.render import marking
 from mom_cli.render.pages import page
 from mom_cli.render.review import wording
-from mom_core import Review, Run
+from mom_cli.render.review.summary import Summary
+from mom_core import Review
 
 _Piece = tuple[str, list[str]]
 
@@ -24,11 +24,11 @@ class _Timeline:
     marks: dict[str, list[tuple[float, int]]]
 
 
-def render(reviews: Sequence[Review], run: Run) -> str:
+def render(summary: Summary) -> str:
     return page(
         "review.html",
-        reviews=reviews,
-        problems=run.problems,
+        summary=summary,
+        problems=summary.problems,
         wording=wording,
         timeline=_timeline,
         highlighted=_highlighted,

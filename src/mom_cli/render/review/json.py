@@ -1,20 +1,42 @@
 """Reviews for programs."""
 
-from collections.abc import Sequence
-
 import attrs
 
 from mom_cli.render.json_parts import document, location, violation
 from mom_cli.render.review import wording
-from mom_core import Exchange, Review, Run, Signal
+from mom_cli.render.review.summary import Summary
+from mom_core import Asked, Exchange, Review, Signal, Study
 
 
-def render(reviews: Sequence[Review], run: Run) -> str:
+def render(summary: Summary) -> str:
     return document(
-        interviews=[_review(review) for review in reviews],
-        problems=[attrs.asdict(problem) for problem in run.problems],
-        notices=[attrs.asdict(notice) for notice in run.notices],
+        interviews=[_review(review) for review in summary.reviews],
+        **({"study": _study(summary.study)} if summary.study else {}),
+        problems=[attrs.asdict(problem) for problem in summary.problems],
+        notices=[attrs.asdict(notice) for notice in summary.notices],
     )
+
+
+def _study(study: Study) -> dict[str, object]:
+    return {
+        "guide": [
+            {"text": question.text, "location": location(question.location), "asked": [*map(_asked, asked)]}
+            for question, asked in study.guide
+        ],
+        "improvised": [*map(_asked, study.improvised)],
+    }
+
+
+def _asked(asked: Asked) -> dict[str, object]:
+    review, exchange = asked.review, asked.exchange
+    return {
+        "path": review.path,
+        "part": review.part,
+        "text": exchange.result.question,
+        "location": location(review.turns[exchange.turn].location),
+        "answer": wording.answer(review, exchange) or None,
+        "signals": [_signal(review, each) for each in review.signals if each.turn in exchange.answers],
+    }
 
 
 def _review(review: Review) -> dict[str, object]:
@@ -35,6 +57,8 @@ def _review(review: Review) -> dict[str, object]:
         "signals": [_signal(review, each) for each in review.signals],
         "missed_follow_ups": [_signal(review, each) for each in review.missed_follow_ups],
         "commitment_ask": at(review.commitment_ask),
+        "pitch": at(review.pitch_turn),
+        "advice": [{"text": each.text, "location": location(each.location)} for each in review.advice],
     }
 
 
@@ -56,5 +80,6 @@ def _signal(review: Review, signal: Signal) -> dict[str, object]:
         "location": signal.location and location(signal.location),
         "speaker": review.turns[signal.turn or 0].speaker,
         "details": signal.details,
+        "named": signal.named,
         "discounted": signal.discounted,
     }

@@ -1,90 +1,107 @@
-"""A review for the terminal."""
+"""A review for the terminal: the summary, and with --full everything that it was made from."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from mom_cli.console.terminal import console, plain, rendered
-from mom_cli.render import marking
-from mom_cli.render.review import wording
-from mom_cli.render.terminal_parts import Underlined, indented
-from mom_core import Review, Run, Signal
+from mom_cli.console.terminal import console, count, plain, rendered
+from mom_cli.render.review import pretty_call, wording
+from mom_cli.render.review.summary import Quote, Summary
+from mom_cli.render.terminal_parts import grid, indented
+from mom_core import Study
 
-_COLOURS = {"fact": "green", "commitment": "cyan", "fluff": "yellow", "compliment": "magenta"}
-
-
-def render(reviews: Sequence[Review], run: Run) -> str:
-    parts = [part for review in reviews for part in _review(review)]
-    return rendered(*parts, *(_comparison(reviews) if len(reviews) > 1 else ()))
+_QUOTE, _QUESTION = 125, 60
 
 
-def _grid() -> Table:
-    return Table.grid(Column(style="dim", overflow="fold"), Column(overflow="fold"), padding=(0, 2))
+def render(summary: Summary, *, full: bool = False) -> str:
+    if not summary.calls:
+        return ""
+    parts = list(_summary(summary))
+    if summary.study:
+        parts += _guide(summary, summary.study, full=full)
+    if full:
+        parts += [part for call in summary.calls for part in pretty_call.parts(call)]
+    else:
+        parts.append(Text("\nPhrases found these, and they miss some. --full lists every quote.", "dim"))
+    return rendered(*parts)
 
 
-def _title(title: str, number: int, meaning: str, colour: str) -> Text:
-    return Text.assemble("\n", (f"{title} ({number})", f"bold {colour}"), (f"  {meaning}", "dim"))
+def _heading(title: str, tally: str, style: str = "") -> Text:
+    return Text.assemble("\n", (title, f"bold {style}"), f": {tally}" if tally else "")
 
 
-def _review(review: Review) -> Iterator[RenderableType]:
-    overview = _grid()
-    for name, value in wording.overview(review):
-        overview.add_row(name, Text(plain(value)))
-    yield from (Text(plain(review.path), "bold underline"), indented(overview))
-    yield _title("Flagged questions", len(review.flagged), "Each with the answer that it produced.", "red")
-    for exchange in review.flagged:
-        result, grid = exchange.result, _grid()
-        place = Text(plain(wording.place(review.turns[exchange.turn].location)))
-        grid.add_row(
-            place, Underlined(result.question, (each.span for each in result.violations), marking.severity(result))
-        )
-        grid.add_row(
-            "",
-            Text(
-                plain(f"“{wording.shortened(wording.answer(review, exchange))}”")
-                if exchange.answers
-                else "(no answer)",
-                "italic",
-            ),
-        )
-        verdict = (plain(wording.verdict(exchange)), "red" if exchange.discounted else "yellow")
-        grid.add_row("", Text.assemble(verdict, (f" [{wording.rule_names(exchange)}]\n", "dim")))
-        yield indented(grid)
-    for kind, (title, meaning) in wording.KINDS.items():
-        yield from _signals(review, wording.of_kind(review, kind), title, meaning, _COLOURS[kind])
-    yield from _signals(review, review.missed_follow_ups, *wording.MISSED, "yellow")
-    yield Text()
+def _summary(summary: Summary) -> Iterator[RenderableType]:
+    if len(summary.calls) == 1:
+        yield from pretty_call.overview(summary.calls[0], brief=True)
+    else:
+        yield Text(count(len(summary.calls), "call"), "bold underline")
+    for finding in summary.findings():
+        yield _heading(finding.title, finding.tally, pretty_call.COLOURS[finding.kind])
+        yield from (indented(_quote(summary, each)) for each in finding.quotes)
+        if finding.kind == "fact" and (named := summary.named()):
+            yield _heading("Tools, sums and times named", plain(named))
+    yield _heading("Only politeness", summary.politeness())
+    if steps := summary.steps():
+        rows = grid()
+        for number, (call, advice, tally) in enumerate(steps, 1):
+            where = "; ".join(filter(None, [summary.source(call, wording.place(advice.location)), tally]))
+            rows.add_row(f"{number}.", Text.assemble(advice.text, (f" ({plain(where)})", "dim")))
+        yield from (_heading("Next call", ""), indented(rows))
+    if len(summary.calls) > 1:
+        yield Text()
+        yield from _comparison(summary)
 
 
-def _signals(
-    review: Review, signals: Sequence[Signal], title: str, meaning: str, colour: str
-) -> Iterator[RenderableType]:
-    yield _title(title, len(signals), meaning, colour)
-    grid = _grid()
-    for signal in signals:
-        remarks = wording.remarks(review, signal)
-        quote = Text.assemble(plain(f"“{signal.text}”"), (f" ({remarks})" if remarks else "", colour))
-        grid.add_row(Text(plain(wording.place(signal.location))), quote)
-    if signals:
-        yield indented(grid)
-
-
-def _comparison(reviews: Sequence[Review]) -> Iterator[RenderableType]:
-    yield Text("Across the interviews", "bold underline")
-    header = ["Interview", "Talk", "Flagged", "Facts", "Commits", "Fluff", "Praise", "Missed", "Asked"]
-    rows = wording.comparison(reviews)
-    if console().width < 78:
-        for path, *cells in rows:
-            figures = ", ".join(f"{name.lower()} {cell}" for name, cell in zip(wording.COLUMNS[1:], cells, strict=True))
-            yield from (Text(plain(path)), indented(Text(figures)))
-        return
-    columns = [Column(name, justify="right", no_wrap=True) for name in header[1:]]
-    table = Table(
-        Column(header[0], overflow="fold"), *columns, box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0)
+def _quote(summary: Summary, quote: Quote) -> Text:
+    source = summary.source(quote.call, wording.place(quote.signal.location))
+    asked = f", to “{wording.ending(quote.question, _QUESTION)}”" if quote.question else ""
+    return Text.assemble(
+        plain(f"“{wording.shortened(quote.signal.text, _QUOTE)}”"), (plain(f" {source}{asked}"), "dim")
     )
-    for row in rows:
-        table.add_row(*(Text(plain(cell)) for cell in row))
+
+
+def _comparison(summary: Summary) -> Iterator[RenderableType]:
+    header = ["Talk", "Flagged", "No", "Commits", "Does", "Facts", "Praise", "Fluff", "Asked"]
+    rows = [(plain(call.name), wording.figures(call.review)) for call in summary.calls]
+    widths = [max(len(name), *(len(cells[at]) for _, cells in rows)) + 2 for at, name in enumerate(header)]
+    # A name is never broken, so one that leaves no room for the figures goes above them.
+    is_roomy = max(cell_len(name) for name, _ in rows) + sum(widths) + 1 < min(console().width, 110)
+    if not is_roomy:
+        for name, cells in rows:
+            figures = ", ".join(f"{title.lower()} {cell}" for title, cell in zip(header, cells, strict=True))
+            yield from (Text(name), indented(Text(figures, "dim")))
+        return
+    columns = [Column(name, justify="right", no_wrap=True) for name in header]
+    table = Table(Column("Call", no_wrap=True), *columns, box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0))
+    for name, cells in rows:
+        table.add_row(Text(name), *cells)
     yield table
+
+
+def _guide(summary: Summary, study: Study, *, full: bool) -> Iterator[RenderableType]:
+    yield _heading("The guide", "a mark for each call, in the order above: ● found, · not found")
+    rows, heading = grid(), None
+    for question, asked in study.guide:
+        if question.location.heading not in (heading, None):
+            rows.add_row("", Text(plain(heading := question.location.heading or ""), "bold"))
+        found = {summary.call_of(each.review).number for each in asked}
+        marks = "".join("●" if call.number in found else "·" for call in summary.calls)
+        rows.add_row(Text(marks, "not dim"), Text(plain(question.text), no_wrap=not full, overflow="ellipsis"))
+        for each in asked if full else ():
+            answer = wording.shortened(wording.answer(each.review, each.exchange))
+            rows.add_row(
+                "", Text.assemble((plain(f"{summary.call_of(each.review).name} "), "dim"), plain(f"“{answer}”"))
+            )
+    yield indented(rows)
+    yield _heading("Improvised, or reworded past recognition", count(len(study.improvised), "question"))
+    for each in study.improvised if full else study.improvised[:3]:
+        source = summary.source(
+            summary.call_of(each.review), wording.place(each.review.turns[each.exchange.turn].location)
+        )
+        yield indented(
+            Text.assemble(plain(wording.ending(each.exchange.result.question, _QUOTE)), (plain(f" {source}"), "dim"))
+        )

@@ -1,19 +1,19 @@
 """What every format says about a review, so that they all say the same."""
 
-from collections.abc import Sequence
-
 from mom_cli.console.terminal import count
 from mom_core import Exchange, Location, Review, Signal
 
 # The title and the meaning of each kind, with the evidence first.
 KINDS = {
-    "fact": ("Facts", "Specific past events. This is your evidence."),
+    "objection": ("Objections", "They turn the idea down, doubt it, or have no such problem."),
     "commitment": ("Commitments", "Time, an introduction or money, actually offered."),
-    "fluff": ("Fluff", "Generic, future or hypothetical claims."),
+    "practice": ("Practices", "What they do, use or pay for now."),
+    "fact": ("Facts", "Specific past events."),
     "compliment": ("Compliments", "Praise of the idea. It costs nothing."),
+    "fluff": ("Fluff", "Generic, future or hypothetical claims."),
 }
 MISSED = ("Missed follow-ups", "Fluff after which you did not ask for a specific case. Try: When did that last happen?")
-COLUMNS = ["Interview", "Talk share", "Flagged", *(title for title, _ in KINDS.values()), "Missed", "Asked to commit"]
+COLUMNS = ["Call", "Talk share", "Flagged", *(title for title, _ in KINDS.values()), "Asked to commit"]
 
 
 def place(location: Location | None) -> str:
@@ -36,7 +36,7 @@ def overview(review: Review) -> list[tuple[str, str]]:
         *rows,
         ("Flagged", f"{len(review.flagged)} of {count(review.questions, 'question')}"),
         *(("Kept", _kept(review, each)) for each in review.kept),
-        ("Commitment", "never asked for" if ask is None else f"asked for at {place(review.turns[ask].location)}"),
+        ("Commitment", "no ask was found" if ask is None else f"asked for at {place(review.turns[ask].location)}"),
     ]
 
 
@@ -51,8 +51,6 @@ def of_kind(review: Review, kind: str) -> list[Signal]:
 
 def remarks(review: Review, signal: Signal) -> str:
     found = [f"names {' and '.join(signal.details)}"] if signal.details else []
-    if signal.discounted and signal.kind in ("fact", "commitment"):
-        found.append("after a flagged question")
     if signal.turn is not None and review.turns[signal.turn].role == "unknown":
         found.append("speaker in doubt")
     return "; ".join(found)
@@ -66,9 +64,14 @@ def shortened(text: str, most: int = 400) -> str:
     return text if len(text) <= most else text[:most].rsplit(" ", 1)[0] + " …"
 
 
+def ending(text: str, most: int) -> str:
+    """A spoken turn comes to its question last."""
+    return text if len(text) <= most else "… " + text[-most:].split(" ", 1)[-1]
+
+
 def verdict(exchange: Exchange) -> str:
     return (
-        "Do not count as evidence"
+        "Count only the facts in this answer"
         if exchange.discounted
         else f"Probably harmless ({exchange.result.violations[0].reason})"
     )
@@ -78,16 +81,11 @@ def rule_names(exchange: Exchange) -> str:
     return ", ".join(dict.fromkeys(each.rule for each in exchange.result.violations))
 
 
-def comparison(reviews: Sequence[Review]) -> list[list[str]]:
-    """One row for each interview, under COLUMNS."""
+def figures(review: Review) -> list[str]:
+    """What follows a call's name, under COLUMNS."""
     return [
-        [
-            review.path,
-            "withheld" if review.talk_share is None else f"{review.talk_share:.0%}",
-            f"{len(review.flagged)} of {review.questions}",
-            *(str(len(of_kind(review, kind))) for kind in KINDS),
-            str(len(review.missed_follow_ups)),
-            "no" if review.commitment_ask is None else "yes",
-        ]
-        for review in reviews
+        "withheld" if review.talk_share is None else f"{review.talk_share:.0%}",
+        f"{len(review.flagged)} of {review.questions}",
+        *(str(len(of_kind(review, kind))) for kind in KINDS),
+        "no" if review.commitment_ask is None else "yes",
     ]
