@@ -16,10 +16,18 @@ inputs:
 runs:
   using: composite
   steps:
+    # The runner's own python3 may be too old. This leaves it on the path for the steps that follow.
+    - id: python
+      uses: actions/setup-python@v6
+      with:
+        python-version: "3.13"
+        update-environment: false
     - name: Install mom
       shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
-        python3 -m venv "$RUNNER_TEMP/mom"
+        "$PYTHON" -m venv "$RUNNER_TEMP/mom"
         "$RUNNER_TEMP/mom/bin/pip" install --quiet "$GITHUB_ACTION_PATH"
     - name: Lint
       shell: bash
@@ -36,4 +44,5 @@ runs:
         while IFS= read -r path; do
           if [ -n "$path" ]; then arguments+=("$path"); fi
         done <<< "$INPUT_PATHS"
+        if [ "${arguments[*]: -1}" = "--" ]; then arguments+=(.); fi
         "$RUNNER_TEMP/mom/bin/mom" lint "${arguments[@]}"

@@ -61,7 +61,7 @@ def test_output_goes_to_a_file_but_never_over_a_script(folder, report):
 
 def test_the_action_takes_its_inputs_as_data(folder):
     steps = yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"]
-    assert all("${{" not in step["run"] for step in steps)
+    assert all("${{" not in step.get("run", "") for step in steps)
     folder.write("$(touch x) a.txt", BAD)
     folder.run("sh", "-c", 'mkdir -p mom/bin && ln -s "$(command -v mom)" mom/bin/')
     inputs = {
@@ -70,9 +70,13 @@ def test_the_action_takes_its_inputs_as_data(folder):
         "INPUT_OUTPUT": "",
         "INPUT_FAIL_ON": "never",
     }
-    done = folder.run("bash", "-eo", "pipefail", "-c", steps[1]["run"], env={**inputs, "RUNNER_TEMP": "."})
+    done = folder.run("bash", "-eo", "pipefail", "-c", steps[-1]["run"], env={**inputs, "RUNNER_TEMP": "."})
     assert (done.returncode, done.stdout[:29]) == (0, "::error file=$(touch x) a.txt")
     assert not (folder.path / "x").exists()
+    unnamed = folder.run(
+        "bash", "-eo", "pipefail", "-c", steps[-1]["run"], env={**inputs, "INPUT_PATHS": "", "RUNNER_TEMP": "."}
+    )
+    assert unnamed.stdout == done.stdout
 
 
 @pytest.mark.parametrize("command", ["mom lint . -o a.txt", "mom lint -o a.txt < a.txt", "mom review . -o a.txt"])
@@ -96,3 +100,24 @@ def test_the_name_of_the_output_chooses_its_format_or_is_refused(folder):
             True,
             False,
         )
+
+
+def test_sarif_has_githubs_fingerprint_and_escapes_a_rules_braces(folder):
+    folder.write("mom.toml", "[[rule]]\nname = 'x'\ncategory = 'x'\nmatch = 'van'\nexplanation = 'No {0}.'")
+    [run] = json.loads(folder.mom("lint", "--format", "sarif", stdin="Which van, whose van?").stdout)["runs"]
+    assert len({each["partialFingerprints"]["primaryLocationLineHash"] for each in run["results"]}) == 2
+    assert run["tool"]["driver"]["rules"][0]["shortDescription"]["text"] == "No {{0}}."
+
+
+def test_sarif_warns_of_more_results_than_github_takes(folder):
+    text = ("will you " * 5001 + "?\n") * 5
+    assert (
+        "GitHub rejects more than 25,000"
+        in folder.mom("lint", "--no-pack", "extended", "--format", "sarif", "--as", "lines", stdin=text).stderr
+    )
+
+
+def test_under_pre_commit_a_file_may_start_with_a_dash(folder):
+    folder.write("-questions.txt", BAD)
+    done = folder.mom("lint", "--force-exclude", "--allow-empty", "--quiet", "-questions.txt")
+    assert (done.returncode, "-questions.txt:1:" in done.stdout) == (1, True)

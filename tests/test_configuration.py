@@ -82,7 +82,7 @@ def test_a_local_pack_extends_its_namesake_and_the_configuration_comes_last(fold
         ("usability", "What would you expect to happen if you clicked that?"),
         ("usability", "What would you do next?"),
         ("usability", "What do you think this icon means?"),
-        ("usability", "Imagine you need a refill. Show me how you'd do that."),
+        ("usability", "Imagine you need a refill. How would you do that?"),
         ("screener", "Would you be available next week?"),
         ("screener", "How often do you usually cycle?"),
     ],
@@ -109,7 +109,7 @@ def test_packs_test_fails_on_a_missing_or_a_wrong_example(folder):
     folder.write("p.toml", RULE + "bad = ['No van?']")
     done = folder.mom("packs", "test", "p.toml")
     assert done.returncode == 1
-    assert done.stdout == "✗ p: own-courier misses its bad example: No van?\n✗ p: own-courier has no good example\n"
+    assert done.stdout == "✗ p: own-courier has no good example\n✗ p: own-courier misses its bad example: No van?\n"
     with pytest.raises(AssertionError, match="no good example"):
         assert_pack(folder.path / "p.toml")
 

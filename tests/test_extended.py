@@ -12,7 +12,7 @@ SOFTENED = {
     "Would you have a moment to talk?": "logistics",
     "Would you mind if I record this?": "logistics",
     "If you would like to skip a question, just say.": "logistics",
-    "How would you describe your job?": "description",
+    "How would you sum up your job?": "description",
     "Would you say that was a typical week?": "description",
     "Would you introduce me to your head of finance?": "real ask",
     "Will you put down a £200 deposit today?": "real ask",

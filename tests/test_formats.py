@@ -440,3 +440,8 @@ def test_damage_gives_a_result_or_one_plain_line(name):
             blocks_of(name, broken)
         except MomError as error:
             assert not re.search(r"\n|[a-z]Error|BadZip", str(error))
+
+
+def test_a_huge_cell_and_a_deep_list_are_read(folder):
+    assert texts(read(folder, "a.csv", "question,notes\nWho paid?," + "x " * 75_000)) == ["Who paid?"]
+    assert len(texts(read(folder, "a.md", "".join("  " * depth + "- Who paid?\n" for depth in range(49))))) == 49

@@ -70,7 +70,7 @@ def test_discovery_for_a_program_goes_into_review(folder):
     folder.write("guide.md", f"# Guide\n1. {BAD}\n2. {GOOD}")
     caller = Caller(folder, "guide.md")
     assert "guide.md:2: hypothetical-future-tense" in caller.done.stderr
-    assert caller.answer("I would definitely renew.", "I usually do.", "Last May I paid $40.") == [
+    assert caller.answer("I would definitely renew.", "I usually do that.", "Last May I paid $40.") == [
         "q1.specific.1",
         "q2",
         None,
@@ -304,3 +304,13 @@ def test_a_bare_no_to_the_closing_question_is_no_constraint(folder):
     assert "nothing else" in caller.last["message"]
     caller.answer("That’s all.")
     assert (caller.last["status"], "Coverage: " in export(folder, "summary")) == ("complete", False)
+
+
+def test_back_help_and_a_slip_are_no_answers_and_a_shrug_gets_a_follow_up(folder):
+    folder.write("g.txt", f"Who paid?\n{GOOD}")
+    typed = ["/back", "The wrong one.", "/back", "/help", "/bakc", "Dunno.", "//home paid.", "/var is all we rent."]
+    shown = folder.mom("interview", "run", "g.txt", "--state", "s.json", stdin="\n".join(typed)).stdout
+    for said in ("no answer to go back to", "/back undoes", "no command /bakc", "Question 2 of 2", "most recent time"):
+        assert said in shown
+    answers = json.loads((folder.path / "s.json").read_text())["answers"]
+    assert [each["text"] for each in answers] == ["Dunno.", "/home paid.", "/var is all we rent."]

@@ -3,6 +3,7 @@
 import json
 import socket
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -29,6 +30,8 @@ class Handler(BaseHTTPRequestHandler):
         self.server.seen.append({**request, "path": self.path, "key": self.headers["Authorization"]})
         if (reply := self.server.reply(request)) is None:
             self.server.over.wait(60)
+            return
+        if reply == "drop":
             return
         self.send_response(reply[0])
         for name, value in reply[2].items():
@@ -90,12 +93,16 @@ FAULTS = {
     "quota": ((429, {"error": {"code": "insufficient_quota"}}, {}), "quota", 1),
     "busy for too long": ((503, {}, {"Retry-After": "600"}), "busy", 1),
     "silence": (None, "no reply within 1 seconds", 1),
-    "500": ((500, {}, {}), "status 500", 3),
+    "402": ((402, {}, {}), "out of credit", 1),
+    "redirect": ((308, {}, {"Location": "/elsewhere"}), "redirects", 1),
+    "bad key as 400": ((400, [{"error": {"message": "API key not valid."}}], {}), "check MAS_LLM_API_KEY", 1),
+    "moderation": ((403, {"error": {"metadata": {"flagged_input": "x"}}}, {}), "content filter", 3),
+    "content filter": ((400, {"error": {"code": "content_filter"}}, {}), "content filter", 3),
     "error with 200": ((200, {"error": {"message": KEY}}, {}), "sent an error", 3),
     "null": (completion(None), "not the JSON", 3),
     "prose": (completion("Looks fine."), "not the JSON", 3),
     "wrong value": (completion({"category": "odd", "reason": ""}), "not the JSON", 3),
-    "length": (completion({"category": "leading", "reason": ""}, finish_reason="length"), "cut short", 3),
+    "length": (completion({"category": "leading", "reason": ""}, finish_reason="length"), "cut short", 5),
     "refusal": (completion(None, message={"refusal": "No."}), "refused", 3),
 }
 
@@ -179,3 +186,39 @@ def test_a_rewrite_must_pass_every_rule_whatever_is_selected(folder, server, rew
 def test_the_judge_is_explained_and_cannot_be_selected_alone(folder):
     assert "MAS_LLM_LINTER=1" in folder.mom("rules", "llm-judge").stdout
     assert "select a rule as well" in folder.mom("lint", "--select", "llm-judge", stdin=GOOD).stderr
+
+
+MANY = "".join(f"Who came on day {number}?\n" for number in range(6))
+
+
+def test_the_cap_is_raised_for_a_model_that_thinks_and_stays_raised(folder, server):
+    server.reply = lambda sent: verdict(sent) if sent["max_tokens"] > 400 else completion("", finish_reason="length")
+    assert "did not judge" not in folder.mom("lint", stdin=MANY).stderr
+    assert [each["max_tokens"] for each in server.seen] == [400] + [4000] * 6
+
+
+def test_a_server_that_queues_is_asked_one_at_a_time(folder, server):
+    turn = threading.Lock()
+
+    def one_by_one(sent):
+        with turn:
+            time.sleep(0.7 * (len(server.seen) > 1))  # The first is quick, so only a time-out can tell.
+            return verdict(sent)
+
+    server.reply = one_by_one
+    assert "did not judge" not in folder.mom("lint", stdin=MANY, env={"MAS_LLM_TIMEOUT": "2"}).stderr
+
+
+def test_passing_faults_are_retried(folder, server):
+    faults = ["drop", *((status, {}, {}) for status in (500, 502, 529, 503))]
+    server.reply = lambda sent: faults.pop(0) if faults else verdict(sent)
+    assert "did not judge" not in folder.mom("lint", stdin=GOOD).stderr
+    assert len(server.seen) == 6
+
+
+@pytest.mark.parametrize("scheme", ["http", "socks5"])
+def test_this_machine_is_never_reached_through_a_proxy(folder, server, scheme):
+    proxy = f"{scheme}://127.0.0.1:{server.server_port}"
+    env = dict.fromkeys(["http_proxy", "HTTP_PROXY", "ALL_PROXY"], proxy) | {"NO_PROXY": "", "no_proxy": ""}
+    folder.mom("lint", stdin=GOOD, env=env)
+    assert [each["path"] for each in server.seen] == ["/v1/chat/completions"]

@@ -70,3 +70,17 @@ def test_a_plugins_command_that_fails_is_named(folder, run):
     folder.plugin("acme", f"@hookimpl\ndef mom_commands(): return [Command('hello', 'Greet.', {run})]")
     done = folder.mom("hello")
     assert (done.returncode, "MOM_DISABLE_PLUGINS=acme" in done.stderr) == (2, True)
+
+
+def test_a_strangers_damaged_entry_points_and_an_optional_hook_are_no_problem(folder):
+    folder.plugin("other", "")
+    (folder.site / "other-1.0.dist-info/entry_points.txt").write_text("[console_scripts]\nno equals sign\n")
+    folder.plugin("early", "@hookimpl(optionalhook=True)\ndef mom_tomorrow(): return []")
+    assert folder.mom("lint", stdin="Who paid?").returncode == 0
+
+
+def test_a_plugins_own_damaged_entry_points_are_named(folder):
+    folder.plugin("torn", "")
+    (folder.site / "torn-1.0.dist-info/entry_points.txt").write_text("[mom]\nno equals sign\n")
+    done = folder.mom("lint", stdin="Who paid?")
+    assert (done.returncode, "the plugin torn is broken" in done.stderr, "✓" in done.stdout) == (2, True, True)

@@ -84,3 +84,22 @@ def test_a_correction_is_applied_only_when_chosen_and_only_to_the_same_text():
 
 def test_a_turn_may_start_with_a_dash(folder):
     assert json.loads(folder.mom("preflight", "- What happened?", "--snippets").stdout)["state"] == "ALLOW"
+
+
+def test_the_suggested_wording_passes_the_same_context():
+    context = {"max_questions": 1}
+    [suggestion] = {each["suggestion"] for each in preflight("Would you go?", context).findings}
+    assert preflight(suggestion, context).state == "ALLOW"
+
+
+@pytest.mark.parametrize("term", ["Ledgerly.", '"Ledgerly"', " ledgerly, "])
+def test_the_punctuation_around_a_forbidden_term_is_no_part_of_it(term):
+    assert preflight("When did Ledgerly last fail?", {"forbidden": [term]}).state == "HOLD"
+
+
+@pytest.mark.parametrize(
+    ("text", "state"),
+    [("[NAME]", "HOLD"), ("[First Name]", "HOLD"), ("[name]", "HOLD"), ("[sic]", "ALLOW"), ("[Docs](x)", "ALLOW")],
+)
+def test_a_placeholder_in_square_brackets(text, state):
+    assert preflight(f"Who paid, {text}?").state == state

@@ -23,7 +23,7 @@ TALK = """
     ("answer", "kinds"),
     [
         ("I wouldn't say I love it.", []),
-        ("I don't think it's a great idea.", []),
+        ("I don't think it's a great idea.", ["objection"]),
         ("That's a good question.", []),
         ("I can't introduce you.", []),
         ("I'll share my screen.", []),

@@ -11,7 +11,8 @@ RULES = [(pack, rule) for pack in load_plugins().packs for rule in pack.rules]
 
 @pytest.mark.parametrize(("pack", "rule"), RULES, ids=[rule.name for _, rule in RULES])
 def test_each_rule_holds_to_its_examples_and_suggests_a_clean_question(pack, rule):
-    linter = Linter(enable=[pack.name])
+    # A rule of `extended` gives way to the twelve, so its examples are tried without them.
+    linter = Linter([pack.name])
     assert rule.bad
     assert rule.good
     assert [text for text in rule.bad if rule.name not in names(linter.lint_question(text))] == []

@@ -73,6 +73,11 @@ def run(arguments: list[str]) -> int:
         # A model's turn may start with a dash. No flag starts with a dash and a space, or a digit.
         texts = [each for each in arguments if re.match(r"-+[\s\d]", each)]
         arguments = [*(each for each in arguments if each not in texts), "--", *texts]
+    if "--force-exclude" in arguments and "--" not in arguments:
+        # pre-commit puts its files after the user's own flags, where no `--` can be relied on.
+        arguments = [
+            f"./{each}" if each.startswith("-") and "." in each and os.path.isfile(each) else each for each in arguments
+        ]
     app(arguments, prog_name="mom")
     return 0
 

@@ -27,7 +27,12 @@ def lint_and_report(
     with ProgressBar() as progress:
         report = Run(options, linter=linter, progress=progress).lint(or_stdin(paths))
     text = import_module(f"mom_cli.render.lint.{output_format}").render(report, quiet=quiet)
-    deliver(text, output, paths, [*report.files, *report.problems, *report.notices])
+    deliver(
+        text,
+        output,
+        [*(paths or ()), options.config and str(options.config)],
+        [*report.files, *report.problems, *report.notices],
+    )
     tell(report.problems, report.notices)
     if report.files and not quiet:
         say(summary_line(report))

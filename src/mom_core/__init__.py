@@ -7,7 +7,7 @@ from mom_core._api.defaults import lint_question, lint_script, preflight
 from mom_core._api.linter import Linter
 from mom_core._api.run import Run
 from mom_core._base.errors import MomError
-from mom_core._base.saving import save_text
+from mom_core._base.saving import locked, save_text
 from mom_core._checks.check import Check
 from mom_core._engine.hooks import Command, hookimpl
 from mom_core._engine.plugins import Plugins, load_plugins
@@ -71,6 +71,7 @@ __all__ = [
     "lint_question",
     "lint_script",
     "load_plugins",
+    "locked",
     "preflight",
     "save_text",
 ]

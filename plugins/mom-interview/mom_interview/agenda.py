@@ -44,6 +44,15 @@ def remaining(state: State) -> list[Question]:
     return sorted((question for question in state.plan.questions if question.id not in done), key=rank)
 
 
+def position(state: State) -> tuple[int, int | None]:
+    """The number of the current question, and the most that there can be. Behind a gate, there is no most."""
+    done = sum(answer.kind == "plan" and answer.how != "detected" for answer in state.answers)
+    most = done + len(remaining(state))
+    if state.policy.most is not None:
+        most = min(most, state.policy.most + len(state.added) + done - state.count)
+    return done + 1, None if state.plan.gate else max(most, done + 1)
+
+
 def _planned(state: State) -> Question | None:
     policy = state.policy
     asked = sum(answer.counts for answer in state.answers)

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import count
 from pathlib import Path
 
-from mom_core import Linter, MomError
+from mom_core import Linter, MomError, locked
 from mom_interview import engine, exports, loading, progress, session, surroundings, views
 from mom_interview.phrases import LANGUAGES
 from mom_interview.state import VERSION, State, load, save
@@ -70,19 +70,27 @@ def run(arguments: list[str]) -> int:
     if given.command == "export":
         print(views.safe(_export(load(given.state), given.form, given.phase)), end="")
         return 0
-    if given.command in ("run", "start"):
-        path, state = _begin(given)
-    elif given.command == "add":
-        path, state = given.state, _with(load(given.state), given.file)
-    else:
-        prefix = {"answer": "", "check": "/checked ", "override": "/override "}[given.command]
-        path, state = given.state, engine.answer(load(given.state), prefix + given.text, _hear)
-    save(path, state)
-    if given.command == "run":
-        session.conduct(state, path, _hear)
-    else:
-        print(json.dumps(views.for_program(state)))
+    if given.command in ("run", "start") and not (given.plan or given.state):
+        raise MomError(f"name a plan ({_PLAN}), or resume with --state FILE")
+    path = given.state or _free_name(Path(given.plan).stem)
+    # A run at the terminal holds the lock until it ends, so there is no point in waiting long.
+    with locked(path, wait=0 if given.command == "run" else 10):
+        state = _changed(given, path)
+        save(path, state)
+        if given.command == "run":
+            session.conduct(state, path, _hear)
+        else:
+            print(json.dumps(views.for_program(state)))
     return 0
+
+
+def _changed(given: argparse.Namespace, path: str) -> State:
+    if given.command in ("run", "start"):
+        return _begin(given, path)
+    if given.command == "add":
+        return _with(load(path), given.file)
+    prefix = {"answer": "", "check": "/checked ", "override": "/override "}[given.command]
+    return engine.answer(load(path), prefix + given.text, _hear)
 
 
 @cache
@@ -99,11 +107,8 @@ def _with(state: State, path: str) -> State:
     return engine.add(state, more.all_questions, more.approaches, path)
 
 
-def _begin(given: argparse.Namespace) -> tuple[str, State]:
+def _begin(given: argparse.Namespace, path: str) -> State:
     """A new interview, or the unfinished one in the state file. A state file is never overwritten."""
-    if not given.plan and not given.state:
-        raise MomError(f"name a plan ({_PLAN}), or resume with --state FILE")
-    path = given.state or _free_name(Path(given.plan).stem)
     if not given.plan or (os.path.exists(path) and os.path.getsize(path)):
         state = load(path)
         if state.finished or given.plan not in (None, state.source):
@@ -116,7 +121,7 @@ def _begin(given: argparse.Namespace) -> tuple[str, State]:
             "--state",
             file=sys.stderr,
         )
-        return path, engine.resume(state)
+        return engine.resume(state)
     plan, questions, script = loading.load(given.plan)
     for line in views.findings(script) if script else ():
         print(line, file=sys.stderr)
@@ -126,7 +131,7 @@ def _begin(given: argparse.Namespace) -> tuple[str, State]:
     state = State(version=VERSION, source=given.plan, plan=plan, task=task, intent=intent, language=language)
     state = engine.add(state, questions, [], given.plan)
     state = _with(state, given.add) if given.add else state
-    return path, engine.start(state, surroundings.detected(state.plan, language))
+    return engine.start(state, surroundings.detected(state.plan, language))
 
 
 def _free_name(stem: str) -> str:
@@ -139,5 +144,6 @@ def _export(state: State, form: str, phase: str | None) -> str:
         text: str = getattr(exports, form)(state)
         return text
     if section := exports.progress(state, phase or state.plan.plan.title()):
-        progress.append(section)
+        with locked(progress.PATH):
+            progress.append(section)
     return section

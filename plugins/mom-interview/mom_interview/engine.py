@@ -7,7 +7,7 @@ from copy import deepcopy
 from msgspec.structs import replace
 
 from mom_core import MomError
-from mom_interview import agenda, gate
+from mom_interview import agenda, gate, slash
 from mom_interview.phrases import NO, YES, bare, is_only, phrase
 from mom_interview.plan import Approach, Option, Question, faults, worded
 from mom_interview.probes import Hear, follow_ups
@@ -29,15 +29,11 @@ def start(blank: State, detected: Mapping[str, tuple[str, str]]) -> State:
 
 def answer(before: State, line: str, hear: Hear) -> State:
     state, line = resume(before), " ".join(line.encode(errors="replace").decode().split())
-    word, _, rest = line.partition(" ")
     try:
-        if word in ("/override", "/checked") and not rest:
-            raise Unclear(phrase("need_reason", state.language, word))
-        if word == "/override":
-            return replace(state, status="overridden", override=rest, current=None)
-        if word == "/checked":
-            return replace(state, checks=[*state.checks, rest])
-        return _answered(state, line, hear)
+        if commanded := slash.obeyed(state, line):
+            return commanded
+        after = _answered(slash.remembering(state), line[line.startswith("//") :], hear)
+        return replace(after, earlier=[]) if after.finished else after
     except Unclear as unclear:
         return replace(state, message=str(unclear))
 

@@ -58,9 +58,22 @@ _PHRASES = {
     "default": ("Enter takes {0} ({1})", "Enter: {0} ({1})"),
     "several": ("Choose one or more, such as {0},{1}.", "여러 개를 고를 수 있습니다. 예: {0},{1}"),
     "keys": (
-        "/skip skips a question. Esc leaves, and keeps your answers.",
-        "/skip 은 질문을 건너뜁니다. Esc 로 나가도 답은 저장됩니다.",
+        "/skip skips a question, /back goes back, and /help says more. Esc leaves, and keeps your answers.",
+        "/skip 은 건너뛰기, /back 은 뒤로 가기, /help 는 도움말입니다. Esc 로 나가도 답은 저장됩니다.",
     ),
+    "help": (
+        "/skip skips this question.\n/back undoes the last answer.\n/checked WHAT records a check of the codebase.\n"
+        "/override REASON ends the interview.\n// starts an answer with a slash.\nEsc leaves, and keeps your answers.",
+        "/skip 이 질문 건너뛰기\n/back 마지막 답 취소\n/checked 내용: 코드베이스 확인 기록\n"
+        "/override 이유: 인터뷰 종료\n// 슬래시로 시작하는 답\nEsc 답을 저장하고 나가기",
+    ),
+    "no_way_back": ("There is no answer to go back to.", "되돌릴 답이 없습니다."),
+    "no_such_command": (
+        "There is no command {0}; /help lists them. If that is your answer, type /{0}.",
+        "{0} 명령은 없습니다. /help 를 보세요. 답이라면 /{0} 로 입력하세요.",
+    ),
+    "progress": ("Question {0} of {1}", "질문 {0}/{1}"),
+    "progress_open": ("Question {0}", "질문 {0}"),
 }
 _COURTESY = re.compile(r"^(?:no|nope|아니요|아뇨)[,. ]+(?=.)|[,.! ]+(?:thanks|thank you|감사합니다)$")
 LANGUAGES = ("en", "ko")

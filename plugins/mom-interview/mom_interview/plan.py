@@ -55,6 +55,8 @@ class Probe(Part):
     text: Text
     words: list[str] = []
     suffixes: list[str] = []
+    most_words: int | None = None
+    """It leaves a longer answer alone."""
     signal: str | None = None
     on_other: bool = False
     options: list[str | Option] = []

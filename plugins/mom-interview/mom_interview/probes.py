@@ -36,6 +36,8 @@ def follow_ups(state: State, asked: Asking, answer: Answer, reply: Reply, hear: 
 
 def _trigger(state: State, probe: Probe, reply: Reply, hear: Hear) -> str | None:
     """The words that set the probe off."""
+    if probe.most_words is not None and len(reply.text.split()) > probe.most_words:
+        return None
     if (probe.on_other and reply.other) or (probe.signal and probe.signal in hear(reply.text)):
         return reply.text
     fresh = [word for word in probe.words if not (probe.once_per_word and bare(word) in state.pinned)]

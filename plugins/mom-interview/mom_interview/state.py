@@ -45,6 +45,19 @@ class Answer(Struct, kw_only=True):
     counts: bool = False
 
 
+class Moment(Struct, kw_only=True):
+    """What an answer changes, as it was before."""
+
+    current: Asking | None
+    follow_ups: list[Asking]
+    answers: list[Answer]
+    passed: list[str]
+    log: list[str]
+    stopped: bool
+    pinned: list[str]
+    unresolved: dict[str, str]
+
+
 class State(Struct, kw_only=True):
     version: int
     source: str
@@ -67,6 +80,7 @@ class State(Struct, kw_only=True):
     unresolved: dict[str, str] = {}
     checks: list[str] = []
     override: str | None = None
+    earlier: list[Moment] = []
 
     @property
     def policy(self) -> Intent:

@@ -6,6 +6,7 @@ import textwrap
 from typing import Any
 
 from mom_core import FileReport
+from mom_interview import agenda
 from mom_interview.phrases import phrase
 from mom_interview.plan import worded
 from mom_interview.replies import keys, labels
@@ -58,7 +59,11 @@ def for_person(state: State, *, styled: bool) -> str:
         )
         return f"\x1b[{style}m" + "\n".join(lines) + "\x1b[0m" if styled and style else "\n".join(lines)
 
-    parts = ["", *([part(state.message, "33")] if state.message else []), part(question["text"], "1")]
+    parts = ["", *([part(state.message, "33")] if state.message else [])]
+    if state.current and state.current.kind == "plan" and not state.answer_to(question["id"]):
+        number, most = agenda.position(state)
+        parts.append(part(phrase("progress" if most else "progress_open", language, number, most), "2"))
+    parts.append(part(question["text"], "1"))
     parts += [part(question["why"], "2")] if question["why"] else []
     for option in question["options"]:
         parts.append(part(f"{option['key']}. {option['label']}", indent=2))

@@ -52,6 +52,6 @@ def review(
     study = Study.of(questions, reviews) if questions else None
     summary = Summary(reviews, study, run.problems, run.notices)
     text = reporter.render(summary, full=full) if chosen == "pretty" else reporter.render(summary)
-    deliver(text, output, [*(paths or ()), *filter(None, [guide])], [*reviews, *run.problems, *run.notices])
+    deliver(text, output, [*(paths or ()), guide, config], [*reviews, *run.problems, *run.notices])
     tell(run.problems, run.notices)
     raise typer.Exit(2 if run.problems else 0)

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from mom_core import FileReport, Message, Review
 
 _FORMATS = {".html": "html", ".htm": "html", ".json": "json", ".md": "markdown", ".sarif": "sarif", ".csv": "csv"}
+_STATE = re.compile(rb'\s*\{\s*"version": *\d+,\s*"source": *"(?:[^"\\]|\\.)*",\s*"plan":')
 _NOT_TEXT = (".pdf", ".docx", ".xlsx", ".csv", ".xml", ".sarif")
 
 
@@ -25,20 +26,31 @@ def format_of(output: str | None, offered: Collection[str]) -> str | None:
 
 
 def deliver(
-    text: str, output: str | None, named: list[str] | None, reported: Iterable["FileReport | Review | Message"]
+    text: str, output: str | None, named: Iterable[str | None], reported: Iterable["FileReport | Review | Message"]
 ) -> None:
     """Write a report to standard output, or to a file without its colours. It never replaces an input."""
     if not output or output == "-":
         write(text)
         return
     # A script may have been refused, or have come through standard input, and must still be safe.
-    guarded_files = [*(named or ()), *(each.path for each in reported if each.path), "/dev/stdin"]
-    ours = os.path.basename(output) in ("mom.toml", "mom-keep.toml", "pyproject.toml")
+    guarded_files = [*filter(None, named), *(each.path for each in reported if each.path), "/dev/stdin"]
     if os.path.isfile(output) and (
-        ours or any(os.path.exists(path) and os.path.samefile(path, output) for path in guarded_files)
+        _is_stored_data(output)
+        or any(os.path.exists(path) and os.path.samefile(path, output) for path in guarded_files)
     ):
         raise MomError(
             f"--output {output} would overwrite a file that mom reads; choose another name, or --exclude that file"
         )
     mark = "\ufeff" * output.lower().endswith(".csv")  # Without it, Excel does not read UTF-8.
     save_text(output, mark + re.sub(r"\x1b\[[\d;]*m", "", text))
+
+
+def _is_stored_data(path: str) -> bool:
+    """A configuration, a pack, keeps, or an interview in progress. No report is TOML, and none has a plan."""
+    if os.path.realpath(path).lower().endswith(".toml"):
+        return True
+    try:
+        with open(path, "rb") as file:
+            return bool(_STATE.match(file.read(4096)))
+    except OSError:
+        return False

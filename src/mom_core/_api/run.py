@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from mom_core._api.linter import Linter, linter_on, pipeline_of
 from mom_core._base.errors import MomError, located, unknown
+from mom_core._base.saving import locked
 from mom_core._checks.check import Progress, no_progress
 from mom_core._engine.pipeline import Job, Outcome, lint
 from mom_core._engine.plugins import load_plugins
@@ -129,7 +130,8 @@ class Run:
                 entry = Entry(found.question, {each.rule for each in found.violations}, source)
             by_file[(project.folder or Path()) / NAME].append(entry)
         for file, entries in by_file.items():
-            record(file, entries, reason.strip())
+            with locked(file):
+                record(file, entries, reason.strip())
         return list(by_file)
 
     def _read(self, paths: list[str], *, need_rules: bool = True, wanted: bool = False) -> Iterator[Job]:

@@ -3,8 +3,9 @@
 import os
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
-from importlib.metadata import EntryPoint, entry_points
+from importlib.metadata import Distribution, distributions
 from typing import Any
 
 import attrs
@@ -22,6 +23,7 @@ from mom_core._rules.library import Library
 from mom_core._rules.pack import BUILT_IN, Pack
 
 _HOOKS = {"mom_packs": Pack, "mom_readers": Reader, "mom_commands": Command, "mom_checks": Check}
+_OUR_GROUP = re.compile(r"^\s*\[mom\]", re.MULTILINE)
 CORE_CHECKS = (JUDGE,)
 
 
@@ -55,9 +57,10 @@ def load_plugins() -> Plugins:
     manager = pluggy.PluginManager("mom")
     manager.add_hookspecs(hooks)
     loaded = _add(Plugins(), manager, _Core(), "mom-core")
-    for distribution, entry in _find({_canonical(name) for name in disabled.split(",")}):
+    for distribution, installed in _find({_canonical(name) for name in disabled.split(",")}):
         try:
-            loaded = _add(loaded, manager, entry.load(), distribution)
+            for entry in sorted(installed.entry_points.select(group="mom"), key=lambda each: each.name):
+                loaded = _add(loaded, manager, entry.load(), distribution)
         except KeyboardInterrupt:
             raise
         except BaseException as error:
@@ -77,10 +80,14 @@ def _canonical(distribution: str) -> str:
     return re.sub(r"[-_.]+", "-", distribution.strip()).lower()
 
 
-def _find(disabled: set[str]) -> list[tuple[str, EntryPoint]]:
-    found = [(_canonical(entry.dist.name if entry.dist else entry.name), entry) for entry in entry_points(group="mom")]
-    found.sort(key=lambda pair: (pair[0] != BUILT_IN, pair[0], pair[1].name))
-    return [pair for pair in found if pair[0] not in disabled]
+def _find(disabled: set[str]) -> list[tuple[str, Distribution]]:
+    """Each is looked at alone, so that a damaged list of entry points in another package is no concern of ours."""
+    found: dict[str, Distribution] = {}
+    for each in distributions():
+        with suppress(OSError, ValueError):
+            if _OUR_GROUP.search(each.read_text("entry_points.txt") or ""):
+                found.setdefault(_canonical(each.metadata["Name"] or "unnamed"), each)
+    return sorted((pair for pair in found.items() if pair[0] not in disabled), key=lambda e: (e[0] != BUILT_IN, e[0]))
 
 
 def _add(loaded: Plugins, manager: pluggy.PluginManager, plugin: object, distribution: str) -> Plugins:
@@ -90,7 +97,8 @@ def _add(loaded: Plugins, manager: pluggy.PluginManager, plugin: object, distrib
         return loaded
     manager.register(plugin, name=f"{distribution} {id(plugin)}")
     for caller in manager.get_hookcallers(plugin) or ():
-        if caller.name not in _HOOKS:
+        is_optional = all(each.optionalhook for each in caller.get_hookimpls() if each.plugin is plugin)
+        if caller.name not in _HOOKS and not is_optional:
             raise unknown("hook", caller.name, _HOOKS)
     packs, readers, commands, checks = (_call(manager, hook, others) for hook in _HOOKS)
     joined = Plugins(

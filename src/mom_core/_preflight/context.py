@@ -12,7 +12,10 @@ from mom_core._model.text import Span
 
 PLACEHOLDER = re.compile(
     r"\{\{\s*([^\W\d][\w.\[\] -]{0,80}?)\s*\}\}|\{\s*([^\W\d][\w.\[\] -]{0,80}?|\d*)(?:![rsa]|:[\w.,<>^%]{1,12})?\s*\}"
+    # In square brackets, but no link, and no remark such as [sic].
+    r"|\[((?:[A-Z]|(?:your|insert) |[a-z]+_|(?=(?:\w+ )?name\]))[\w' -]{1,60})\](?![(\[:])"
 )
+_AROUND_A_TERM = " \"'()[]"
 
 
 @attrs.frozen
@@ -59,6 +62,12 @@ class Context:
         value = self.bindings.get(name)
         return str(value) if value is not None and str(value).strip() else None
 
+    def value_for(self, placeholder: re.Match[str]) -> str | None:
+        """[FIRST NAME] is filled from first_name too."""
+        if name := placeholder[3]:
+            return self.value_of(name) or self.value_of(name.lower().replace(" ", "_"))
+        return self.value_of(placeholder[1] or placeholder[2] or "")
+
     def breaches(self, text: str, words: Language) -> Iterator[Breach]:
         for index, name in enumerate(self.required):
             if self.value_of(name) is None:
@@ -88,10 +97,16 @@ class Context:
         if self.max_words is not None and len(text.split()) > self.max_words:
             yield Breach("too-many-words", "The turn has too many words.", None, "max_words", str(self.max_words))
 
+    def fitted(self, suggestion: str | None, words: Language) -> str | None:
+        """As much of a suggestion as this context would let through."""
+        about_text = attrs.evolve(self, required=())
+        starts = [suggestion[:end] for _, end in reversed(words.sentences(suggestion))] if suggestion else []
+        return next((each for each in starts if not any(about_text.breaches(each, words))), None)
+
     def _forbidden(self, text: str) -> Iterator[Breach]:
         plain = normalise_mapped(text)
         for index, term in enumerate(self.forbidden):
-            words = re.escape(normalise(term))
+            words = re.escape(normalise(term).strip(_AROUND_A_TERM).rstrip(".,;:!?" + _AROUND_A_TERM))
             for found in re.finditer(rf"(?<![^\W_]){words}(?![^\W_])", plain, re.IGNORECASE) if words else ():
                 yield Breach(
                     "forbidden-term",

@@ -72,7 +72,15 @@ def verdict_on(
     ]
     state = "HOLD" if findings else "NOTICE" if violations else "ALLOW"
     findings += [
-        _finding(text, each.rule, each.severity, each.span, each.explanation, each.suggestion, snippets=snippets)
+        _finding(
+            text,
+            each.rule,
+            each.severity,
+            each.span,
+            each.explanation,
+            typed.fitted(each.suggestion, rules.language),
+            snippets=snippets,
+        )
         for each in violations
     ]
     corrections = [
@@ -121,7 +129,7 @@ def _corrections(text: str, context: Context) -> dict[str, tuple[tuple[int, int]
     return {
         f"{prefix}-fill-{number}": (found.span(), value)
         for number, found in enumerate(PLACEHOLDER.finditer(text), 1)
-        if (value := context.value_of(found[1] or found[2] or ""))
+        if (value := context.value_for(found))
     }
 
 

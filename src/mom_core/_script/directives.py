@@ -149,10 +149,12 @@ class _Targets:
         self._blocks = blocks
         self._live = [block.role not in ("comment", "code") and not block.skip for block in blocks]
         self._by_line, self._by_parent = defaultdict[object, list[int]](list), defaultdict[object, list[int]](list)
+        self._by_address = defaultdict[object, list[int]](list)
         for index, block in enumerate(blocks):
             if self._live[index]:
                 self._by_line[block.location.line].append(index)
                 self._by_parent[block.address[:-1]].append(index)
+                self._by_address[block.address].append(index)
 
     def of(self, holder: Block, position: int) -> list[int]:
         if holder.role in ("cell", "value"):
@@ -165,8 +167,8 @@ class _Targets:
         nearest = self._nearest(range(position - 1, -1, -1) if holder.follows else range(position, len(self._blocks)))
         if nearest and (block := self._blocks[nearest[0]]).role == "value":
             # All of a long string; and above `- id: q1`, the rest of that entry.
-            siblings = self._by_parent[block.address[:-1]]
-            return [at for at in siblings if self._blocks[at].address == block.address or " " not in block.text]
+            is_entry = " " not in block.text and isinstance(block.address[-1:] and block.address[-1], str)
+            return self._by_parent[block.address[:-1]] if is_entry else self._by_address[block.address]
         return nearest
 
     def _nearest(self, indexes: range) -> list[int]:

@@ -32,7 +32,7 @@ class FileFinder:
         is_folder = path != STDIN and os.path.isdir(path)
         try:
             subject = is_folder or (self.options.force_exclude and path != STDIN)
-            excluded = subject and is_excluded(self._globs(".", path)[1], path)
+            excluded = subject and is_excluded(self._globs(path, path, bases=[Path()])[1], path)
         except MomError as error:
             self.messages.problem(None, error)
             return
@@ -43,9 +43,9 @@ class FileFinder:
                 Walk(self.readers, partial(self._globs, path), self.messages).files(path) if is_folder else [path]
             )
 
-    def _globs(self, top: str, path: str) -> tuple[list[Globs], list[Globs]]:
+    def _globs(self, top: str, path: str, bases: Sequence[Path] = ()) -> tuple[list[Globs], list[Globs]]:
         """The includes and the excludes. A flag's glob is relative to here, or to the folder that was named."""
-        project, bases = self.projects.of(path), [Path(), Path(top)]
+        project, bases = self.projects.of(path), bases or [Path(), Path(top)]
         include, exclude = self.options.include, self.options.exclude
         configured = [] if self.wanted and _covers(project.excludes, top) else project.excludes
         return (

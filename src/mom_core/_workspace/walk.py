@@ -1,6 +1,7 @@
 """From the paths on the command line to the files to read."""
 
 import os
+import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from mom_core._base.errors import MomError, describe
 from mom_core._model.report import Messages
 from mom_core._readers.choice import DOCUMENTS, advice, by_suffix
 from mom_core._readers.model import Reader
+from mom_core._workspace.gitignore import GitIgnore, gitignore_in
 
 _PLAIN_ENOUGH = (".rst", ".adoc", ".org")
 
@@ -21,7 +23,7 @@ class Globs:
         self._base = os.path.abspath(base)
         try:
             self._spec = pathspec.GitIgnoreSpec.from_lines([pattern.removeprefix("./") for pattern in patterns])
-        except ValueError as error:
+        except (ValueError, re.error) as error:
             raise MomError(f"not a valid glob: {error}") from None
 
     def verdict(self, path: str, *, is_folder: bool = False) -> bool | None:
@@ -50,12 +52,12 @@ class Walk:
             [] if Path(folder, ".git").exists() else [at for at, each in enumerate(above) if (each / ".git").exists()]
         )
         ignores = [
-            globs for each in reversed(above[: inside_git[0] + 1] if inside_git else []) for globs in _gitignore(each)
+            globs for each in reversed(above[: inside_git[0] + 1] if inside_git else []) for globs in gitignore_in(each)
         ]
         # A folder that was named is wanted, even if it is ignored.
         return self._walk(folder, [each for each in ignores if not each.verdict(folder, is_folder=True)])
 
-    def _walk(self, folder: str, ignores: list[Globs]) -> Iterator[str]:
+    def _walk(self, folder: str, ignores: list[GitIgnore]) -> Iterator[str]:
         if (real := os.path.realpath(folder)) in self._seen:
             return
         self._seen.add(real)
@@ -65,7 +67,7 @@ class Walk:
         except (OSError, MomError) as error:
             self._messages.problem(folder if isinstance(error, OSError) else None, describe(error))
             return
-        ignores = [*ignores, *_gitignore(Path(folder))]
+        ignores = [*ignores, *gitignore_in(Path(folder))]
         pages = []
         for entry in entries:
             path, is_folder = entry.path.removeprefix(f".{os.sep}"), os.path.isdir(entry.path)
@@ -96,24 +98,7 @@ def is_excluded(excludes: list[Globs], path: str) -> bool:
     return _matches(excludes, path, os.path.isdir(path))
 
 
-def _matches(globs: list[Globs], path: str, is_folder: bool) -> bool:
+def _matches(globs: Sequence[Globs | GitIgnore], path: str, is_folder: bool) -> bool:
     """The last that has a verdict decides, as with nested `.gitignore` files."""
     verdicts = (each.verdict(path, is_folder=is_folder) for each in reversed(globs))
     return next((verdict for verdict in verdicts if verdict is not None), False)
-
-
-def _gitignore(folder: Path) -> list[Globs]:
-    try:
-        lines = (folder / ".gitignore").read_text(encoding="utf-8-sig", errors="replace").splitlines()
-    except OSError:
-        return []
-    return [Globs([line for line in lines if _is_valid(line)], folder)]
-
-
-def _is_valid(line: str) -> bool:
-    """Git passes over a line that it cannot read."""
-    try:
-        Globs([line], Path())
-    except MomError:
-        return False
-    return True

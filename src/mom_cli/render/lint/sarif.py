@@ -7,9 +7,12 @@ from collections import Counter
 from importlib.metadata import version
 from urllib.parse import quote
 
+from mom_cli.console.terminal import say
 from mom_cli.render.lint.annotations import message, relative
 from mom_cli.render.lint.entries import Entry, flagged
 from mom_core import LintViolation, Report
+
+_MOST_FOR_GITHUB = 25_000
 
 
 def render(report: Report, *, quiet: bool = False) -> str:
@@ -17,13 +20,18 @@ def render(report: Report, *, quiet: bool = False) -> str:
     results, seen = [], Counter[str]()
     for entry in flagged(report, advice=False):
         uri = quote(relative(entry.path), errors="surrogateescape")
+        wording = json.dumps(" ".join(entry.result.question.casefold().split()))
+        digests: dict[str, str] = {}
         for violation in entry.result.violations:
             rules.setdefault(violation.rule, violation)
             # No line number goes into a fingerprint, so it survives edits elsewhere in the file.
-            identity = json.dumps([uri, violation.rule, " ".join(entry.result.question.casefold().split())])
-            seen[identity] += 1
-            digest = hashlib.sha256(identity.encode()).hexdigest()[:32]
-            results.append(_result(uri, entry, violation, f"{digest}:{seen[identity]}"))
+            if violation.rule not in digests:
+                identity = f"[{json.dumps(uri)}, {json.dumps(violation.rule)}, {wording}]"
+                digests[violation.rule] = hashlib.sha256(identity.encode()).hexdigest()[:32]
+            seen[digest := digests[violation.rule]] += 1
+            results.append(_result(uri, entry, violation, f"{digest}:{seen[digest]}"))
+    if len(results) > _MOST_FOR_GITHUB:
+        say(f"notice: GitHub rejects more than {_MOST_FOR_GITHUB:,} results, and this has {len(results):,}")
     notes = [
         {"level": level, "message": _text(str(each))}
         for level, messages in (("error", report.problems), ("note", report.notices))
@@ -40,16 +48,21 @@ def render(report: Report, *, quiet: bool = False) -> str:
 
 
 def _text(text: str) -> dict[str, str]:
-    """In a message, brackets make a link and braces a placeholder."""
-    return {"text": re.sub(r"[\[\]\\]", r"\\\g<0>", text).replace("{", "{{").replace("}", "}}")}
+    """In a result's message, brackets make a link."""
+    return _plain_text(re.sub(r"[\[\]\\]", r"\\\g<0>", text))
+
+
+def _plain_text(text: str) -> dict[str, str]:
+    """In any message string, braces make a placeholder."""
+    return {"text": text.replace("{", "{{").replace("}", "}}")}
 
 
 def _rule(example: LintViolation) -> dict[str, object]:
     return {
         "id": example.rule,
-        "shortDescription": {"text": example.explanation},
-        "fullDescription": {"text": example.explanation},
-        "help": {"text": f"Try: {example.suggestion}" if example.suggestion else example.explanation},
+        "shortDescription": _plain_text(example.explanation),
+        "fullDescription": _plain_text(example.explanation),
+        "help": _plain_text(f"Try: {example.suggestion}" if example.suggestion else example.explanation),
         "properties": {"tags": [example.category]},
     }
 
@@ -70,5 +83,5 @@ def _result(uri: str, entry: Entry, violation: LintViolation, fingerprint: str) 
         "level": violation.severity,
         "message": _text(message(entry, violation)),
         "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}],
-        "partialFingerprints": {"momQuestion/v1": fingerprint},
+        "partialFingerprints": {"momQuestion/v1": fingerprint, "primaryLocationLineHash": fingerprint},
     }

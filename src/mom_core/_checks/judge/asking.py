@@ -9,16 +9,16 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-import httpx
 import platformdirs
 
 from mom_core._base.errors import MomError
 from mom_core._base.saving import save_text
-from mom_core._checks.judge.endpoint import Endpoint, Unanswered, configured
+from mom_core._checks.judge.endpoint import Endpoint, configured
+from mom_core._checks.judge.replies import Filtered, TimedOut, Unanswered
 from mom_core._checks.judge.tasks import Task
 
 Answer = dict[str, str]
-_AT_ONCE = 4
+_QUIET_SECONDS = 30
 _FAILURES_IN_A_ROW = 8
 
 
@@ -75,19 +75,33 @@ def _outcomes(endpoint: Endpoint, task: Task, questions: list[str]) -> Iterator[
         except Exception as error:
             arrivals.put((question, error if isinstance(error, Unanswered) else Unanswered(type(error).__name__)))
 
-    with httpx.Client() as client:
-        waiting, running, room, failures = questions[::-1], 0, 1, 0
+    with endpoint.client() as client:
+        waiting, running, room, failures, forgiven = questions[::-1], set[str](), 1, 0, 0
+        started = time.monotonic()
         while waiting or running:
-            while waiting and running < room:
+            while waiting and len(running) < room:
+                running.add(question := waiting.pop())
                 # A daemon, so that neither Ctrl-C nor a server that never finishes has to wait for it.
-                threading.Thread(target=work, args=[waiting.pop()], daemon=True).start()
-                running += 1
+                threading.Thread(target=work, args=[question], daemon=True).start()
             try:
                 question, outcome = arrivals.get(timeout=endpoint.timeout + 0.5)
             except queue.Empty:
-                raise endpoint.timed_out() from None
-            running, room = running - 1, _AT_ONCE
-            failures = failures + 1 if isinstance(outcome, Unanswered) else 0
+                question, outcome, forgiven, room = running.pop(), endpoint.timed_out(), 0, 1
+                running.clear()
+            running.discard(question)
+            if isinstance(outcome, TimedOut):
+                if room > 1:  # The server may queue requests, and may yet be working on those that were given up.
+                    endpoint.at_once, room, forgiven = 1, 1, len(running) + 2
+                if forgiven:
+                    forgiven -= 1
+                    waiting.append(question)
+                    continue
+                # A program that lints one question at a time would otherwise wait out every one.
+                endpoint.silent_until = time.monotonic() + _QUIET_SECONDS
+            elif started:  # No more at once than could each wait for the others, and still be in time.
+                fitting = int(0.75 * endpoint.timeout / max(time.monotonic() - started, 0.001))
+                room, started = max(min(endpoint.at_once, fitting), 1), 0
+            failures = failures + 1 if isinstance(outcome, Unanswered) and not isinstance(outcome, Filtered) else 0
             if isinstance(outcome, Unanswered) and (outcome.for_good or failures >= _FAILURES_IN_A_ROW):
-                waiting = []
+                waiting, forgiven = [], 0
             yield question, outcome

@@ -1,29 +1,25 @@
 """One OpenAI-compatible chat-completions endpoint, and the ways in which such endpoints differ."""
 
+import ipaddress
 import json
 import math
 import os
 import re
 import threading
 import time
-from email.utils import parsedate_to_datetime
 from functools import lru_cache
 from typing import Any
 
 import attrs
 import httpx
 
-NOT_JSON = "the reply was not the JSON that was asked for; a stronger model may do better"
+from mom_core._checks.judge import replies
+from mom_core._checks.judge.replies import TimedOut, Unanswered
+
 _LONGEST_REPLY = 1_000_000
-_THINKING = re.compile(r"\A.*</think(?:ing)?>", re.DOTALL)
-
-
-class Unanswered(Exception):
-    """Why there is no answer. With `for_good`, asking again in this run is pointless."""
-
-    def __init__(self, why: str, *, for_good: bool = False) -> None:
-        super().__init__(why)
-        self.for_good = for_good
+_FIRST_TOKENS, _MORE_TOKENS, _MOST_TOKENS = 400, 4000, 16_000  # Some servers count thinking against the cap.
+_LONGEST_PAUSE = 2.0
+_DROPPED = (httpx.RemoteProtocolError, httpx.ReadError, httpx.WriteError)
 
 
 @attrs.define
@@ -33,15 +29,21 @@ class Endpoint:
     timeout: float
     _key: str = attrs.field(repr=False)
     _parameters: dict[str, Any] = attrs.field(
-        factory=lambda: {"max_tokens": 400, "temperature": 0, "response_format": None}
+        factory=lambda: {"max_tokens": _FIRST_TOKENS, "temperature": 0, "response_format": None}
     )
     _lock: threading.Lock = attrs.field(factory=threading.Lock)
     silent_until: float = 0.0
+    at_once: int = 4
 
-    def timed_out(self) -> Unanswered:
-        # A program that lints one question at a time would otherwise wait out every one.
-        self.silent_until = time.monotonic() + 30
-        return Unanswered(f"no reply within {self.timeout:g} seconds (MAS_LLM_TIMEOUT)", for_good=True)
+    def timed_out(self) -> TimedOut:
+        return TimedOut(f"no reply within {self.timeout:g} seconds (MAS_LLM_TIMEOUT)", for_good=True)
+
+    def client(self) -> httpx.Client:
+        """This machine is reached directly: a proxy cannot reach it, and would see the questions and the key."""
+        try:
+            return httpx.Client(transport=httpx.HTTPTransport() if _is_local(httpx.URL(self.url).host) else None)
+        except ImportError:
+            raise Unanswered("a SOCKS proxy needs the package httpx[socks]; or name the host in NO_PROXY") from None
 
     def ask(self, client: httpx.Client, messages: list[dict[str, str]], schema: dict[str, Any]) -> Any:
         """The JSON value in the model's reply. Every retry shares one deadline."""
@@ -54,18 +56,39 @@ class Endpoint:
                     "type": "json_schema",
                     "json_schema": {"name": "answer", "strict": True, "schema": schema},
                 }
-            response, body = self._post(client, {"model": self.model, "messages": messages, **sent}, deadline)
-            status = response.status_code
-            if status == 200:
-                return _content(body)
-            if status in (400, 422) and self._adapt(sent, body):
-                continue
-            if status not in (429, 503) or "insufficient_quota" in body:
-                raise _refusal(status, body)
-            wait, pause = max(_retry_after(response.headers.get("retry-after", "")), pause), pause * 2
-            if pause > 8 or time.monotonic() + wait >= deadline:
-                raise Unanswered(f"the endpoint stayed busy (status {status})", for_good=True)
+            try:
+                response, body = self._post(client, {"model": self.model, "messages": messages, **sent}, deadline)
+                if (status := response.status_code) == 200:
+                    return replies.content(body)
+            except replies.CutShort:
+                if self._raise_cap(sent):
+                    continue
+                raise
+            except _DROPPED:
+                trouble, wait = "kept dropping the connection", pause
+            else:
+                refusal = replies.refusal(status, body)
+                is_plain = not (refusal.for_good or isinstance(refusal, replies.Filtered))
+                if is_plain and status in (400, 422) and self._adapt(sent, body):
+                    continue
+                if status not in replies.PASSING or refusal.for_good:
+                    raise refusal
+                trouble = f"{'stayed busy' if status in (429, 503, 529) else 'kept failing'} (status {status})"
+                wait = max(replies.retry_after(response.headers.get("retry-after", "")), pause)
+            if time.monotonic() + wait >= deadline:
+                raise Unanswered(f"the endpoint {trouble}", for_good=True)
             time.sleep(wait)
+            pause = min(2 * pause, _LONGEST_PAUSE)
+
+    def _raise_cap(self, sent: dict[str, Any]) -> bool:
+        """For this request and all later ones."""
+        name = next((each for each in ("max_tokens", "max_completion_tokens") if each in sent), None)
+        if name is None or sent[name] >= _MOST_TOKENS:
+            return False
+        with self._lock:
+            if self._parameters.get(name) == sent[name]:
+                self._parameters[name] = _MORE_TOKENS if sent[name] < _MORE_TOKENS else _MOST_TOKENS
+        return True
 
     def _post(self, client: httpx.Client, payload: dict[str, Any], deadline: float) -> tuple[httpx.Response, str]:
         headers = {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {self._key}"} if self._key else {})
@@ -83,6 +106,8 @@ class Endpoint:
                         raise self.timed_out()
         except httpx.TimeoutException:
             raise self.timed_out() from None
+        except _DROPPED:
+            raise
         except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
             # Only the type is named: the message may quote the address or the key.
             raise Unanswered(f"could not reach MAS_LLM_BASE_URL ({type(error).__name__})", for_good=True) from None
@@ -96,12 +121,20 @@ class Endpoint:
         name = min(named, key=complaint.index)
         with self._lock:
             if self._parameters.pop(name, ...) is not ... and name == "max_tokens":
-                self._parameters["max_completion_tokens"] = 4000  # Reasoning is counted against it.
+                self._parameters["max_completion_tokens"] = _MORE_TOKENS
         return True
 
     def scrub(self, text: str) -> str:
         """One line, without the key even if the endpoint echoes it."""
         return " ".join((text.replace(self._key, "[key]") if self._key else text).split())
+
+
+def _is_local(host: str) -> bool:
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host.rstrip(".").rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified
 
 
 def configured() -> Endpoint:
@@ -127,45 +160,3 @@ def _endpoint(base: str, model: str, timeout: str, key: str) -> Endpoint:
     return Endpoint(
         f"{address.rstrip('/').removesuffix('/chat/completions')}/chat/completions{mark}{query}", model, seconds, key
     )
-
-
-def _refusal(status: int, body: str) -> Unanswered:
-    hints = {
-        401: "check MAS_LLM_API_KEY",
-        403: "check MAS_LLM_API_KEY",
-        404: "check MAS_LLM_BASE_URL and MAS_LLM_MODEL",
-    }
-    hint = "the quota is used up" if "insufficient_quota" in body else hints.get(status)
-    return Unanswered(
-        f"the endpoint answered with status {status}" + (f"; {hint}" if hint else ""), for_good=bool(hint)
-    )
-
-
-def _retry_after(header: str) -> float:
-    try:
-        return (
-            float(header)
-            if re.fullmatch(r"[\d.]+", header)
-            else parsedate_to_datetime(header).timestamp() - time.time()
-        )
-    except ValueError:
-        return 0.0
-
-
-def _content(body: str) -> Any:
-    try:
-        reply = json.loads(body)
-        if reply.get("error"):
-            raise Unanswered("the endpoint sent an error", for_good="insufficient_quota" in body)
-        choice = reply["choices"][0]
-        if choice["message"].get("refusal"):
-            raise Unanswered("the model refused")
-        if choice.get("finish_reason") == "length":
-            raise Unanswered("the reply was cut short")
-        text = _THINKING.sub("", choice["message"]["content"])
-        if "<think" in text:
-            raise Unanswered("the reply was cut short")
-        # Starting at the first brace steps over a code fence or a preamble.
-        return json.JSONDecoder().raw_decode(text, text.index("{"))[0]
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise Unanswered(NOT_JSON) from None

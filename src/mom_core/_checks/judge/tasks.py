@@ -5,7 +5,7 @@ from typing import Any
 
 import attrs
 
-from mom_core._checks.judge.endpoint import NOT_JSON, Unanswered
+from mom_core._checks.judge.replies import NOT_JSON, Unanswered
 
 _AS_DATA = (
     'The user message is a JSON object whose "question" is one question from a customer interview. '
