@@ -41,6 +41,14 @@ def page() -> str:
         if pack.source == "mom-rules-builtin" and pack.rules
         for line in section(pack)
     ]
+    advice = [each for each in load_plugins().checks if each.source == "mom-rules-builtin"]
+    lines += [
+        "## What a guide lacks",
+        "Advice on a whole guide of five questions or more. It never changes the exit code, and is not given on a "
+        "transcript, a survey or a usability test.",
+        "\n".join(["| Check | Says | Offers |", "| --- | --- | --- |"])
+        + "".join(f"\n| `{each.name}` | {each.explanation} | {each.suggestion} |" for each in advice),
+    ]
     return "\n\n".join(lines) + "\n"
 
 

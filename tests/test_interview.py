@@ -70,7 +70,7 @@ def test_discovery_for_a_program_goes_into_review(folder):
     folder.write("guide.md", f"# Guide\n1. {BAD}\n2. {GOOD}")
     caller = Caller(folder, "guide.md")
     assert "guide.md:2: hypothetical-future-tense" in caller.done.stderr
-    assert caller.answer("I would definitely renew.", "I usually do that.", "Last May I paid $40.") == [
+    assert caller.answer("I would definitely renew.", "I usually sign again.", "Last May I paid $40.") == [
         "q1.specific.1",
         "q2",
         None,

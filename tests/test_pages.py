@@ -24,15 +24,6 @@ CONTRAST = """() => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or pytest.fail("Chromium is not on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
-
-
 @pytest.fixture
 def show(folder, browser):
     shutil.copytree(ROOT / "examples", folder.path / "examples")

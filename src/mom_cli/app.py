@@ -9,9 +9,10 @@ from typing import Annotated
 
 import typer
 
-from mom_cli.commands import init, keep, lint, packs, preflight, questions, review, rules
+from mom_cli.commands import init, keep, lint, packs, preflight, questions, review, rules, web
 from mom_cli.console.terminal import say, write
-from mom_core import Command, MomError, load_plugins
+from mom_cli.linting import show
+from mom_core import Command, MomError, Output, load_plugins
 
 _EXAMPLES = """Examples:
 
@@ -19,6 +20,7 @@ _EXAMPLES = """Examples:
   mom lint script.txt
   echo "Would you use this?" | mom lint
   mom review call.vtt
+  mom web
   mom rules hypothetical-would-you
 """
 
@@ -48,6 +50,7 @@ def build() -> typer.Typer:
     app.callback(epilog=_EXAMPLES)(_root)
     app.command()(lint.lint)
     app.command()(review.review)
+    app.command()(web.web)
     app.command()(questions.questions)
     app.command()(preflight.preflight)
     app.command()(keep.keep)
@@ -84,7 +87,8 @@ def run(arguments: list[str]) -> int:
 
 def _run_plugin(command: Command, arguments: list[str]) -> int:
     try:
-        return operator.index(command.run(arguments) or 0)
+        outcome = command.run(arguments)
+        return show(outcome) if isinstance(outcome, Output) else operator.index(outcome or 0)
     except (MomError, OSError):
         raise
     except Exception as error:

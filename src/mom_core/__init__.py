@@ -9,7 +9,7 @@ from mom_core._api.run import Run
 from mom_core._base.errors import MomError
 from mom_core._base.saving import locked, save_text
 from mom_core._checks.check import Check
-from mom_core._engine.hooks import Command, hookimpl
+from mom_core._engine.hooks import Command, Output, hookimpl
 from mom_core._engine.plugins import Plugins, load_plugins
 from mom_core._model.blocks import Block, Location
 from mom_core._model.document import Document
@@ -46,6 +46,7 @@ __all__ = [
     "Message",
     "MomError",
     "Options",
+    "Output",
     "Override",
     "Pack",
     "Phrase",

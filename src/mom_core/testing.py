@@ -1,19 +1,22 @@
 """Runs a pack's own examples, for pytest and for `mom packs test`."""
 
 import os
+import re
 from collections.abc import Iterator
 from typing import Any
 
 import attrs
 
 from mom_core._base.errors import MomError
+from mom_core._engine.pipeline import Pipeline
 from mom_core._engine.plugins import load_plugins
+from mom_core._engine.rule_set import Choice, RuleSet
 from mom_core._engine.selection import Selectors, check_names
 from mom_core._model.language import english
 from mom_core._rules.library import AFTER_PITCH, OF_CALLS, Library
 from mom_core._rules.matcher import Matcher, probe
 from mom_core._rules.pack import Pack, is_local
-from mom_core._rules.rule import Rule, Setting
+from mom_core._rules.rule import SLOT, Rule, Setting
 
 __all__ = ["assert_pack", "pack_failures"]
 
@@ -38,6 +41,7 @@ def pack_failures(pack: Pack | str | os.PathLike[str]) -> list[str]:
         failures.append(str(error))
     for rule in (*pack.rules, *pack.signals):
         failures += _rule_failures(rule, pack, library)
+    failures += _frame_failures(pack, installed) if pack.frames else ()
     for setting in pack.settings:
         failures += _setting_failures(setting, pack, library)
     return failures
@@ -67,6 +71,16 @@ def _rule_failures(rule: Rule, pack: Pack, library: Library) -> Iterator[str]:
             without = Rule(rule.name, match=match, spare=spare, **kept)
             if len({_found(each, pack, library, phrase.example) for each in (rule, without)}) == 1:
                 yield f"{rule.name} does not need the phrase '{phrase.phrase}' for its example: {phrase.example}"
+
+
+def _frame_failures(pack: Pack, installed: list[Pack]) -> Iterator[str]:
+    packs = [*(each for each in installed if each.default and each.name != pack.name), pack]
+    pipeline = Pipeline(RuleSet(Choice(packs, packs, ())))
+    for frame in pack.frames:
+        wanted = ".+".join(map(re.escape, SLOT.split(frame.suggestion or "")[::2]))
+        found = pipeline.lint_questions([frame.example])[0].violations if frame.example else ()
+        if not any(re.fullmatch(wanted, each.suggestion or "") for each in found):
+            yield f"the frame '{frame.phrase}' has no example that is flagged and gets its suggestion, clean"
 
 
 def _setting_failures(setting: Setting, pack: Pack, library: Library) -> Iterator[str]:

@@ -93,7 +93,7 @@ class _OneAtATime(Checker):
             finding,
             rule=check.name,
             category=check.category,
-            severity=finding.severity or check.severity,
+            severity=finding.severity or check.severity.replace("off", "warning"),
             explanation=str(finding.explanation or check.explanation),
             suggestion=finding.suggestion or check.suggestion,
         )

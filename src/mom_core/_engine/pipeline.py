@@ -86,7 +86,8 @@ def lint(jobs: Sequence[Job], *, certain: bool = False, progress: Progress = no_
         script, found = net.set_apart(script, found, reading)
         if found and (hints := tuple(suggesting.notices(document, found, pipeline.rules))):
             script = attrs.evolve(script, notices=(*script.notices, *hints))
-        files.append(file_report(script, found, gaps.get(document, ()), of_questions, pipeline.fail_on))
+        file = file_report(script, found, gaps.get(document, ()), of_questions, pipeline.fail_on)
+        files.append(file if document.kind in Checker.kinds else attrs.evolve(file, document=document))
     return Outcome(files, list(dict.fromkeys(gap.message for each in gaps.values() for gap in each)), keepers)
 
 

@@ -16,6 +16,7 @@ from mom_core._rules.library import Library
 from mom_core._rules.matcher import Matcher, probe
 from mom_core._rules.pack import Pack
 from mom_core._rules.rule import Rule
+from mom_core._rules.tailoring import Tailor
 
 
 class Choice(NamedTuple):
@@ -41,7 +42,7 @@ class RuleSet:
         checks = [check for check in choice.checks if check not in choice.broken]
         self.on = self._names_on([*checks, *(rule for rule, _ in rules)])
         self.matcher = Matcher(rules, self.on, self._library, self.language, self.overrides.narrowed)
-        self.patterns = PatternChecker(self.matcher, self.on & {rule.name for rule, _ in rules})
+        self.patterns = PatternChecker(self.matcher, self.on & {rule.name for rule, _ in rules}, lambda: self._tailor)
         self.checkers: list[Checker] = [self.patterns]
         self.checkers += [checker_of(check) for check in checks if check.name in self.on]
 
@@ -50,6 +51,8 @@ class RuleSet:
 
     def _names_on(self, entries: Sequence[Rule | Check]) -> set[str]:
         choice, severities = self.choice, {each.name: each.severity for each in entries}
+        # A check that is off by default is turned on by its whole name.
+        severities |= {e.name: "warning" for e in entries if isinstance(e, Check) and e.name in choice.select}
         for selector in choice.select:
             if not (meant := self.selectors.resolve([selector])) & severities.keys() and not choice.broken:
                 owner = next(pack.name for pack in choice.known_packs for rule in pack.rules if rule.name in meant)
@@ -77,6 +80,12 @@ class RuleSet:
     def unfiltered(self) -> "RuleSet":
         """The same packs, whatever was selected or ignored."""
         return RuleSet(self.choice._replace(select=(), ignore=()))
+
+    @cached_property
+    def _tailor(self) -> Tailor:
+        """A rewording must be clean under all the rules, whichever were selected."""
+        whole = self.unfiltered if self.choice.select or self.choice.ignore else self
+        return Tailor(self.choice.packs, self._library, lambda text: not whole.matcher.find(text))
 
     @cached_property
     def language(self) -> Language:

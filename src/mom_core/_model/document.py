@@ -22,6 +22,8 @@ class Document:
     kind: str
     blocks: Sequence[Block]
     script: Script
+    data: bytes = attrs.field(default=b"", repr=False)
+    """The file's bytes, for a check that needs more than its text. Only a plugin's own kind of document has them."""
 
     @property
     def path(self) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import attrs
 
+from mom_core._model.document import Document
 from mom_core._model.findings import Finding
 from mom_core._model.options import FAILING
 from mom_core._model.results import LintResult
@@ -58,6 +59,8 @@ class FileReport:
     findings: tuple[Finding, ...] = ()
     """What the checks of the whole document found. `kept` holds those that were accepted with a reason."""
     kept: tuple[Finding, ...] = ()
+    document: Document | None = attrs.field(default=None, repr=False, eq=False)
+    """What was checked, if it is of a plugin's own kind."""
 
     def __iter__(self) -> Iterator[tuple[Question, LintResult]]:
         return zip(self.script.questions, self.results, strict=True)

@@ -70,6 +70,8 @@ def verdict_on(
         | ({"value": each.value} if snippets and each.value else {})
         for each in typed.breaches(text, rules.language)
     ]
+    # A tailored suggestion quotes the text.
+    stock = {rule.name: rule.suggestion for pack in rules.choice.packs for rule in pack.rules}
     state = "HOLD" if findings else "NOTICE" if violations else "ALLOW"
     findings += [
         _finding(
@@ -78,7 +80,7 @@ def verdict_on(
             each.severity,
             each.span,
             each.explanation,
-            typed.fitted(each.suggestion, rules.language),
+            typed.fitted(each.suggestion if snippets else stock.get(each.rule), rules.language),
             snippets=snippets,
         )
         for each in violations

@@ -76,6 +76,8 @@ class Library:
     def check(self, pack: Pack) -> None:
         """Raise for the first list or setting that the pack names and that cannot be found."""
         self.settings([*(each.name for each in pack.settings), *filter(None, [pack.suggested_in])], pack)
+        for frame in pack.frames:
+            self.finder(frame, pack)
         owners: list[Rule | Override] = [*pack.rules, *pack.signals, *pack.overrides]
         for owner in owners:
             self.settings([*owner.where, *owner.not_in], pack)

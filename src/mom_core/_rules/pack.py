@@ -10,7 +10,7 @@ from mom_core._base.arguments import listed, texts
 from mom_core._base.errors import MomError, located, switch_off, unknown
 from mom_core._model.language import WordLists, check_list_names
 from mom_core._rules.pack_file import fields_in_file
-from mom_core._rules.rule import SIGNAL_CATEGORIES, Override, Rule, Setting, one_line
+from mom_core._rules.rule import SIGNAL_CATEGORIES, Override, Phrase, Rule, Setting, one_line
 
 _T = TypeVar("_T")
 BUILT_IN = "mom-rules-builtin"
@@ -26,6 +26,13 @@ def _overrides(value: Iterable[Override]) -> tuple[Override, ...]:
 
 def _settings(value: Iterable[Setting]) -> tuple[Setting, ...]:
     return _all_of(Setting, value)
+
+
+def _frames(value: Iterable[Phrase]) -> tuple[Phrase, ...]:
+    frames = _all_of(Phrase, value)
+    if bare := [each.phrase for each in frames if not each.suggestion]:
+        raise MomError(f"the frame '{bare[0]}' needs a suggestion")
+    return frames
 
 
 def _all_of(kind: type[_T], value: Iterable[_T]) -> tuple[_T, ...]:
@@ -57,6 +64,8 @@ class Pack:
     lists: WordLists = attrs.field(factory=dict, repr=False, kw_only=True)
     """Phrases by name, which its own phrases and those of other packs can use."""
     settings: tuple[Setting, ...] = attrs.field(default=(), converter=_settings, repr=False, kw_only=True)
+    frames: tuple[Phrase, ...] = attrs.field(default=(), converter=_frames, repr=False, kw_only=True)
+    """Phrases with a suggestion, which reword a flagged sentence in its own words."""
     exclusive: bool = attrs.field(default=False, kw_only=True)
     """Where matches of its rules overlap, only the most severe is a finding."""
     suggested_in: str | None = attrs.field(default=None, kw_only=True)

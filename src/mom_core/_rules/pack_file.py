@@ -11,8 +11,10 @@ from mom_core._rules.patterns import Words
 from mom_core._rules.rule import Override, Phrase, Rule, Setting
 
 MAIN_FILE = "pack.toml"
-CONTENT_KEYS = dict.fromkeys(["words", "lists"], TABLE) | dict.fromkeys(
-    ["rule", "override", "signal", "setting"], TABLES
+CONTENT_KEYS = (
+    dict.fromkeys(["words", "lists"], TABLE)
+    | dict.fromkeys(["rule", "override", "signal", "setting"], TABLES)
+    | {"frames": PHRASES}
 )
 _SCOPE_KEYS = {"where": TEXT_OR_TEXTS, "not-in": TEXT_OR_TEXTS}
 _SHARED_KEYS = {"unless": TEXTS, **_SCOPE_KEYS}
@@ -26,7 +28,10 @@ _OVERRIDE_KEYS |= {"from": TEXT, **_SCOPE_KEYS}
 _SETTING_KEYS = {"name": TEXT, "description": TEXT, "match": PHRASES, "spare": PHRASES}
 # What a phrase's example is called depends on what it shows.
 _EXAMPLE_KEYS = ("bad", "good", "example")
-_PHRASE_KEYS = dict.fromkeys(["phrase", "severity", *_EXAMPLE_KEYS], TEXT) | {"lasts": FLAG, **_SCOPE_KEYS}
+_PHRASE_KEYS = dict.fromkeys(["phrase", "severity", "suggestion", *_EXAMPLE_KEYS], TEXT) | {
+    "lasts": FLAG,
+    **_SCOPE_KEYS,
+}
 _FIELDS = {"from": "from_", "not-in": "not_in"} | dict.fromkeys(_EXAMPLE_KEYS, "example")
 _PLURALS = {"rule": "rules", "override": "overrides", "signal": "signals", "setting": "settings"}
 
@@ -59,7 +64,11 @@ def fields_in_tables(tables: dict[str, Table]) -> Table:
     fields = {key.replace("-", "_"): main[key] for key in _PACK_KEYS if key in main} | lists | {"source": source}
     for key, field in _PLURALS.items():
         fields[field] = [each for file, table in tables.items() for each in _entries(file, table, key, main, words)]
-    return fields
+    frames = []
+    for file, table in tables.items():
+        with located(file):
+            frames += [_phrase(each, file) for each in listed(table.get("frames", ()))]
+    return fields | {"frames": frames}
 
 
 def _checked_lists(lists: dict[str, list[str]]) -> dict[str, list[str]]:

@@ -25,6 +25,7 @@ ASKS_FOR_SPECIFICS, ASKS_ABOUT_NOW, ASKS_FOR_COMMITMENT, ASKS_FOR_VERDICT, PITCH
     "floats-the-idea",
 )
 SIGNAL_CATEGORIES = (*KINDS, *DETAILS, *_MOVES)
+SLOT = re.compile(r"<([a-z]+)>")
 _KEBAB = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 
 
@@ -57,12 +58,16 @@ class Phrase:
     not_in: tuple[str, ...] = attrs.field(default=(), converter=texts, kw_only=True)
     lasts: bool = attrs.field(default=False, kw_only=True)
     """In a setting: it holds for the rest of the turn, and not only for its own sentence."""
+    suggestion: str | None = attrs.field(default=None, validator=one_line, kw_only=True)
+    """In a frame: what to ask instead, with <name> for each capture."""
     source: str = attrs.field(default="", kw_only=True, repr=False, eq=False)
 
     @phrase.validator
     def _parses(self, _: object, value: str) -> None:
         with located(f"the phrase '{value}'"):
-            notation.parse(value)
+            captures = {part.name for part in notation.parse(value) if part.kind == notation.CAPTURE}
+            if absent := set(SLOT.findall(str(self.suggestion))) - captures:
+                raise MomError(f"its suggestion uses <{min(absent)}>, which it does not capture")
 
 
 def _phrases(value: str | Iterable[str | Phrase]) -> tuple[Phrase, ...]:

@@ -26,6 +26,7 @@ class Scan:
         self._of_call, self._patterns, self._phrases, self._language = of_call, patterns, phrases, words
         self.open_patterns = patterns.open_ways(words_in(self.text)) if patterns else 0
         self._found: dict[Pattern, list[Span]] = {}
+        self.rewordings: dict[int, tuple[str, set[str]] | None] = {}
         self._holding: dict[int, list[bool]] = {}
         self._overlaps: dict[object, Callable[[Span], bool]] = {}
 
@@ -61,11 +62,14 @@ class Scan:
             self._overlaps[key] = overlap_test(list(spans()))
         return self._overlaps[key](span)
 
+    def sentence_at(self, span: Span) -> int:
+        return max(bisect_right(self.sentences, span[0], key=lambda each: each.span[0]) - 1, 0)
+
     def is_in(self, span: Span, settings: Sequence[LinkedSetting | str]) -> bool:
         """Whether any of the settings holds where the span starts."""
         if not (settings and self.sentences):
             return False
-        at = max(bisect_right(self.sentences, span[0], key=lambda each: each.span[0]) - 1, 0)
+        at = self.sentence_at(span)
         for each in settings:
             if not isinstance(each, str):
                 holds = self._holds(each)[at]

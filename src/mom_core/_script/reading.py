@@ -27,6 +27,7 @@ class Provenance(Protocol):
     """The file that the blocks came from, and what its reader had to say."""
 
     path: str
+    data: bytes
     notices: list[str]
     unread: list[str]
 
@@ -59,7 +60,7 @@ def read_document(source: Provenance, blocks: list[Block], options: Options, wor
     pairs = zip([*questions, *guesses], [*sieve.said, *guessed], strict=True)
     keeps |= {question: each.keeps for question, each in pairs if each.keeps}
     kind = options.kind or ("transcript" if sieve.talk else "survey" if sieve.is_survey else "guide")
-    return Reading(Document(kind, blocks, script), directives.keeps, keeps, sieve.speech, sieve.layout, guesses)
+    return Reading(Document(kind, blocks, script, source.data if options.kind else b""), directives.keeps, keeps, sieve.speech, sieve.layout, guesses)
 
 
 def _question(passage: Passage) -> Question:

@@ -9,7 +9,7 @@ _DATA = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _PROPERTY = _DATA | str.maketrans({":": "%3A", ",": "%2C"})
 
 
-def render(report: Report, *, quiet: bool = False) -> str:
+def render(report: Report, *, quiet: bool, summary: str) -> str:
     lines = [
         _command(
             violation.severity,

@@ -6,5 +6,5 @@ from mom_cli.render.pages import page
 from mom_core import Report
 
 
-def render(report: Report, *, quiet: bool = False) -> str:
-    return page("lint.html", report=report, problems=report.problems, summary=summary_line(report), entries=entries)
+def render(report: Report, *, quiet: bool, summary: str) -> str:
+    return page("lint.html", report=report, problems=report.problems, summary=summary, entries=entries)

@@ -6,7 +6,7 @@ from mom_cli.render.json_parts import document, finding, location, violation
 from mom_core import FileReport, LintResult, Question, Report
 
 
-def render(report: Report, *, quiet: bool = False) -> str:
+def render(report: Report, *, quiet: bool, summary: str) -> str:
     return document(
         files=[_file(file) for file in report.files],
         problems=[attrs.asdict(problem) for problem in report.problems],

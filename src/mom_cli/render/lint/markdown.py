@@ -7,8 +7,8 @@ from mom_cli.render.markdown_parts import emphasised, escape, messages, table
 from mom_core import Report
 
 
-def render(report: Report, *, quiet: bool = False) -> str:
-    parts = ["### Mom Test", summary_line(report)]
+def render(report: Report, *, quiet: bool, summary: str) -> str:
+    parts = ["### Mom Test", summary]
     if flagged := worst_first(report):
         parts.append(table(["Where", "Question", "Why it misleads", "Try"], map(_row, flagged)))
     parts += [*messages("Not checked", report.problems), *messages("Notices", report.notices)]

@@ -10,7 +10,7 @@ from mom_cli.render.terminal_parts import COLOURS, Underlined, indented
 from mom_core import Report
 
 
-def render(report: Report, *, quiet: bool = False) -> str:
+def render(report: Report, *, quiet: bool, summary: str) -> str:
     return rendered(*map(drawn, worst_first(report)))
 
 

@@ -15,7 +15,7 @@ from mom_core import LintViolation, Report
 _MOST_FOR_GITHUB = 25_000
 
 
-def render(report: Report, *, quiet: bool = False) -> str:
+def render(report: Report, *, quiet: bool, summary: str) -> str:
     rules: dict[str, LintViolation] = {}
     results, seen = [], Counter[str]()
     for entry in flagged(report, advice=False):
@@ -62,7 +62,7 @@ def _rule(example: LintViolation) -> dict[str, object]:
         "id": example.rule,
         "shortDescription": _plain_text(example.explanation),
         "fullDescription": _plain_text(example.explanation),
-        "help": _plain_text(f"Try: {example.suggestion}" if example.suggestion else example.explanation),
+        "help": _plain_text(example.explanation),
         "properties": {"tags": [example.category]},
     }
 

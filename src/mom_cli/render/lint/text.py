@@ -5,7 +5,7 @@ from mom_cli.render.lint.entries import entries
 from mom_core import LintViolation, Report
 
 
-def render(report: Report, *, quiet: bool = False) -> str:
+def render(report: Report, *, quiet: bool, summary: str) -> str:
     lines = []
     for file in report.files:
         for entry in entries(file, advice=False):

@@ -1,0 +1,65 @@
+"""Rewords a flagged sentence in its own words, by a frame: a phrase with captures, and a template for them."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+
+from mom_core._model.language import language_data
+from mom_core._model.text import Span
+from mom_core._rules.index import Index
+from mom_core._rules.library import Library
+from mom_core._rules.pack import Pack
+from mom_core._rules.phrase_matching import Finder
+from mom_core._rules.rule import SLOT
+from mom_core._rules.scan import Scan
+from mom_core._rules.sentences import Sentence
+
+
+@cache
+def _unportable() -> frozenset[str]:
+    return frozenset(language_data("en")["speech"]["unportable"].split())
+
+
+class Tailor:
+    """A frame serves the rules of its own pack, and those of the default packs that came with it."""
+
+    def __init__(self, packs: Iterable[Pack], library: Library, is_clean: Callable[[str], bool]) -> None:
+        packs, self._is_clean = list(packs), is_clean
+        self._frames: dict[Finder, tuple[int, str, set[str]]] = {}
+        for pack in packs:
+            kin = [each for each in packs if each is pack or (each.source == pack.source != "" and each.default)]
+            served = {rule.name for each in kin for rule in each.rules}
+            for frame in pack.frames:
+                self._frames[library.finder(frame, pack)] = len(self._frames), frame.suggestion or "", served
+        self._index = Index(self._frames)
+
+    def suggestion(self, rule: str, span: Span, scan: Scan) -> str | None:
+        """`span` is in the text as it was written."""
+        if not (self._frames and scan.sentences):
+            return None
+        at = scan.sentence_at(scan.as_normalised(span))
+        if at not in scan.rewordings:
+            scan.rewordings[at] = next(self._rewordings(scan.sentences[at], scan.text), None)
+        found = scan.rewordings[at]
+        return found[0] if found and rule in found[1] else None
+
+    def _rewordings(self, sentence: Sentence, text: str) -> Iterator[tuple[str, set[str]]]:
+        for finder in sorted(self._index.members(self._index.open_ways(sentence.at)), key=self._frames.__getitem__):
+            _, template, served = self._frames[finder]
+            for start, _ in finder.stretches(sentence):
+                if (filled := _filled(template, finder.captures(sentence, start), sentence, text)) and self._is_clean(
+                    filled
+                ):
+                    yield filled, served
+
+
+def _filled(template: str, captures: dict[str, Span], sentence: Sentence, text: str) -> str | None:
+    words = {}
+    for name, (first, after) in captures.items():
+        if first == after or not _unportable().isdisjoint(sentence.words[first:after]):
+            return None
+        words[name] = text[sentence.spans[first][0] : sentence.spans[after - 1][1]]
+        # Punctuation inside means that it runs across clauses. After it, a comma means that more of it was to come.
+        if re.search(r'[,;:()"—–]', words[name]) or text.startswith((",", '"'), sentence.spans[after - 1][1]):
+            return None
+    return SLOT.sub(lambda slot: words[slot[1]], template)

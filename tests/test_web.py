@@ -1,0 +1,143 @@
+"""`mom web`: the real server, and the page in real Chromium. With SCREENSHOTS=FOLDER, what it saw is saved there."""
+
+import json
+import os
+import subprocess
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from support import ROOT
+
+in_browser = pytest.mark.browser
+CALLS = sorted(ROOT.glob("examples/calls/*"))
+
+
+@pytest.fixture
+def serve(folder):
+    running = []
+
+    def start(*paths):
+        command = ["mom", "web", "--port", "0", "--no-open", *paths]
+        running.append(subprocess.Popen(command, cwd=folder.path, env=folder.env, stdout=subprocess.PIPE, text=True))
+        return running[-1].stdout.readline().strip()
+
+    yield start
+    for each in running:
+        each.terminate()
+        each.communicate()
+
+
+@pytest.fixture
+def visit(serve, browser):
+    faults = []
+
+    def opened(*paths, width=1100, scheme="light"):
+        address = serve(*paths)
+        page = browser.new_page(viewport={"width": width, "height": 860}, color_scheme=scheme)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda sent: address.split("/")[2] in sent.url or faults.append(sent.url))
+        page.goto(address)
+        expect(page.locator("section:visible")).to_have_count(1)
+        return page
+
+    yield opened
+    assert faults == []
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).locator("visible=true").first.click()
+
+
+def shoot(page, name):
+    if shots := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=f"{shots}/{name}.png")
+
+
+def test_it_serves_only_this_machine_and_given_files_only_by_their_key(folder, serve):
+    folder.write("g.txt", "Who paid?")
+    address, key = serve("g.txt").split("#")
+    with httpx.Client(base_url=address, trust_env=False) as client:
+        assert "default-src 'none'" in client.get("/").headers["Content-Security-Policy"]
+        assert client.get("/", headers={"Host": "example.test"}).status_code == 403
+        assert client.post("/api/options", json={}, headers={"Origin": "http://example.test"}).status_code == 403
+        assert client.get("/%2e%2e/server.py").status_code == 404
+        assert [len(client.post("/api/given", json={"key": each}).json()["files"]) for each in (key, "")] == [1, 0]
+        assert "not understood" in client.post("/api/check", json={"items": [3], "packs": []}).json()["error"]
+    assert [each.name for each in folder.path.iterdir()] == ["g.txt"]
+    assert "choose another with --port" in folder.mom("web", "--port", address.split(":")[2].strip("/")).stderr
+
+
+@in_browser
+def test_a_script_goes_from_flagged_to_clean_and_the_download_agrees(folder, visit):
+    page = visit()
+    tally = page.locator("#tally")
+    shoot(page, "web-empty")
+    press(page, "Try an example")
+    expect(tally).to_have_text("4 of 5 questions to look at")
+    shoot(page, "web")
+    press(page, "Try: When did you last plan the rota?")
+    expect(tally).to_have_text("3 of 5 questions to look at")
+    page.get_by_label("question", exact=True).nth(1).fill("<img src=x onerror=alert(1)> Who swapped last?")
+    expect(tally).to_have_text("2 of 5 questions to look at")
+    press(page, "Keep as it is")
+    page.keyboard.type("our advisor wants it")
+    page.keyboard.press("Enter")
+    expect(tally).to_have_text("1 of 5 questions to look at")
+    page.get_by_label("Remove").last.click()
+    expect(tally).to_have_text("✓ 4 questions, none flagged")
+    page.reload()
+    press(page, "Undo")
+    press(page, "Add: Who else should I talk to?")
+    page.get_by_label("Move up").last.click()
+    expect(page.get_by_label("question", exact=True).nth(4)).to_have_value("Who else should I talk to?")
+    expect(tally).to_have_text("1 of 6 questions to look at")
+    for name in ("Download Word", "Download Markdown"):
+        with page.expect_download() as arrival:
+            press(page, name)
+        arrival.value.save_as(path := folder.path / arrival.value.suggested_filename)
+        [file] = json.loads(folder.mom("lint", path, "--format", "json").stdout)["files"]
+        assert [(bool(each["violations"]), bool(each["kept"])) for each in file["questions"]] == [
+            (at == 5, at == 2) for at in range(6)
+        ]
+    page.on("dialog", lambda dialog: dialog.accept())
+    press(page, "Clear everything")
+    expect(page.locator("#welcome")).to_be_visible()
+
+
+@in_browser
+def test_a_skipped_passage_comes_back_and_a_bad_file_costs_nothing_on_a_dark_phone(folder, visit):
+    folder.write("g.md", "# Guide\n\n- Where would you click?\n\n## Questions to avoid\n\n- Will you renew?\n")
+    page = visit("g.md", width=375, scheme="dark")
+    expect(page.locator("#tally")).to_have_text("1 of 1 question to look at")
+    page.get_by_label("Usability tests").check()
+    expect(page.locator("#tally")).to_have_text("✓ 1 question, none flagged")
+    press(page, "Show 1 skipped")
+    press(page, "Bring back")
+    page.set_input_files("#script-file", folder.write("torn.docx", b"PK\x03\x04torn"))
+    expect(page.locator("#problems")).to_contain_text("torn.docx:")
+    expect(page.locator("#tally")).to_have_text("1 of 2 questions to look at")
+    page.evaluate("scrollTo(0, 0)")
+    shoot(page, "web-phone")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+@in_browser
+def test_calls_are_reviewed_corrected_and_downloaded(folder, visit):
+    page = visit()
+    press(page, "After the calls")
+    page.set_input_files("#call-files", [*CALLS, folder.write("notes.txt", "Who paid?")])
+    page.set_input_files("#guide-file", ROOT / "examples/guide.md")
+    review = page.frame_locator("#review")
+    expect(review.locator("table.grid")).to_be_visible()
+    expect(page.locator("#call-list .error")).to_contain_text("notes.txt: no speakers")
+    shoot(page, "web-calls")
+    page.get_by_label("Interviewer in vet.txt").select_option("Owner")
+    expect(review.locator(".finding.objection .tally")).to_have_text("1 of 3 calls")
+    page.reload()
+    review.locator(".finding.objection a").click()
+    expect(review.locator("li:target")).to_contain_text("hardly ever miss")
+    with page.expect_download() as arrival:
+        press(page, "Download this review")
+    assert "hardly ever miss" in arrival.value.path().read_text()
