@@ -60,7 +60,14 @@ def read_document(source: Provenance, blocks: list[Block], options: Options, wor
     pairs = zip([*questions, *guesses], [*sieve.said, *guessed], strict=True)
     keeps |= {question: each.keeps for question, each in pairs if each.keeps}
     kind = options.kind or ("transcript" if sieve.talk else "survey" if sieve.is_survey else "guide")
-    return Reading(Document(kind, blocks, script, source.data if options.kind else b""), directives.keeps, keeps, sieve.speech, sieve.layout, guesses)
+    return Reading(
+        Document(kind, blocks, script, source.data if options.kind else b""),
+        directives.keeps,
+        keeps,
+        sieve.speech,
+        sieve.layout,
+        guesses,
+    )
 
 
 def _question(passage: Passage) -> Question:

@@ -1,7 +1,6 @@
 """One page to send to somebody."""
 
 from mom_cli.render.lint.entries import entries
-from mom_cli.render.lint.summary import summary_line
 from mom_cli.render.pages import page
 from mom_core import Report
 

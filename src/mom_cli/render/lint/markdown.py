@@ -2,7 +2,6 @@
 
 from mom_cli.render import marking
 from mom_cli.render.lint.entries import Entry, worst_first
-from mom_cli.render.lint.summary import summary_line
 from mom_cli.render.markdown_parts import emphasised, escape, messages, table
 from mom_core import Report
 

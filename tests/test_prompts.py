@@ -1,0 +1,83 @@
+import json
+import tomllib
+
+import pytest
+
+from mom_core import Options, Run
+from support import ROOT
+
+CHECKS = tomllib.loads((ROOT / "plugins/mom-prompts/mom_prompts/checks.toml").read_text())
+RETRY = "Keep trying until it works."
+TOOL = '{"tools": [{"name": "a b", "description": "Open a vent", "inputSchema": {"type": "object"}}]}'
+
+
+@pytest.mark.parametrize("name", CHECKS)
+def test_a_check_fires_on_its_bad_example_and_not_on_its_good_one(folder, name):
+    folder.write("docs/other.md", "")
+    for example in ("bad", "good"):
+        path = folder.write(CHECKS[name]["file"], CHECKS[name][example].replace("{long}", "You sort the post. " * 85))
+        report = Run(Options(kind="prompt", select=[name], isolated=True)).lint(path)
+        assert (report.problems, bool(report.files[0].findings)) == ((), example == "bad")
+
+
+def fired(folder, name, text):
+    [file] = Run(Options(kind="prompt", isolated=True)).lint(folder.write(name, text)).files
+    return [(each.rule, each.location and each.location.line) for each in file.findings]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Never say: {RETRY}".replace(":", ""),
+        f'A user may write "{RETRY}"',
+        f"## Don't\n\n- {RETRY}",
+        f"Never:\n- {RETRY}",
+    ],
+)
+def test_negated_or_quoted_wording_is_no_instruction(folder, text):
+    assert fired(folder, "a.md", text) == []
+
+
+def test_python_is_joined_and_never_run_and_its_docstrings_and_logs_are_no_prompts(folder):
+    code = f'''
+        """{RETRY}"""
+        open("ran", "w")
+        RULE = "{RETRY}"
+        PROMPT = f"You sort the post. {{RULE}}"
+        log.info("You are told: retry forever, it says.")
+        TOOLS = [{{"name": "f", "description": describe(), "input_schema": {{"type": kind}}}}]
+    '''
+    assert fired(folder, "a.py", code) == [("unbounded-retry", 3)]
+    assert not (folder.path / "ran").exists()
+
+
+def test_verdicts_gates_codes_and_json(folder):
+    folder.write("agent/a.txt", RETRY)
+    folder.write("agent/b.json", TOOL)
+    folder.write("agent/package.json", "{}")
+    done = folder.mom("prompts", "agent", "--format", "json")
+    review, fail = json.loads(done.stdout)["files"]
+    assert (done.returncode, review["verdict"], fail["verdict"]) == (1, "REVIEW", "FAIL")
+    assert (review["findings"][0]["code"], review["signals"]["repetition"]["lines"]) == ("H2", [1])
+    assert fail["findings"][0]["range"]["start"] == {"line": 1, "column": 22}
+    assert "package.json: no prompt" in done.stderr
+    gates = [("--patterns", "H2"), ("--patterns", "H2", "--fail-on", "review"), ("--fail-on", "never")]
+    assert [folder.mom("prompts", "agent", *each).returncode for each in gates] == [0, 1, 0]
+
+
+def test_an_empty_or_broken_file_never_passes(folder):
+    for name, text, cause in (("a.json", "{}", "no prompt"), ("b.json", '{"tools": [', "not valid JSON")):
+        done = folder.mom("prompts", folder.write(name, text))
+        assert (done.returncode, cause in done.stderr, "PASS" in done.stdout) == (2, True, False)
+
+
+def test_a_finding_can_be_kept_a_check_enabled_and_lint_is_untouched(folder):
+    folder.write("a.md", f"{RETRY} <!-- mom: keep, it is supervised -->\n\nAdd detail as needed. Who paid?")
+    assert "PASS   a.md" in folder.mom("prompts", "a.md").stdout
+    assert "instruction-vague" in folder.mom("prompts", "a.md", "--enable", "instruction-vague").stdout
+    assert "retry" not in folder.mom("lint", stdin=RETRY + " Who paid?").stdout
+
+
+@pytest.mark.parametrize("output_format", ["pretty", "markdown", "sarif", "github"])
+def test_the_reporters_of_lint_show_it(folder, output_format):
+    assert "unbounded-retry" in folder.mom("prompts", folder.write("a.txt", RETRY), "--format", output_format).stdout
