@@ -49,6 +49,13 @@ def page() -> str:
         "\n".join(["| Check | Says | Offers |", "| --- | --- | --- |"])
         + "".join(f"\n| `{each.name}` | {each.explanation} | {each.suggestion} |" for each in advice),
     ]
+    prompts = [each for each in load_plugins().checks if each.source == "mom-prompts"]
+    lines += [
+        "## Prompts",
+        "The checks of [`mom prompts`](prompts.md).",
+        "\n".join(["| Check | Default | Says |", "| --- | --- | --- |"])
+        + "".join(f"\n| `{each.name}` | {each.severity} | {each.explanation} |" for each in prompts),
+    ]
     return "\n\n".join(lines) + "\n"
 
 

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from mom_cli.commands import init, keep, lint, packs, preflight, questions, review, rules, web
+from mom_cli.commands import init, keep, lint, packs, preflight, questions, review, rules, servers, web
 from mom_cli.console.terminal import say, write
 from mom_cli.linting import show
 from mom_core import Command, MomError, Output, load_plugins
@@ -56,6 +56,8 @@ def build() -> typer.Typer:
     app.command()(keep.keep)
     app.command()(init.init)
     app.command()(rules.rules)
+    app.command()(servers.lsp)
+    app.command()(servers.mcp)
     app.add_typer(packs.app, name="packs")
     return app
 

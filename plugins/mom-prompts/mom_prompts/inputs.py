@@ -11,7 +11,7 @@ import yaml
 
 from mom_core import Block, Document, Source
 from mom_prompts import python_source
-from mom_prompts.model import Agent, Text, Tool
+from mom_prompts.model import ADDRESSES_A_MODEL, Agent, Text, Tool
 
 _PROMPT_KEY = re.compile(
     r"(?:\w+_)?(?:system(?:_?message|_?instruction)?|instructions?|prompt(?:_?template)?|template|backstory)", re.I
@@ -82,7 +82,8 @@ def _documents(text: str, suffix: str) -> list[Any]:
 def _gather(value: Any, key: str, agent: Agent) -> None:
     agent.has_cap |= bool(_CAP_KEY.fullmatch(key))
     if isinstance(value, Text):
-        agent.prompts += [value] if _PROMPT_KEY.fullmatch(key) and value.count(" ") > 2 else []
+        is_prompt = _PROMPT_KEY.fullmatch(key) or (key and ADDRESSES_A_MODEL.match(value))
+        agent.prompts += [value] if is_prompt and value.count(" ") > 2 else []
     elif isinstance(value, list):
         records = [each for each in value if isinstance(each, dict)]
         if tools := [tool for each in records if (tool := _tool(each, is_listed=key in _TOOL_LISTS))]:

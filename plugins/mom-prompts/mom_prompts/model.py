@@ -1,11 +1,13 @@
 """What a file holds for a model, whatever its format."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from mom_core import Block, Document, Finding
 
+ADDRESSES_A_MODEL = re.compile(r"\s*(?:#.*\s+)?(?:You are|You're an?|Your (?:task|job|role) is|Act as)\b")
 UNKNOWN: Any = ...
 """A value that Python works out only when it runs. Nothing is claimed about it."""
 

@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from mom_core import Block, Location
-from mom_prompts.model import UNKNOWN, Agent, Text
+from mom_prompts.model import ADDRESSES_A_MODEL, UNKNOWN, Agent, Text
 
 _PROMPT_NAME = re.compile(r"prompt|system|instruction|template|persona", re.I)
-_ADDRESSES_A_MODEL = re.compile(r"\s*(?:#.*\s+)?(?:You are|You're an?|Your (?:task|job|role) is|Act as)\b")
 _NOT_FOR_A_MODEL = {
     "print",
     "debug",
@@ -83,7 +82,7 @@ class _Reader:
             return
         value = self._value(node)
         if isinstance(value, Text):
-            if value.count(" ") > 3 and (_PROMPT_NAME.search(name) or _ADDRESSES_A_MODEL.match(value)):
+            if value.count(" ") > 3 and (_PROMPT_NAME.search(name) or ADDRESSES_A_MODEL.match(value)):
                 self._agent.prompts.append(value)
                 is_written_here = isinstance(node, ast.Constant) or not self._constants.keys() & {
                     *map(_name, ast.walk(node))

@@ -26,6 +26,7 @@ from mom_core._script.speakers import answers_to
 from mom_core._workspace.files import FileFinder
 from mom_core._workspace.keep_file import NAME, Entry, record
 from mom_core._workspace.project import Projects
+from mom_core._workspace.walk import is_excluded
 
 if TYPE_CHECKING:
     from mom_core._review.model import Review
@@ -68,6 +69,13 @@ class Run:
     def linter(self, path: str | os.PathLike[str] = ".") -> Linter:
         """The linter for a file or a folder."""
         return linter_on(self._projects.of(os.fspath(path)).pipeline)
+
+    def is_included(self, path: str | os.PathLike[str]) -> bool | None:
+        """Whether the configuration includes or excludes a file, or None if it says neither."""
+        project = self._projects.of(path := os.fspath(path))
+        if is_excluded(project.excludes, path):
+            return False
+        return any(each.verdict(path) for each in project.includes) or None
 
     def read(self, paths: Paths) -> Iterator[Script]:
         """Each file that can be read, with folders walked."""

@@ -1,0 +1,33 @@
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from mom_core import MomError
+
+
+def lsp(stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = False) -> None:
+    """Run a language server for your editor, on standard input and output."""
+    from mom_cli.lsp.server import server
+
+    server.start_io()
+
+
+def mcp(
+    roots: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[ROOT]...", help="The folders that it may read. The default is this one."),
+    ] = None,
+) -> None:
+    """Run an MCP server for an AI assistant, on standard input and output."""
+    if not find_spec("mcp"):
+        import shlex
+        import sys
+
+        # Not the extra by name, which would ask an index for mom-cli.
+        python = shlex.quote(sys.executable)
+        command = f"{python} -m pip install" if find_spec("pip") else f"uv pip install --python {python}"
+        raise MomError(f"this needs the extra 'mcp' of mom-cli; install it with: {command} 'mcp>=2.4'")
+    from mom_cli.mcp.server import server_for
+
+    server_for(roots or ["."]).run()

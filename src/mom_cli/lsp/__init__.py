@@ -1,0 +1,1 @@
+"""`mom lsp`: a language server, on pygls."""

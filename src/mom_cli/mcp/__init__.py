@@ -1,0 +1,1 @@
+"""`mom mcp`: an MCP server, on the official SDK."""

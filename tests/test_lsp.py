@@ -1,0 +1,121 @@
+"""The real server, driven by pytest-lsp's client."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+import yaml
+from lsprotocol import types
+from pytest_lsp import client_capabilities, make_test_lsp_client
+
+from mom_cli.lsp.analysis import SCRIPT_NAME
+from support import BAD, ROOT
+
+pytestmark = pytest.mark.asyncio
+
+
+class Editor:
+    def __init__(self, folder, client):
+        self.folder, self.client = folder, client
+
+    async def published(self):
+        waiting = self.client.wait_for_notification(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
+        return list((await asyncio.wait_for(waiting, 60)).diagnostics)
+
+    async def open(self, name, text):
+        self.name = types.TextDocumentIdentifier((self.folder.path / name).as_uri())
+        self.client.text_document_did_open(
+            types.DidOpenTextDocumentParams(types.TextDocumentItem(self.name.uri, "text", 1, text))
+        )
+        return await self.published()
+
+    async def type(self, text):
+        name, change = (
+            types.VersionedTextDocumentIdentifier(2, self.name.uri),
+            types.TextDocumentContentChangeWholeDocument(text),
+        )
+        self.client.text_document_did_change(types.DidChangeTextDocumentParams(name, [change]))
+        return await self.published()
+
+    async def fixed(self, text, within):
+        """The text after each action. It must be ASCII."""
+        actions = await self.client.text_document_code_action_async(
+            types.CodeActionParams(self.name, within, types.CodeActionContext([]))
+        )
+        lines = text.splitlines(keepends=True)
+        edits = [each.edit.changes[self.name.uri][0] for each in actions]
+        offsets = [
+            [len("".join(lines[: at.line])) + at.character for at in (e.range.start, e.range.end)] for e in edits
+        ]
+        return [text[:start] + edit.new_text + text[end:] for edit, (start, end) in zip(edits, offsets, strict=True)]
+
+
+@asynccontextmanager
+async def editing(folder):
+    client = make_test_lsp_client()
+    await client.start_io("mom", "lsp", cwd=folder.path, env=folder.env)
+    await client.initialize_session(types.InitializeParams(client_capabilities("visual-studio-code")))
+    try:
+        yield Editor(folder, client)
+    finally:
+        await client.shutdown_session()
+        await client.stop()
+
+
+async def test_ranges_are_in_utf_16_across_lines_and_hover_gives_the_reason(folder):
+    async with editing(folder) as editor:
+        [found] = await editor.open("guide.md", "😀 So will\nyou renew?")
+        assert (found.range, found.severity) == (types.Range(types.Position(0, 6), types.Position(1, 3)), 1)
+        hover = await editor.client.text_document_hover_async(types.HoverParams(editor.name, types.Position(1, 1)))
+        assert found.message in hover.contents.value
+        assert await editor.type("Who renewed?") == []
+        assert await editor.open("README.md", BAD) == []
+
+
+async def test_each_action_leaves_the_file_clean_in_its_own_format(folder):
+    folder.write("mom.toml", "include = ['*.yaml', '*.json', '*.py']")
+    files = {
+        "guide.md": f"- {BAD}\n",
+        "script.txt": BAD,
+        "a.yaml": f"- {BAD}\n",
+        "a.json": f'{{"q": "{BAD}"}}',
+        "a.py": f'Q = "{BAD}"\n',
+    }
+    async with editing(folder) as editor:
+        for name, text in files.items():
+            [found] = await editor.open(name, text)
+            reworded, kept = await editor.fixed(text, found.range)
+            assert (BAD in reworded, BAD in kept, await editor.type(reworded), await editor.type(kept)) == (
+                False,
+                True,
+                [],
+                [],
+            )
+
+
+async def test_it_follows_the_configuration_and_outlives_what_is_broken(folder):
+    folder.write("mom.toml", "include = ['*.json']")
+    async with editing(folder) as editor:
+        [half] = await editor.open("a.json", '["Will you')
+        assert "not valid JSON" in half.message
+        await editor.open("guide.md", BAD)
+        editor.client.text_document_did_close(
+            types.DidCloseTextDocumentParams(types.TextDocumentIdentifier((folder.path / "a.json").as_uri()))
+        )
+        await editor.published()
+        folder.write("mom.toml", "ignore = [")
+        [broken] = await editor.published()
+        assert "not valid TOML" in broken.message
+        folder.write("mom.toml", "ignore = ['future-tense']")
+        assert await editor.published() == []
+
+
+async def test_a_broken_plugin_is_one_message(folder):
+    folder.plugin("torn", "raise ValueError('no')")
+    async with editing(folder) as editor:
+        [broken] = await editor.open("guide.md", BAD)
+        assert "the plugin torn is broken" in broken.message
+
+
+async def test_it_chooses_the_files_that_the_hook_does():
+    assert yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())[0]["files"] == SCRIPT_NAME.pattern

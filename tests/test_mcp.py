@@ -1,0 +1,58 @@
+"""The real server, driven by the SDK's own client over standard input and output."""
+
+import json
+import shutil
+
+import pytest
+from mcp import Client, StdioServerParameters, stdio_client
+
+from support import BAD, GOOD, ROOT
+
+pytestmark = pytest.mark.asyncio
+
+
+def connected(folder):
+    return Client(stdio_client(StdioServerParameters(command="mom", args=["mcp"], cwd=folder.path, env=folder.env)))
+
+
+async def test_the_tools_are_read_only_structured_and_pass_mom_prompts(folder):
+    shutil.copytree(ROOT / "examples/calls", folder.path / "calls")
+    folder.write("guide.txt", f"{BAD}\n" * 60)
+    async with connected(folder) as client:
+
+        async def call(tool, **arguments):
+            return (await client.call_tool(tool, arguments)).structured_content
+
+        listed = await client.list_tools()
+        assert [(each.annotations.read_only_hint, bool(each.output_schema)) for each in listed.tools] == [
+            (True, True)
+        ] * 5
+        linted = await call("lint_questions", questions=[BAD, GOOD])
+        assert [len(each["violations"]) for each in linted["questions"]] == [1, 0]
+        first = await call("lint_file", path="guide.txt")
+        rest = await call("lint_file", path="guide.txt", offset=first["next_offset"])
+        assert ("1 to 50 of 60" in first["summary"], len(rest["questions"]), rest["next_offset"]) == (True, 10, None)
+        assert (await call("review_transcripts", paths=["calls"]))["findings"][0].endswith("2 of 3 calls")
+        assert (await call("preflight", text="Who uses {tool}?"))["state"] == "HOLD"
+        assert (await call("explain_rule", name="hypothetical-if"))["category"] == "hypothetical"
+        assert "bakers" in (await client.get_prompt("draft_guide", {"topic": "bakers"})).messages[0].content.text
+    folder.write("tools.json", json.dumps(listed.model_dump(mode="json", by_alias=True, exclude_none=True)))
+    assert folder.mom("prompts", "tools.json", "--fail-on", "review").returncode == 0
+
+
+async def test_it_reads_only_under_its_roots_and_outlives_bad_input(folder):
+    (outside := folder.path.parent / "secret.txt").write_text(BAD)
+    (folder.path / "calls").mkdir()
+    (folder.path / "calls/link.txt").symlink_to(outside)
+    folder.write("torn.docx", b"PK\x03\x04torn")
+    async with connected(folder) as client:
+        for tool, arguments, cause in [
+            ("lint_file", {"path": "../secret.txt"}, "outside"),
+            ("lint_file", {"path": "calls/link.txt"}, "outside"),
+            ("review_transcripts", {"paths": ["calls"]}, "outside"),
+            ("lint_file", {"path": "torn.docx"}, "damaged"),
+            ("explain_rule", {"name": "hypothetical-iff"}, "did you mean"),
+        ]:
+            result = await client.call_tool(tool, arguments)
+            assert (result.is_error, cause in result.content[0].text) == (True, True)
+        assert not (await client.call_tool("lint_questions", {"questions": [GOOD]})).is_error
