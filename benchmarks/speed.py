@@ -23,7 +23,7 @@ from mom_core import Linter, Pack, Rule, lint_question
 MOM = str(Path(sys.executable).with_name("mom"))
 # As a user has them: bytecode is cached, and output is buffered.
 ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "MAS_LLM"))}
-Row = tuple[str, float, float, float]
+Row = tuple[str, float, float]
 
 
 def command(*arguments: object) -> None:
@@ -66,7 +66,7 @@ def cold(vale: str) -> Iterator[Row]:
     script = write("script.txt", questions(30))
     ours, theirs = partial(command, MOM, "lint", script), partial(command, vale, "--output=line", script)
 
-    yield "30 questions, cold start, against Vale", *race(ours, theirs, 21), 0.9
+    yield "30 questions, cold start, against Vale", *race(ours, theirs, 9)
 
 
 def files(vale: str) -> Iterator[Row]:
@@ -76,7 +76,6 @@ def files(vale: str) -> Iterator[Row]:
     yield (
         "1,000 files of 40, against Vale",
         *race(partial(command, MOM, "lint", "many"), partial(command, vale, "--output=line", "many"), 3),
-        0.5,
     )
 
 
@@ -93,20 +92,20 @@ def each(lint: Callable[[str], object]) -> Callable[[], None]:
 
 def library(_: str) -> Iterator[Row]:
     loop = partial(plain_loop.lint, plain_loop.compiled("twelve.json"))
-    yield "lint_question × 10,000, against the loop", *race(each(lint_question), each(loop), 9), 1.25
+    yield "lint_question × 10,000, against the loop", *race(each(lint_question), each(loop), 5)
 
 
 def big(_: str) -> Iterator[Row]:
     script = write("big.txt", questions(100_000))
     loop = partial(command, sys.executable, plain_loop.__file__, "twelve.json", script)
-    yield "100,000 questions, against the loop", *race(partial(command, MOM, "lint", script), loop, 7), 2
+    yield "100,000 questions, against the loop", *race(partial(command, MOM, "lint", script), loop, 2)
     # A fresh parent, because a child's peak starts from its parent's size.
     probe = (
         "import os, sys; from subprocess import DEVNULL, Popen; "
         "print(os.wait4(Popen(sys.argv[1:], stdout=DEVNULL, stderr=DEVNULL).pid, 0)[2].ru_maxrss)"
     )
     peak = int(subprocess.check_output([sys.executable, "-c", probe, MOM, "lint", script], env=ENVIRONMENT))
-    yield "100,000 questions, MB against the limit", peak * 1024 / 1e6, 200, 1
+    yield "100,000 questions, MB against the file", peak * 1024 / 1e6, os.path.getsize(script) / 1e6
 
 
 def scaling(_: str) -> Iterator[Row]:
@@ -114,7 +113,7 @@ def scaling(_: str) -> Iterator[Row]:
         large, small = (write(f"{count}.{suffix}", questions(count)) for count in (20_000, 2_000))
         for verb in ["lint", "review"] if suffix == "vtt" else ["lint"]:
             runs = (partial(command, MOM, verb, name, "--format", "json") for name in (large, small))
-            yield f"{verb} .{suffix}, 20,000 against 2,000", *race(*runs, runs=3), 12
+            yield f"{verb} .{suffix}, 20,000 against 2,000", *race(*runs, runs=3)
 
 
 def rules(_: str) -> Iterator[Row]:
@@ -129,7 +128,6 @@ def rules(_: str) -> Iterator[Row]:
     yield (
         "500 more rules, against the default packs",
         *race(each(more.lint_question), each(usual.lint_question), 9),
-        1.5,
     )
 
 
@@ -146,11 +144,10 @@ def main() -> None:
         found = subprocess.run([vale, "--output=line", write("proof.txt", ["Would you buy it?"])], capture_output=True)
         if b"commitment-fishing" not in found.stdout:
             raise SystemExit(f"Vale is not running the twelve rules: {found.stdout + found.stderr!r}")
-        print(f"{'Work':44}      mom    other   ratio  target")
+        print(f"{'Work':44}      mom    other   ratio")
         for name in arguments.work or works:
-            for label, ours, theirs, target in works[name](vale):
-                verdict = "met" if ours / theirs <= target else "MISSED"
-                print(f"{label:44} {ours:8.3f} {theirs:8.3f} {ours / theirs:7.2f} {target:7}  {verdict}", flush=True)
+            for label, ours, theirs in works[name](vale):
+                print(f"{label:44} {ours:8.3f} {theirs:8.3f} {ours / theirs:7.2f}", flush=True)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Iterable
 from importlib import import_module
 
+import attrs
+
 from mom_cli.console.output import deliver, format_of
 from mom_cli.console.progress import ProgressBar
 from mom_cli.console.terminal import or_stdin, plain, say, tell
@@ -22,6 +24,7 @@ def lint_and_report(
     linter: Linter | None = None,
 ) -> int:
     output_format = _format(output_format, output)
+    options = attrs.evolve(options, advice=output_format not in ("text", "github", "sarif"))  # They would not show it.
     with ProgressBar() as progress:
         report = Run(options, linter=linter, progress=progress).lint(or_stdin(paths))
     shown = Output(report, summary_line(report), format=output_format, path=output, quiet=quiet)

@@ -1,14 +1,16 @@
 """What a whole guide lacks."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from mom_core import Check, Document, Finding, Linter, Pack
 
 _FEWEST_QUESTIONS = 5
 _FEWEST_TASKS, _SHARE_OF_TASKS = 3, 0.12
 _OF_THEIR_LIFE = {"past", "tried", "cost", "today"}
+_known = WeakKeyDictionary[Document, list[set[str]]]()
 
 
 @cache
@@ -16,8 +18,13 @@ def _linter() -> Linter:
     return Linter([Pack.from_toml(Path(__file__).with_name("topics.toml"))], ignore=["llm-judge"])
 
 
-@lru_cache(maxsize=1)
 def _topics(guide: Document) -> list[set[str]]:
+    if guide not in _known:
+        _known[guide] = _read(guide)
+    return _known[guide]
+
+
+def _read(guide: Document) -> list[set[str]]:
     """What each question is about. None at all for a short guide or a usability test, which get no advice."""
     if len(questions := guide.script.questions) < _FEWEST_QUESTIONS:
         return []

@@ -24,6 +24,8 @@ class Options:
     force_exclude: bool = False
     config: str | None = None
     isolated: bool = False
+    advice: bool = True
+    """Whether to run the checks that only give advice."""
     kind: str | None = None
     """Read each file as a document of this kind, with no search for questions, and run only the checks of that kind."""
 

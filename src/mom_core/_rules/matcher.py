@@ -112,14 +112,16 @@ class Matcher:
         """Every match, rule by rule, with its span in the text as it was written."""
         scan = self.scan(text, of_call)
         due = {at for at, triggers in self._patterned if triggers & scan.open_patterns}.union(self._unguarded)
-        for candidates in scan.candidates if self._users else ():
-            due.update(at for finder in candidates for at in self._users.get(finder, ()))
+        present = set[Finder]()
+        for sentence, candidates in zip(scan.sentences, scan.candidates, strict=True) if self._users else ():
+            present.update(each for each in self._users.keys() & candidates if each.occurs(sentence))
+        due.update(at for finder in present for at in self._users[finder])
         found: list[Hit] = []
         rivals: list[Hit] = []
         for at in sorted(due):
             rule, linked = self._rules[at]
             try:
-                hits = self._hits(rule, linked, scan, found)
+                hits = self._hits(rule, linked, scan, present, found)
             except (Exception, SystemExit) as error:
                 raise Failure.of(rule, linked.pack, error) from error
             found += hits
@@ -128,12 +130,12 @@ class Matcher:
         standing = [hit for hit in found if hit.rule.name in self._on and hit not in beaten]
         return standing if scan.text == text else [hit._replace(span=scan.as_written(hit.span)) for hit in standing]
 
-    def _hits(self, rule: Rule, linked: _Linked, scan: Scan, earlier: list[Hit]) -> list[Hit]:
+    def _hits(self, rule: Rule, linked: _Linked, scan: Scan, present: set[Finder], earlier: list[Hit]) -> list[Hit]:
         """What is left of a rule's matches after its function, its settings, its exceptions and the earlier rules."""
         spans = scan.pattern_spans(linked.triggers, timed=linked.timed)
         phrases: dict[Span, Phrase] = {}
         for finder, (phrase, scope) in linked.phrases.items():
-            if any(finder in each for each in scan.candidates):
+            if finder in present:
                 for span in scan.phrase_spans([finder]):
                     if scope.holds(span, scan) and (span not in phrases or phrases[span].severity == "warning"):
                         phrases[span] = phrase

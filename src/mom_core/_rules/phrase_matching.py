@@ -88,11 +88,14 @@ def _commonness(words: frozenset[str]) -> float:
 
 
 def _words(words: frozenset[str]) -> _Step:
+    is_long = len(words) > 4
+
     def step(sentence: Sentence, positions: int) -> int:
         present, at = 0, sentence.at
-        for word in words.intersection(at) if len(words) > 4 else words:
+        for word in words.intersection(at) if is_long else words:
             present |= at.get(word, 0)
-        return sentence.past_adverbs((positions & present) << 1)
+        after = (positions & present) << 1
+        return sentence.past_adverbs(after) if after & sentence.passed_over else after
 
     return step
 

@@ -35,9 +35,9 @@ class Scan:
         return sentences_of(self.text, self._language)
 
     @cached_property
-    def candidates(self) -> list[dict[Finder, None]]:
+    def candidates(self) -> list[set[Finder]]:
         """For each sentence, the phrases that its words allow."""
-        return [dict.fromkeys(self._phrases.members(self._phrases.open_ways(each.at))) for each in self.sentences]
+        return [set(self._phrases.members(self._phrases.open_ways(each.at))) for each in self.sentences]
 
     def pattern_spans(self, group: int, *, timed: bool) -> list[Span]:
         spans = []

@@ -25,6 +25,7 @@ class _Speech(NamedTuple):
     endings: dict[str, str]
     noises: frozenset[str]
     asides: frozenset[tuple[str, ...]]
+    aside_ends: frozenset[str]
     lead_ins: frozenset[str]
     passed_over: frozenset[str]
     joiners: frozenset[str]
@@ -38,6 +39,7 @@ def _speech() -> _Speech:
         contractions={short: full.split() for short, full in data["contractions"].items()},
         endings=data["endings"],
         asides=frozenset(tuple(each.split()) for each in data["asides"]),
+        aside_ends=frozenset(each.split()[-1] for each in data["asides"]),
         **sets,
     )
 
@@ -61,23 +63,27 @@ class _Word(NamedTuple):
 
 
 class Sentence:
-    def __init__(self, text: str, span: Span, written: list[_Word], language: Language) -> None:
+    """`breaks` holds the positions that follow a comma or the like."""
+
+    def __init__(
+        self, text: str, span: Span, words: list[str], spans: list[Span], breaks: int, language: Language
+    ) -> None:
         self.span, self._text, self._language = span, text[span[0] : span[1]], language
-        speech = _speech()
-        kept, self.fillers = _without_fillers(written, speech)
-        self.words = [word.text for word in kept]
-        self.spans = [word.span for word in kept]
-        self.at: dict[str, int] = {}
-        """The positions of each word."""
-        self.passed_over = breaks = lead_ins = 0
-        for index, (word, _, after_break) in enumerate(kept):
-            bit = 1 << index
-            self.at[word] = self.at.get(word, 0) | bit
-            breaks |= bit * after_break
-            lead_ins |= bit * (word in speech.lead_ins)
-            self.passed_over |= bit * (word in speech.passed_over)
-        self.last = 1 << len(kept)
+        speech, self.fillers = _speech(), list[Span]()
+        at = _positions(words)
+        if _may_stumble(at, breaks, speech):
+            written = [
+                _Word(*pair, bool(breaks >> index & 1)) for index, pair in enumerate(zip(words, spans, strict=True))
+            ]
+            kept, self.fillers = _without_fillers(written, speech)
+            words, spans = [word.text for word in kept], [word.span for word in kept]
+            at, breaks = _positions(words), sum(word.after_break << index for index, word in enumerate(kept))
+        self.words, self.spans, self.at = words, spans, at
+        self.passed_over = sum(map(at.__getitem__, speech.passed_over.intersection(at)))
+        lead_ins = sum(map(at.__getitem__, speech.lead_ins.intersection(at)))
+        self.last = 1 << len(words)
         self.everywhere = 2 * self.last - 1
+        breaks &= self.last - 1
         self.ends = breaks | self.last
         self.starts = _past(breaks | 1, lead_ins | self.passed_over)
         self.has_question_mark = "?" in self._text[-3:]
@@ -116,22 +122,47 @@ def _past(positions: int, words: int) -> int:
     return positions
 
 
+def _positions(words: list[str]) -> dict[str, int]:
+    at: dict[str, int] = {}
+    for index, word in enumerate(words):
+        at[word] = at.get(word, 0) | 1 << index
+    return at
+
+
+def _may_stumble(at: dict[str, int], breaks: int, speech: _Speech) -> bool:
+    """Most sentences have no filler, and no word that comes again soon enough to be a restart."""
+    return (
+        not speech.noises.isdisjoint(at)
+        or bool(breaks and any(at[each] << 1 & breaks for each in speech.aside_ends.intersection(at)))
+        or any(
+            each & (each << 1 | each << 2 | each << 3 | each << _LONGEST_RESTART)
+            for each in at.values()
+            if each & each - 1
+        )
+    )
+
+
 def sentences_of(text: str, language: Language) -> list[Sentence]:
     """`text` is normalised, and so keeps its length in lower case."""
-    lower, found = text.lower(), []
+    words: list[str]
+    spans: list[Span]
+    lower, found, contractions = text.lower(), [], _speech().contractions
     for start, end in language.sentences(text):
-        written, after_break = list[_Word](), False
+        words, spans, breaks = [], [], 0
         for token in _TOKEN.finditer(lower, start, end):
-            if word := token["word"]:
-                for each in plain_words(word):
-                    written.append(_Word(each, token.span(), after_break))
-                    after_break = False
-                if len(written) >= _MOST_WORDS:
-                    found.append(Sentence(text, (start, token.end()), written, language))
-                    start, written = token.end(), []
+            if not (word := token[1]):
+                breaks |= 1 << len(words)
+                continue
+            if "'" in word or word in contractions:
+                words += (plain := plain_words(word))
+                spans += [token.span()] * len(plain)
             else:
-                after_break = True
-        found.append(Sentence(text, (start, end), written, language))
+                words.append(word)
+                spans.append(token.span())
+            if len(words) >= _MOST_WORDS:
+                found.append(Sentence(text, (start, token.end()), words, spans, breaks, language))
+                start, words, spans, breaks = token.end(), [], [], 0
+        found.append(Sentence(text, (start, end), words, spans, breaks, language))
     return found
 
 

@@ -64,7 +64,9 @@ def best(passages: list[Passage], words: Language) -> Layout:
 
 def _without_labels(whole: list[Passage], lines: list[Passage], words: Language) -> Iterator[Layout]:
     """An answer typed straight under its question looks like a wrapped line, so the lines are tried as they are too."""
-    if any(not each.text.endswith("?") and words.own_voice.search(each.text) for each in lines):
+    others = [each for each in lines if not each.text.endswith("?")]
+    has_room_for_answers = len(others) >= _WITHOUT_LABELS * (len(lines) - len(others))
+    if has_room_for_answers and any(words.own_voice.search(each.text) for each in others):
         for passages in [whole] if len(whole) == len(lines) else [whole, lines]:
             yield Layout(*unlabelled.by_content(passages, words))
 

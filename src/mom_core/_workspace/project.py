@@ -114,4 +114,6 @@ def _rule_set(config: Config, flags: Options, available: list[Pack], plugins: Pl
     chosen = choose(available, [*written.packs, *flags.packs], off)
     # --select starts afresh, as it does in Ruff. --ignore adds.
     ignore = flags.ignore if flags.select else [*written.ignore, *flags.ignore]
+    if not (flags.advice or flags.select or written.select):
+        ignore = [*ignore, *(each.name for each in plugins.checks if each.severity == "advice")]
     return RuleSet(Choice([*chosen, *own], [*available, *own], plugins.checks, flags.select or written.select, ignore))
