@@ -135,3 +135,9 @@ def test_the_fields_of_a_form_are_no_speakers(folder):
 def test_a_range_of_times_may_be_written_with_a_colon(folder):
     script = read(folder, "call.md", "[0:00: 0:04] Host: Would you buy it?\n\n[0:05: 0:09] Guest: I might.\n")
     assert texts(script) == ["Would you buy it?"]
+
+
+def test_a_few_lines_with_the_same_opening_do_not_swallow_a_long_list(folder):
+    plain = "".join(f"Who runs shop {number}?\n" for number in range(150))
+    text = f"Two things: who pays?\n{plain}My aim: I want to learn.\n{plain}" * 3
+    assert read(folder, "list.txt", text).transcript is None

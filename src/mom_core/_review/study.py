@@ -9,11 +9,11 @@ import attrs
 import snowballstemmer
 
 from mom_core._model.document import Document
-from mom_core._model.language import english, language_data
+from mom_core._model.language import english
 from mom_core._model.normalise import normalise
 from mom_core._model.script import Question
 from mom_core._review.model import Exchange, Review
-from mom_core._rules.sentences import sentences_of
+from mom_core._rules.sentences import common_words, sentences_of
 
 # A wrong "asked" hides a gap in the study, so these lean towards "not found".
 _LEAST_SHARE, _FEWEST_WORDS = 0.55, 2
@@ -69,14 +69,9 @@ def under_headings(guide: Document) -> Iterator[Question]:
 
 def _stems(text: str, stem: Callable[[str], str]) -> list[_Stems]:
     """For each sentence, the stems of the words that carry its subject."""
-    common = _common_words()
+    common = common_words()
     sentences = sentences_of(normalise(text), english())
     return [frozenset(stem(word) for word in each.words if word not in common) for each in sentences]
-
-
-@cache
-def _common_words() -> frozenset[str]:
-    return frozenset(language_data("en")["speech"]["common"].split())
 
 
 def _best_matches(spoken: list[_Stems], written: list[list[_Stems]], weights: dict[str, float]) -> Iterator[int]:

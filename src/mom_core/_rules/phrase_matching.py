@@ -8,7 +8,7 @@ from mom_core._base.errors import MomError, located
 from mom_core._rules import phrase
 from mom_core._rules.phrase import Part, Row
 from mom_core._rules.required_words import Way
-from mom_core._rules.sentences import Sentence
+from mom_core._rules.sentences import Sentence, common_words
 
 _Step = Callable[[Sentence, int], int]
 """From the positions at which something may start to those at which it then ends."""
@@ -83,8 +83,8 @@ class Vocabulary:
 
 
 def _commonness(words: frozenset[str]) -> float:
-    """Short words are the common ones."""
-    return sum(len(word) ** -3 for word in words)
+    """After the words of grammar, short words are the common ones."""
+    return len(words & common_words()) + sum(len(word) ** -3 for word in words)
 
 
 def _words(words: frozenset[str]) -> _Step:

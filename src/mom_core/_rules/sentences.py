@@ -44,6 +44,11 @@ def _speech() -> _Speech:
     )
 
 
+@cache
+def common_words() -> frozenset[str]:
+    return frozenset(language_data("en")["speech"]["common"].split())
+
+
 def plain_words(word: str) -> list[str]:
     """One written word in lower case, as the words that it stands for: "don't" is "do not"."""
     speech = _speech()

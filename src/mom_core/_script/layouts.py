@@ -14,6 +14,7 @@ from mom_core._script.passages import Passage, is_blank
 _WITH_LABELS, _WITHOUT_LABELS = 0.25, 0.5
 _SOUNDS_SPOKEN = 0.3  # The share of the answers that must sound like a person, and not like a guide's notes.
 _OUTWEIGHS = 1.5  # Names that are no roles may only head the notes on each person, who then has far more answers.
+_MOST_PER_TURN = 40  # Passages, on average.
 _LONG_TALK = 8  # Changes of speaker. With so many, it is a conversation even if nobody asks anything.
 
 
@@ -44,6 +45,8 @@ def best(passages: list[Passage], words: Language) -> Layout:
     labelled = list(wrapping.resolve(labelled, words))
     score, speakers = _score(labelled, words, has_labels=True), {each.speaker for each in labelled if each.speaker}
     roles = any(has_role(name, words) for name in speakers)
+    if not roles and len(labelled) > _MOST_PER_TURN * (score.changes + 1):  # Only a few lines that have a colon.
+        score = _Score(0, 0, 0, 0)
     fits = score.reaches(_WITH_LABELS) and (roles or score.spoken or score.changes >= _LONG_TALK)
     if fits and roles:
         return Layout("labels", labelled)
