@@ -73,7 +73,7 @@ def test_a_finding_is_kept_inline_or_in_the_keep_file(project):
     assert [each["rule"] for each in findings(project)] == ["acme-thanks"]
     (project.path / "mom-keep.toml").unlink()
     project.write("g.md", GUIDE.replace("URGENT", "URGENT <!-- mom: keep tone, ours -->"))
-    done = project.mom("lint", "g.md")
+    done = project.mom("lint", "g.md", "--format", "pretty")
     assert (done.returncode, "2 findings kept" in done.stderr, "notice" in done.stderr) == (0, True, False)
 
 

@@ -15,6 +15,7 @@ FIVE = "".join(f"Who runs shop {number}?\n" for number in range(5))
         ("How much would you pay for a booking tool?", "Have you ever paid for a booking tool? How much?"),
         ("Would you switch suppliers for faster delivery?", "When did you last switch suppliers? What made you?"),
         ("How do you usually do that?", None),
+        ("How do you usually learn C#?", None),
     ],
 )
 def test_a_suggestion_uses_their_words_or_else_is_the_stock_one(asked, better):

@@ -119,3 +119,17 @@ async def test_a_broken_plugin_is_one_message(folder):
 
 async def test_it_chooses_the_files_that_the_hook_does():
     assert yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())[0]["files"] == SCRIPT_NAME.pattern
+
+
+async def test_a_suggestion_replaces_only_its_sentence_and_never_splits_a_list(folder):
+    folder.write("mom.toml", "include = ['*.yaml']")
+    async with editing(folder) as editor:
+        [found] = await editor.open("guide.md", text := f"- Who paid? {BAD} Who signed?\n")
+        reworded = (await editor.fixed(text, found.range))[0]
+        assert (reworded.startswith("- Who paid? "), reworded.endswith(" Who signed?\n"), BAD in reworded) == (
+            True,
+            True,
+            False,
+        )
+        [found] = await editor.open("a.yaml", text := "questions: [Do you think so?, Who paid?]")
+        assert [each.count("?,") for each in await editor.fixed(text, found.range) if "mom:" not in each] == []

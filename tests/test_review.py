@@ -194,3 +194,10 @@ def test_a_kept_finding_is_listed_with_its_reason(folder):
     [review] = json.loads(folder.mom("review", "call.txt", "--format", "json").stdout)["interviews"]
     assert (review["flagged"], review["kept"][0]["kept"][0]["reason"]) == ([], "a warm-up")
     assert "“Would you use it?” at line 1 (a warm-up)" in folder.mom("review", "call.txt").stdout
+
+
+def test_a_kept_pitch_is_still_a_pitch_and_a_short_ask_is_still_an_ask():
+    review = heard(
+        "Our product tracks orders for you. [mom: keep, meant]", "Fine.", "Introduce me to your boss.", "Sure."
+    )
+    assert (review.pitch_turn, review.commitment_ask, [each.kind for each in review.signals]) == (0, 2, ["commitment"])

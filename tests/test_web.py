@@ -3,11 +3,13 @@
 import json
 import os
 import subprocess
+from base64 import b64decode, b64encode
 
 import httpx
 import pytest
 from playwright.sync_api import expect
 
+from mom_cli.web import functions
 from support import ROOT
 
 in_browser = pytest.mark.browser
@@ -141,3 +143,13 @@ def test_calls_are_reviewed_corrected_and_downloaded(folder, visit):
     with page.expect_download() as arrival:
         press(page, "Download this review")
     assert "hardly ever miss" in arrival.value.path().read_text()
+
+
+def test_the_page_keeps_other_sentences_and_a_partial_keep_and_shows_all_that_lint_would_flag():
+    text = "- Who paid? Would you use it? <!-- mom: keep hypothetical-would-you, meant -->"
+    items = functions.read({"name": "a.md", "data": b64encode(text.encode())})["items"]
+    items += [{"kind": "heading", "text": "Will you renew?\uffff"}]
+    question, heading = functions.check(items, ["extended"])["verdicts"]
+    assert (question["state"], question["reworded"][:10], heading["state"]) == ("error", "Who paid? ", "error")
+    assert b"mom: keep hypothetical-would-you, meant" in b64decode(functions.download(items, "md")["data"])
+    assert b64decode(functions.download(items, "docx")["data"]).startswith(b"PK")

@@ -29,7 +29,7 @@ def deliver(
     text: str, output: str | None, named: Iterable[str | None], reported: Iterable["FileReport | Review | Message"]
 ) -> None:
     """Write a report to standard output, or to a file without its colours. It never replaces an input."""
-    if not output or output == "-":
+    if not output or output in ("-", "/dev/stdout"):
         write(text)
         return
     # A script may have been refused, or have come through standard input, and must still be safe.

@@ -67,8 +67,9 @@ class Analysis:
             whole = result.violations and question.range((0, len(question.text)))
             if not whole or not (whole.start.line - 1 <= within.end.line and within.start.line < whole.end.line):
                 continue
-            better = marking.suggestion(result.violations)
-            if better and (edit := self._page.replacing(whole, question.text, better)):
+            start, end, better = marking.rewording(question.text, result.violations) or (0, 0, "")
+            sentence = question.range((start, end)) if better else None
+            if sentence and (edit := self._page.replacing(sentence, question.text[start:end], better, whole.start)):
                 yield f"Ask instead: {better}", edit
             rules = " ".join(dict.fromkeys(each.rule for each in result.violations))
             if (edit := self._page.keeping(whole, rules)) and self._keeps(edit, question.text):

@@ -35,14 +35,21 @@ class Page:
         found = found or Range(Position(line, 1), Position(line, len(self._line(line)) + 1))
         return types.Range(self.position(found.start), self.position(found.end))
 
-    def replacing(self, whole: Range, question: str, suggestion: str) -> types.TextEdit | None:
-        """Only where no markup is lost with the old words, and the new ones need no escaping."""
+    def replacing(self, whole: Range, question: str, suggestion: str, opening: Position) -> types.TextEdit | None:
+        """Only where no markup is lost with the old words, and the new ones need no escaping.
+
+        `opening` is where the value that holds them starts.
+        """
         lines = self._lines[whole.start.line - 1 : whole.end.line]
         lines[-1] = lines[-1][: whole.end.column - 1]
         lines[0] = lines[0][whole.start.column - 1 :]
         is_plain = " ".join(lines).split() == question.split()
         is_safe = self.suffix in _KEEPS or not re.search(r"""["'\\#]|: """, suggestion)
-        needs_quotes = self.suffix == ".csv" and "," in suggestion and '"' not in self._line(whole.start.line)
+        before = self._line(opening.line)[: opening.column - 1]
+        commas_divide = self.suffix == ".csv" or (
+            self.suffix in (".yaml", ".yml") and not re.fullmatch(r"[^\[{]*[-:] +", before)
+        )
+        needs_quotes = commas_divide and "," in suggestion and not before.endswith(('"', "'"))
         return types.TextEdit(self.range(whole), suggestion) if is_plain and is_safe and not needs_quotes else None
 
     def keeping(self, whole: Range, rules: str) -> types.TextEdit | None:

@@ -127,7 +127,7 @@ class _Tools:
         ]
         shown, following, more = page(quotes, offset)
         return Reviewed(
-            summary=f"Calls reviewed: {len(reviews)}. Not reviewed: {len(run.problems)}.{more}",
+            summary=f"Calls reviewed: {len(reviews)}. Other files, which the notices name: {len(run.problems)}.{more}",
             next_offset=following,
             notices=[*map(str, [*run.problems, *run.notices][:_MOST_NOTICES])],
             findings=[f"{each.title}: {each.tally}" for each in summary.findings()],

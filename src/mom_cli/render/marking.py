@@ -1,5 +1,6 @@
 """What the reporters for people share: a question cut at its matched words, its place, and the advice on it."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from mom_core import LintResult, LintViolation, Location
@@ -55,6 +56,23 @@ def suggestion(violations: Sequence[LintViolation]) -> str | None:
 
     A softened finding gives none: a request to record needs no rewording.
     """
-    offering = [each for each in violations if each.suggestion and not (each.reason and each.severity == "warning")]
-    best = min(offering, key=lambda each: (each.severity != "error", each.span[0] - each.span[1]), default=None)
+    best = _most_specific(violations)
     return best.suggestion if best else None
+
+
+def rewording(question: str, violations: Sequence[LintViolation]) -> tuple[int, int, str] | None:
+    """The suggestion, and the span of the one sentence that it is to replace."""
+    if not ((best := _most_specific(violations)) and best.suggestion):
+        return None
+    gaps = list(re.finditer(r"(?<=[.?!])(?<!e\.g\.)(?<!i\.e\.) +", question))
+    start = max((gap.end() for gap in gaps if gap.end() <= best.span[0]), default=0)
+    return (
+        start,
+        min((gap.start() for gap in gaps if gap.start() >= best.span[1]), default=len(question)),
+        best.suggestion,
+    )
+
+
+def _most_specific(violations: Sequence[LintViolation]) -> LintViolation | None:
+    offering = [each for each in violations if each.suggestion and not (each.reason and each.severity == "warning")]
+    return min(offering, key=lambda each: (each.severity != "error", each.span[0] - each.span[1]), default=None)

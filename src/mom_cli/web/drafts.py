@@ -5,15 +5,15 @@ import re
 from collections.abc import Sequence
 
 import attrs
-from attrs.validators import in_, instance_of
+from attrs.validators import in_, instance_of, matches_re
 
 from mom_cli.console.terminal import plain
 from mom_cli.render.markdown_parts import escape
-from mom_core import FileReport, Location
+from mom_core import FileReport, LintResult, Location
 
 
 def _one_line(text: str) -> str:
-    return plain(" ".join(text.split()))
+    return plain(" ".join(re.sub("[\ufffe\uffff]", "", text).split()))  # XML forbids these two.
 
 
 @attrs.frozen
@@ -24,25 +24,26 @@ class Item:
     """Why a question is kept as it is."""
     why: str = ""
     """Why a passage was skipped."""
+    rules: str = attrs.field(default="", validator=matches_re(r"[a-z0-9 -]*"))
+    """The rules that the keep is for, if not all."""
 
     @property
     def directive(self) -> str:
         reason = re.sub(r"[\[\]<>]|--", "", _one_line(self.keep)).strip()
-        return f"mom: keep, {reason}" if reason else ""
+        return f"{f'mom: keep {self.rules}'.strip()}, {reason}" if reason else ""
 
 
 def _order(place: Location) -> list[int]:
     return [place.line, place.column or 0] if place.line else [*map(int, re.findall(r"\d+", place.label))]
 
 
+def _question(text: str, result: LintResult) -> Item:
+    rules = " ".join(dict.fromkeys(each.rule for each in result.kept)) if result.violations else ""
+    return Item("question", text, next((each.reason or "" for each in result.kept), ""), rules=rules)
+
+
 def items_of(file: FileReport) -> list[Item]:
-    placed = [
-        (
-            each.location,
-            Item("question", each.text, "" if result.violations else next((k.reason or "" for k in result.kept), "")),
-        )
-        for each, result in file
-    ]
+    placed = [(each.location, _question(each.text, result)) for each, result in file]
     placed += [
         (each.location, Item("heading" if each.reason == "a heading" else "skipped", each.text, why=each.reason))
         for each in file.script.skipped

@@ -49,7 +49,7 @@ def check(items: list[Json], packs: list[str]) -> Json:
     read = {(question.location.line or 1) // 2: result for question, result in report}
     verdicts = [
         _verdict(read.get(at) or linter.lint_question(each.text), each, is_read=at in read)
-        if each.kind == "question"
+        if each.kind == "question" or (at in read and read[at].violations)
         else None
         for at, each in enumerate(draft)
     ]
@@ -59,7 +59,8 @@ def check(items: list[Json], packs: list[str]) -> Json:
 
 def _verdict(result: LintResult, item: Item, *, is_read: bool) -> Json:
     found = result.violations or result.kept
-    is_kept = bool(found) and (bool(item.directive) or not result.violations)
+    better = marking.rewording(result.question, found)
+    is_kept = bool(found) and (bool(item.directive and not item.rules) or not result.violations)
     return {
         "state": "kept" if is_kept else marking.severity(result) if found else "clean",
         "pieces": marking.pieces(result.question, (each.span for each in found), shorten=False),
@@ -67,6 +68,7 @@ def _verdict(result: LintResult, item: Item, *, is_read: bool) -> Json:
             " ".join(filter(None, [e.explanation, e.reason and f"({e.reason})"])) for e in marking.by_rule(found)
         ],
         "suggestion": None if is_kept else marking.suggestion(found),
+        "reworded": better and result.question[: better[0]] + better[2] + result.question[better[1] :],
         "unread": bool(found) and not is_read,
     }
 

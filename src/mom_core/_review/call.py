@@ -33,10 +33,11 @@ def rounds(
     turns: Sequence[Turn], results: dict[int, LintResult], listener: Listener, language: Language
 ) -> Iterator[Round]:
     pitched, reacting, since_hint = False, False, _HINT_LASTS
-    for prompts, answers in _grouped(turns, results, language):
+    for prompts, answers in _grouped(turns, results, listener, language):
         moves: dict[str, int] = {}
         for at in prompts:
-            is_pitch = any(each.category == "pitch" and each.severity == "error" for each in results[at].violations)
+            found = (*results[at].violations, *results[at].kept)
+            is_pitch = any(each.category == "pitch" and each.severity != "warning" for each in found)
             for category in listener.categories(results[at].question) | ({rule.PITCHES} if is_pitch else set()):
                 moves.setdefault(category, at)
         is_probe = sum(len(turns[at].text.split()) for at in prompts) <= _PROBE_WORDS and not moves
@@ -50,7 +51,7 @@ def rounds(
 
 
 def _grouped(
-    turns: Sequence[Turn], results: dict[int, LintResult], language: Language
+    turns: Sequence[Turn], results: dict[int, LintResult], listener: Listener, language: Language
 ) -> list[tuple[list[int], list[int]]]:
     """A murmur such as "mm-hmm" neither ends an answer nor follows it up."""
     groups: list[tuple[list[int], list[int]]] = [([], [])]
@@ -61,6 +62,7 @@ def _grouped(
             or result.kept
             or language.asks(result.question)
             or len(result.question.split()) > _MURMUR_WORDS
+            or rule.ASKS_FOR_COMMITMENT in listener.categories(result.question)
         ):
             if groups[-1][1]:
                 groups.append(([], []))

@@ -103,8 +103,7 @@ class Summary:
                 by_topic[advice.topic].append((call, advice))
         commonest = sorted(by_topic.values(), key=len, reverse=True)[:_MOST_ADVICE]
         return [
-            Step(*each[0], f"likewise in {self._in_calls(len(each))}" if len(self.calls) > 1 else "")
-            for each in commonest
+            Step(*each[0], f"likewise in {self._in_calls(len(each))}" if len(each) > 1 else "") for each in commonest
         ]
 
     def source(self, call: Call, place: str) -> str:

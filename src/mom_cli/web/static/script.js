@@ -104,7 +104,7 @@ function askWhy(item, at, place) {
   const input = element("input", { type: "text", required: true, ariaLabel: "Why keep it?", placeholder: "Why keep it?" });
   const onsubmit = event => {
     event.preventDefault();
-    if (input.value.trim()) change(() => (item.keep = input.value), at);
+    if (input.value.trim()) change(() => Object.assign(item, { keep: input.value, rules: "" }), at);
   };
   place.replaceChildren(element("form", { onsubmit, className: "row" }, input, element("button", {}, "Keep")));
   input.focus();
@@ -114,6 +114,7 @@ function mark(line, item, at, verdict) {
   const shown = JSON.stringify(verdict);
   if (line.shown === shown && verdict.state === "clean") return;
   line.className = `item question card ${verdict.state}`;
+  line.hidden = false;
   if (verdict.pieces.map(([text]) => text).join("") === item.text.trimEnd()) {
     line.querySelector(".field > div").replaceChildren(...verdict.pieces.map(([text, hit]) => (hit ? element("mark", { className: "flagged" }, text) : text)));
   }
@@ -121,9 +122,9 @@ function mark(line, item, at, verdict) {
   line.shown = shown;
   const actions = element("p", { className: "row" });
   if (verdict.suggestion) {
-    actions.append(button(`Try: ${verdict.suggestion}`, () => change(() => (item.text = verdict.suggestion), at), { className: "try" }));
+    actions.append(button(`Try: ${verdict.suggestion}`, () => change(() => (item.text = verdict.reworded), at), { className: "try" }));
   }
-  if (item.keep) actions.append(button("Stop keeping it", () => change(() => (item.keep = ""), at), { className: "quiet" }));
+  if (item.keep && !item.rules) actions.append(button("Stop keeping it", () => change(() => (item.keep = ""), at), { className: "quiet" }));
   else if (verdict.state !== "kept") actions.append(button("Keep as it is", () => askWhy(item, at, actions), { className: "quiet" }));
   const reasons = [...verdict.reasons, verdict.unread && "In a file, this line is not taken for a question."].filter(Boolean);
   line.querySelector(".verdict").replaceChildren(...(verdict.state === "clean" ? [] : [
