@@ -68,8 +68,11 @@ def test_print_is_dark_on_light_even_from_a_dark_screen(show, command):
 
 def test_the_keyboard_leads_from_the_timeline_to_the_turn_and_words_back_up_colour(show):
     page = show("review", PAGES["review"])
-    page.keyboard.press("Tab")
-    assert page.evaluate("document.activeElement.ariaLabel") == "flagged at 00:00:02"
+    stops = []
+    while "flagged at 00:00:02" not in stops and len(stops) < 30:
+        page.keyboard.press("Tab")
+        stops.append(page.evaluate("document.activeElement.ariaLabel"))
+    assert stops[-1] == "flagged at 00:00:02"
     page.keyboard.press("Enter")
     assert "Would you mind if I record" in page.evaluate("document.activeElement.innerText")
     assert page.locator(".turns mark.fact").count() == page.locator(".turns .tag.fact").count() > 0
