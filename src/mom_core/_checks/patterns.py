@@ -18,9 +18,8 @@ class PatternChecker(Checker):
         for done, document in enumerate(documents):
             progress("Checking", done, len(documents))
             for question in document.script.questions:
-                scan = self._matcher.scan(question.text, ())
                 for rule, span, severity, _ in self._matcher.find(question.text):
-                    tailored = self._tailor().suggestion(rule.name, span, scan)
+                    tailored = self._tailor().suggestion(rule.name, span, self._matcher.scan(question.text, ()))
                     finding = Finding(
                         question,
                         span,

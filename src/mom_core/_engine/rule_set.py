@@ -84,7 +84,8 @@ class RuleSet:
     @cached_property
     def _tailor(self) -> Tailor:
         """A rewording must be clean under all the rules, whichever were selected."""
-        whole = self.unfiltered if self.choice.select or self.choice.ignore else self
+        all_on = all(rule.name in self.on for pack in self.choice.packs for rule in pack.rules)
+        whole = self if all_on or not (self.choice.select or self.choice.ignore) else self.unfiltered
         return Tailor(self.choice.packs, self._library, lambda text: not whole.matcher.find(text))
 
     @cached_property

@@ -65,7 +65,9 @@ class Language:
         return stopped and not (text[-1] == "." and self.abbreviation_at_end.search(text[-6:]))
 
     def sentences(self, text: str) -> list[Span]:
-        gaps = [(0, 0), *(gap.span() for gap in self.sentence_gap.finditer(text)), (len(text), len(text))]
+        if not (inner := [end.span("gap") for end in self.sentence_end.finditer(text)]):
+            return [(0, len(text))] if text else []
+        gaps = [(0, 0), *inner, (len(text), len(text))]
         return [(before[1], after[0]) for before, after in pairwise(gaps) if before[1] < after[0]]
 
 

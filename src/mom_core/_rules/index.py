@@ -36,11 +36,11 @@ class Index(Generic[_T]):
         self._width = len(ways)
         # For each bit, its pattern and the bits of all the patterns before that one.
         self._owners: list[tuple[_T, int]] = []
-        self._bits = defaultdict[_T, int](int)
+        self.bits = defaultdict[_T, int](int)
         by_set = defaultdict[frozenset[str], int](int)
         for position, (pattern, way) in enumerate(ways):
-            self._owners.append(self._owners[-1] if pattern in self._bits else (pattern, (1 << position) - 1))
-            self._bits[pattern] |= 1 << position
+            self._owners.append(self._owners[-1] if pattern in self.bits else (pattern, (1 << position) - 1))
+            self.bits[pattern] |= 1 << position
             for lane, words in enumerate(way[:_LANES]):
                 by_set[words] |= 1 << (lane * self._width + position)
         self._unneeded = reduce(xor, by_set.values(), (1 << _LANES * self._width) - 1)
@@ -55,7 +55,7 @@ class Index(Generic[_T]):
 
     def group(self, patterns: Iterable[_T]) -> int:
         """The bits that stand for these patterns."""
-        return reduce(or_, (self._bits[pattern] for pattern in patterns), 0)
+        return reduce(or_, (self.bits[pattern] for pattern in patterns), 0)
 
     def open_ways(self, words: Iterable[str]) -> int:
         bits = reduce(or_, filter(None, map(self._by_word.get, words)), self._unneeded)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from mom_core._base.errors import MomError, located, unknown
 from mom_core._rules.pack import Pack, described
-from mom_core._rules.phrase_matching import Finder, Vocabulary
+from mom_core._rules.phrase_matching import Finder
 from mom_core._rules.rule import Override, Phrase, Rule, Setting
 from mom_core._rules.sentences import MOODS
+from mom_core._rules.vocabulary import Vocabulary
 
 QUOTED, IN_PLACEHOLDER, FILLER = OF_SPANS = "quoted", "placeholder", "filler"
 AFTER_PITCH, REACTING, ASKED_ABOUT_PAST, ASKED_ABOUT_NOW, AFTER_ASK, ASKED_FOR_VERDICT = OF_CALLS = (

@@ -103,6 +103,7 @@ class Matcher:
         for at, (_, each) in enumerate(self._rules):
             for finder in each.phrases:
                 self._users.setdefault(finder, []).append(at)
+        self._phrases, self._triggers = phrases, phrases.group(self._users)
         self._patterned = [(at, each.triggers) for at, (_, each) in enumerate(self._rules) if each.triggers]
         self._unguarded = [at for at, (_, each) in enumerate(self._rules) if not (each.triggers or each.phrases)]
         # The overrides come straight after the rules, and look at the same text.
@@ -111,11 +112,16 @@ class Matcher:
     def find(self, text: str, of_call: tuple[str, ...] = ()) -> list[Hit]:
         """Every match, rule by rule, with its span in the text as it was written."""
         scan = self.scan(text, of_call)
-        due = {at for at, triggers in self._patterned if triggers & scan.open_patterns}.union(self._unguarded)
-        present = set[Finder]()
-        for sentence, candidates in zip(scan.sentences, scan.candidates, strict=True) if self._users else ():
-            present.update(each for each in self._users.keys() & candidates if each.occurs(sentence))
-        due.update(at for finder in present for at in self._users[finder])
+        due, present = set(self._unguarded), set[Finder]()
+        if scan.open_patterns:
+            due.update([at for at, triggers in self._patterned if triggers & scan.open_patterns])
+        for sentence, allowed in zip(scan.sentences, scan.open_phrases, strict=True):
+            for finder in self._phrases.members(allowed & self._triggers):
+                if finder.occurs(sentence):
+                    present.add(finder)
+                    due.update(self._users[finder])
+        if not due:
+            return []
         found: list[Hit] = []
         rivals: list[Hit] = []
         for at in sorted(due):

@@ -1,13 +1,13 @@
 """The phrase notation: from its text to a tree of parts. docs/phrases.md describes it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from mom_core._base.errors import MomError
 from mom_core._model.normalise import normalise
-from mom_core._rules.sentences import plain_words
+from mom_core._rules.sentences import Sentence, plain_words
 
 WORD, WILD, CHOICE, LIST, GAP, CAPTURE, NOT, PLACE = "word", "wild", "choice", "list", "gap", "capture", "not", "place"
 PLACES = ("START", "END", "?")
@@ -32,6 +32,8 @@ class Part(NamedTuple):
 
 
 Row = tuple[Part, ...]
+Step = Callable[[Sentence, int], int]
+"""A part at work: from the positions at which it may start to those at which it then ends."""
 
 
 @lru_cache(maxsize=4096)
@@ -39,7 +41,7 @@ def parse(text: str) -> Row:
     if not isinstance(text, str):
         raise MomError("a phrase must be text")
     if text.isalpha() and text.islower():
-        return tuple([Part(WORD, word) for word in plain_words(text)])
+        return _word(text)
     # Normalising drops the stars and the underscores, which mean something here.
     plain = re.sub(r"[^*_]+", lambda found: normalise(f"a{found[0]}a")[1:-1], text) if not text.isascii() else text
     [row] = _rows(_TOKEN.finditer(plain), "", 0)
@@ -62,9 +64,9 @@ def _rows(tokens: Iterator[re.Match[str]], closing: str, depth: int) -> list[Row
             row = []
             if mark == closing:
                 return rows
-        elif token["word"] == "NOT":
+        elif (word := token["word"]) == "NOT":
             negate = True
-        elif parts := _parts(token, tokens, depth):
+        elif parts := _word(word) if word else _parts(token, tokens, depth):
             row += [Part(NOT, options=(tuple(parts),))] if negate else parts
             negate = False
     if closing or negate:
@@ -72,18 +74,18 @@ def _rows(tokens: Iterator[re.Match[str]], closing: str, depth: int) -> list[Row
     return [tuple(row)]
 
 
-def _parts(token: re.Match[str], tokens: Iterator[re.Match[str]], depth: int) -> list[Part]:
-    word, mark = token["word"], token["mark"]
-    if token[0] in PLACES:
-        return [Part(PLACE, token[0])]
-    if word == NAME:
-        return [Part(WILD, NAME)]
-    if word:
-        return (
-            [Part(WILD, word.lower())]
-            if "*" in word or word == "#"
-            else [Part(WORD, w) for w in plain_words(word.lower())]
-        )
+@lru_cache(maxsize=4096)
+def _word(word: str) -> Row:
+    if word in PLACES:
+        return (Part(PLACE, word),)
+    if word == NAME or word == "#" or "*" in word:
+        return (Part(WILD, word if word == NAME else word.lower()),)
+    return tuple([Part(WORD, each) for each in plain_words(word.lower())])
+
+
+def _parts(token: re.Match[str], tokens: Iterator[re.Match[str]], depth: int) -> Sequence[Part]:
+    if (mark := token["mark"]) in PLACES:
+        return [Part(PLACE, mark)]
     if token["list"]:
         return [Part(LIST, token["list"])]
     if token["gap"]:

@@ -12,7 +12,7 @@ from mom_core._rules.index import Index, words_in
 from mom_core._rules.library import LinkedSetting
 from mom_core._rules.patterns import Pattern
 from mom_core._rules.phrase_matching import Finder
-from mom_core._rules.sentences import MOODS, PLACEHOLDER, Sentence, sentences_of
+from mom_core._rules.sentences import MOODS, PLACEHOLDER, sentences_of
 from mom_core._rules.spans import overlap_test
 
 
@@ -25,19 +25,13 @@ class Scan:
         self.written, self.text = written, normalise(written)
         self._of_call, self._patterns, self._phrases, self._language = of_call, patterns, phrases, words
         self.open_patterns = patterns.open_ways(words_in(self.text)) if patterns else 0
+        self.sentences = sentences_of(self.text, words)
+        self.open_phrases = [phrases.open_ways(each.at) for each in self.sentences]
+        """For each sentence, the phrases that its words allow."""
         self._found: dict[Pattern, list[Span]] = {}
         self.rewordings: dict[int, tuple[str, set[str]] | None] = {}
         self._holding: dict[int, list[bool]] = {}
         self._overlaps: dict[object, Callable[[Span], bool]] = {}
-
-    @cached_property
-    def sentences(self) -> list[Sentence]:
-        return sentences_of(self.text, self._language)
-
-    @cached_property
-    def candidates(self) -> list[set[Finder]]:
-        """For each sentence, the phrases that its words allow."""
-        return [set(self._phrases.members(self._phrases.open_ways(each.at))) for each in self.sentences]
 
     def pattern_spans(self, group: int, *, timed: bool) -> list[Span]:
         spans = []
@@ -49,10 +43,10 @@ class Scan:
 
     def phrase_spans(self, finders: Iterable[Finder], *, longest: bool = False) -> list[Span]:
         return [
-            (sentence.spans[first][0], sentence.spans[after - 1][1])
+            sentence.span_of(first, after)
             for finder in finders
-            for sentence, candidates in zip(self.sentences, self.candidates, strict=True)
-            if finder in candidates
+            for sentence, allowed in zip(self.sentences, self.open_phrases, strict=True)
+            if self._phrases.bits[finder] & allowed
             for first, after in finder.stretches(sentence, longest=longest)
         ]
 
@@ -63,6 +57,8 @@ class Scan:
         return self._overlaps[key](span)
 
     def sentence_at(self, span: Span) -> int:
+        if len(self.sentences) == 1:
+            return 0
         return max(bisect_right(self.sentences, span[0], key=lambda each: each.span[0]) - 1, 0)
 
     def is_in(self, span: Span, settings: Sequence[LinkedSetting | str]) -> bool:
@@ -86,9 +82,10 @@ class Scan:
     def _holds(self, setting: LinkedSetting) -> list[bool]:
         if (holding := self._holding.get(id(setting))) is None:
             holding, lasting = self._holding.setdefault(id(setting), []), False
-            for sentence, candidates in zip(self.sentences, self.candidates, strict=True):
-                found = [lasts for each, lasts in setting.matches if each in candidates and each.occurs(sentence)]
-                spared = (found or lasting) and any(e in candidates and e.occurs(sentence) for e in setting.exceptions)
+            bits, spares = self._phrases.bits, setting.exceptions
+            for sentence, allowed in zip(self.sentences, self.open_phrases, strict=True):
+                found = [lasts for each, lasts in setting.matches if bits[each] & allowed and each.occurs(sentence)]
+                spared = (found or lasting) and any(bits[each] & allowed and each.occurs(sentence) for each in spares)
                 holding.append(bool(found or lasting) and not spared)
                 lasting = lasting or (any(found) and not spared)
         return holding

@@ -4,7 +4,10 @@ A set of positions is an int: bit n stands for the place just before word n.
 """
 
 import re
+from collections.abc import Sequence
 from functools import cache, cached_property
+from itertools import pairwise
+from operator import eq
 from typing import NamedTuple
 
 from mom_core._model.language import Language, language_data
@@ -16,7 +19,7 @@ _TOKEN = re.compile(
     rf"(?P<word>{PLACEHOLDER.pattern}|\d+(?:[.,:]\d+)*|[^\W\d_]\w*(?:'[^\W\d_]+)*|[$£€₹¥%])"
     r"|[,;:()—–…\"]|(?<= )-|-(?= )|\.\."
 )
-_MOST_WORDS = 150  # Captions without punctuation have no sentences, so a longer one is cut.
+_MOST_TOKENS = 180  # Captions without punctuation have no sentences, so a longer one is cut.
 _LONGEST_RESTART = 4
 
 
@@ -63,29 +66,26 @@ def plain_words(word: str) -> list[str]:
 
 class _Word(NamedTuple):
     text: str
-    span: Span
+    token: int
     after_break: bool
 
 
 class Sentence:
-    """`breaks` holds the positions that follow a comma or the like."""
+    """`tokens` are its written words in lower case, with "" for a comma or the like."""
 
-    def __init__(
-        self, text: str, span: Span, words: list[str], spans: list[Span], breaks: int, language: Language
-    ) -> None:
+    def __init__(self, text: str, span: Span, tokens: list[str], language: Language) -> None:
         self.span, self._text, self._language = span, text[span[0] : span[1]], language
-        speech, self.fillers = _speech(), list[Span]()
+        speech, self._fillers = _speech(), list[Span]()
+        words, self._tokens, breaks = _spelled_out(tokens, "'" in self._text, speech)
         at = _positions(words)
-        if _may_stumble(at, breaks, speech):
-            written = [
-                _Word(*pair, bool(breaks >> index & 1)) for index, pair in enumerate(zip(words, spans, strict=True))
-            ]
-            kept, self.fillers = _without_fillers(written, speech)
-            words, spans = [word.text for word in kept], [word.span for word in kept]
+        if _may_stumble(words, at, breaks, speech):
+            pairs = enumerate(zip(words, self._tokens, strict=True))
+            kept, self._fillers = _without_fillers([_Word(*pair, bool(breaks >> n & 1)) for n, pair in pairs], speech)
+            words, self._tokens = [word.text for word in kept], [word.token for word in kept]
             at, breaks = _positions(words), sum(word.after_break << index for index, word in enumerate(kept))
-        self.words, self.spans, self.at = words, spans, at
-        self.passed_over = sum(map(at.__getitem__, speech.passed_over.intersection(at)))
-        lead_ins = sum(map(at.__getitem__, speech.lead_ins.intersection(at)))
+        self.words, self.at, self.has = words, at, frozenset(at)
+        self.passed_over = sum(map(at.__getitem__, speech.passed_over & self.has))
+        lead_ins = sum(map(at.__getitem__, speech.lead_ins & self.has))
         self.last = 1 << len(words)
         self.everywhere = 2 * self.last - 1
         breaks &= self.last - 1
@@ -97,15 +97,29 @@ class Sentence:
         return _past(positions, self.passed_over) if positions & self.passed_over else positions
 
     @cached_property
+    def _places(self) -> list[Span]:
+        """Of each token, within the sentence. Only a sentence with a match needs them."""
+        return [token.span() for token in _TOKEN.finditer(self._text.lower())]
+
+    def _span_of_tokens(self, first: int, last: int) -> Span:
+        return self.span[0] + self._places[first][0], self.span[0] + self._places[last][1]
+
+    def span_of(self, first: int, after: int) -> Span:
+        """Where a stretch of its words is in the text."""
+        return self._span_of_tokens(self._tokens[first], self._tokens[after - 1])
+
+    @property
+    def fillers(self) -> list[Span]:
+        return [self._span_of_tokens(*each) for each in self._fillers]
+
+    @cached_property
     def names(self) -> int:
         """The positions of the words with a capital, other than "I" and the first."""
-        offset = self.span[0]
+        starts = (self._places[token][0] for token in self._tokens)
         return sum(
             1 << index
-            for index, (start, _) in enumerate(self.spans)
-            if start > offset
-            and self._text[start - offset].isupper()
-            and self._text[start - offset :][:2].rstrip(" ',.") != "I"
+            for index, start in enumerate(starts)
+            if start and self._text[start].isupper() and self._text[start : start + 2].rstrip(" ',.") != "I"
         )
 
     @cached_property
@@ -127,57 +141,60 @@ def _past(positions: int, words: int) -> int:
     return positions
 
 
+def _spelled_out(tokens: list[str], has_apostrophe: bool, speech: _Speech) -> tuple[list[str], Sequence[int], int]:
+    """The plain words, the token that each came from, and the positions that follow a break."""
+    if not has_apostrophe and "" not in tokens and speech.contractions.keys().isdisjoint(tokens):
+        return tokens, range(len(tokens)), 0
+    words, sources, breaks = list[str](), list[int](), 0
+    for index, token in enumerate(tokens):
+        if not token:
+            breaks |= 1 << len(words)
+        elif "'" in token or token in speech.contractions:
+            words += (plain := plain_words(token))
+            sources += [index] * len(plain)
+        else:
+            words.append(token)
+            sources.append(index)
+    return words, sources, breaks
+
+
 def _positions(words: list[str]) -> dict[str, int]:
-    at: dict[str, int] = {}
-    for index, word in enumerate(words):
-        at[word] = at.get(word, 0) | 1 << index
+    at, bit = dict.fromkeys(words, 0), 1
+    for word in words:
+        at[word] |= bit
+        bit += bit
     return at
 
 
-def _may_stumble(at: dict[str, int], breaks: int, speech: _Speech) -> bool:
-    """Most sentences have no filler, and no word that comes again soon enough to be a restart."""
+def _may_stumble(words: list[str], at: dict[str, int], breaks: int, speech: _Speech) -> bool:
+    """Most sentences have no filler, and no word or pair of words that comes twice, as in a restart."""
     return (
         not speech.noises.isdisjoint(at)
         or bool(breaks and any(at[each] << 1 & breaks for each in speech.aside_ends.intersection(at)))
-        or any(
-            each & (each << 1 | each << 2 | each << 3 | each << _LONGEST_RESTART)
-            for each in at.values()
-            if each & each - 1
-        )
+        or (len(at) < len(words) and (any(map(eq, words, words[1:])) or len(set(pairwise(words))) < len(words) - 1))
     )
 
 
 def sentences_of(text: str, language: Language) -> list[Sentence]:
     """`text` is normalised, and so keeps its length in lower case."""
-    words: list[str]
-    spans: list[Span]
-    lower, found, contractions = text.lower(), [], _speech().contractions
+    lower, found = text.lower(), []
     for start, end in language.sentences(text):
-        words, spans, breaks = [], [], 0
-        for token in _TOKEN.finditer(lower, start, end):
-            if not (word := token[1]):
-                breaks |= 1 << len(words)
-                continue
-            if "'" in word or word in contractions:
-                words += (plain := plain_words(word))
-                spans += [token.span()] * len(plain)
-            else:
-                words.append(word)
-                spans.append(token.span())
-            if len(words) >= _MOST_WORDS:
-                found.append(Sentence(text, (start, token.end()), words, spans, breaks, language))
-                start, words, spans, breaks = token.end(), [], [], 0
-        found.append(Sentence(text, (start, end), words, spans, breaks, language))
+        if len(tokens := _TOKEN.findall(lower[start:end])) <= _MOST_TOKENS:
+            found.append(Sentence(text, (start, end), tokens, language))
+            continue
+        cuts = [start + token.start() for token in _TOKEN.finditer(lower[start:end])][_MOST_TOKENS::_MOST_TOKENS]
+        spans = pairwise([start, *cuts, end])
+        found += [Sentence(text, span, _TOKEN.findall(lower[span[0] : span[1]]), language) for span in spans]
     return found
 
 
 def _without_fillers(written: list[_Word], speech: _Speech) -> tuple[list[_Word], list[Span]]:
-    """The words that carry the sense, and the spans of the fillers. The commas around a filler go with it."""
+    """The words that carry the sense, and the first and last token of each filler. Its commas go with it."""
     kept, fillers, index = list[_Word](), list[Span](), 0
     while index < len(written):
         word = written[index]
         if length := _filler_length(written, index, speech):
-            fillers.append((word.span[0], written[index + length - 1].span[1]))
+            fillers.append((word.token, written[index + length - 1].token))
             index += length
             if index < len(written) and (word.after_break or written[index].after_break):
                 # "Would you, like, use it" runs on, but "It is slow, um, is that so" has two clauses.

@@ -58,10 +58,9 @@ def _filled(template: str, captures: dict[str, Span], sentence: Sentence, text: 
     for name, (first, after) in captures.items():
         if first == after or not _unportable().isdisjoint(sentence.words[first:after]):
             return None
-        words[name] = text[sentence.spans[first][0] : sentence.spans[after - 1][1]]
+        start, end = sentence.span_of(first, after)
+        words[name] = text[start:end]
         # Punctuation inside means that it runs across clauses. After it, such a mark means that more of it was to come.
-        if re.search(r'[,;:()"—–]', words[name]) or text.startswith(
-            (",", '"', "#", "+", "/"), sentence.spans[after - 1][1]
-        ):
+        if re.search(r'[,;:()"—–]', words[name]) or text.startswith((",", '"', "#", "+", "/"), end):
             return None
     return SLOT.sub(lambda slot: words[slot[1]], template)
