@@ -81,3 +81,56 @@ def test_a_finding_can_be_kept_a_check_enabled_and_lint_is_untouched(folder):
 @pytest.mark.parametrize("output_format", ["pretty", "markdown", "sarif", "github"])
 def test_the_reporters_of_lint_show_it(folder, output_format):
     assert "unbounded-retry" in folder.mom("prompts", folder.write("a.txt", RETRY), "--format", output_format).stdout
+
+
+def tool(properties, **more):
+    parameters = {"type": "object", "properties": properties, **more}
+    return json.dumps([{"name": "f", "description": "Open a vent", "parameters": parameters}])
+
+
+@pytest.mark.parametrize(
+    ("text", "is_faulty"),
+    [
+        (tool({"a": {"type": "string", "required": True}}), True),
+        (tool({"a": {"type": "string"}, "required": ["a"]}), True),
+        (tool({"a": {"enum": "on"}}), True),
+        (tool([]), True),
+        (tool({"required": {"type": "boolean"}, "type": {"type": "STRING"}}), False),
+        (tool({"a": {"type": "array", "items": [{"type": "string"}]}}), False),
+    ],
+)
+def test_a_schema_that_no_draft_allows_is_invalid(folder, text, is_faulty):
+    assert fired(folder, "a.json", text) == [("schema-invalid", 1)] * is_faulty
+
+
+def test_a_tool_made_by_a_call_is_read_under_its_providers_rules(folder):
+    code = """
+        vent = FunctionDeclaration(name="house.vent", description="Open a vent", parameters=Schema(
+            type=Type.OBJECT, properties={"room": Schema(type=Type.STRING)}, required=["floor"]))
+    """
+    assert fired(folder, "a.py", code) == [("required-undefined", 2)]
+
+
+def test_nothing_is_missing_from_a_prompt_that_is_partly_elsewhere(folder):
+    prompt = 'OUTLINE = "You are a research interviewer for cafes."'
+    assert len(fired(folder, "a.py", prompt)) == 3
+    assert fired(folder, "a.py", f"from base import GENERAL_INSTRUCTIONS\n{prompt}") == []
+    assert fired(folder, "a.txt", "You are a research interviewer. {{ house_rules }}") == []
+
+
+@pytest.mark.parametrize(
+    ("purpose", "question", "fires"),
+    [
+        ("for our product", "Would you move abroad?", True),
+        ("in a university study", "Would you move abroad?", False),
+        ("in a university study", "Don't you think that rent is high?", True),
+        ("for our product", "Here is a hypothetical. Would you move abroad?", False),
+    ],
+)
+def test_a_hypothetical_is_a_fault_only_where_it_is_not_the_subject(folder, purpose, question, fires):
+    found = fired(folder, "a.txt", f"You are an interviewer {purpose}.\nAsk: {question}")
+    assert (("example-question-flawed", 2) in found) == fires
+
+
+def test_a_function_that_builds_the_prompt_does_not_bury_it(folder):
+    assert fired(folder, "a.py", "def build_prompt():\n    return " + repr("You are a clerk. " * 100)) == []

@@ -11,12 +11,14 @@ import yaml
 
 from mom_core import Block, Document, Source
 from mom_prompts import python_source
-from mom_prompts.model import ADDRESSES_A_MODEL, Agent, Text, Tool
+from mom_prompts.model import ADDRESSES_A_MODEL, NAMES_A_CAP, Agent, Text, Tool
 
 _PROMPT_KEY = re.compile(
     r"(?:\w+_)?(?:system(?:_?message|_?instruction)?|instructions?|prompt(?:_?template)?|template|backstory)", re.I
 )
-_CAP_KEY = re.compile(r"max_?(?:steps|iter\w*|turns|questions|rounds|retries|tool_?calls)|timeout|time_limit", re.I)
+_INCLUDED = re.compile(
+    r"\{%-? *(?:include|extends)|\{\{? *\w*(?:instructions|guidelines|rules|base_prompt)\w* *\}", re.I
+)
 _SCHEMA_KEYS = ("parameters", "input_schema", "inputSchema")
 _TOOL_LISTS = ("tools", "functions", "function_declarations", "functionDeclarations")
 _ROLES = ("system", "user", "assistant")
@@ -35,6 +37,7 @@ def parsed(document: Document) -> Agent:
         elif blocks := [each for each in document.blocks if each.role != "comment"]:
             agent.prompts.append(Text.at("\n".join(each.text for each in blocks), blocks))
         agent.prompts = list({id(each.blocks[0]): each for each in agent.prompts if each.blocks}.values())
+        agent.is_partial |= any(map(_INCLUDED.search, agent.prompts))
         _parsed[document] = agent
     return _parsed[document]
 
@@ -80,34 +83,38 @@ def _documents(text: str, suffix: str) -> list[Any]:
 
 
 def _gather(value: Any, key: str, agent: Agent) -> None:
-    agent.has_cap |= bool(_CAP_KEY.fullmatch(key))
+    agent.has_cap |= bool(NAMES_A_CAP.fullmatch(key))
     if isinstance(value, Text):
         is_prompt = _PROMPT_KEY.fullmatch(key) or (key and ADDRESSES_A_MODEL.match(value))
         agent.prompts += [value] if is_prompt and value.count(" ") > 2 else []
     elif isinstance(value, list):
         records = [each for each in value if isinstance(each, dict)]
-        if tools := [tool for each in records if (tool := _tool(each, is_listed=key in _TOOL_LISTS))]:
+        if tools := [tool for each in records if (tool := _tool(each, key, is_listed=key in _TOOL_LISTS))]:
             agent.tool_lists.append(tools)
         elif any(each.get("role") in _ROLES and ("content" in each or "parts" in each) for each in records):
             agent.histories.append([each if isinstance(each, dict) else {"role": ...} for each in value])
             for each in records:
-                _gather(each.get("content"), "system" if each.get("role") in ("system", "developer") else "", agent)
+                if each.get("role") in ("system", "developer"):
+                    _gather(each.get("content"), "system", agent)
         else:
             for each in value:
                 _gather(each, key, agent)
     elif isinstance(value, dict):
-        if tool := _tool(value, is_listed=False):
+        if tool := _tool(value, key, is_listed=False):
             agent.tool_lists.append([tool])
             return
         for inner, each in value.items():
-            _gather(each, key if inner in ("text", "content") else inner, agent)
+            _gather(each, key if key and inner in ("text", "content") else inner, agent)
 
 
-def _tool(record: dict[str, Any], *, is_listed: bool) -> Tool | None:
+def _tool(record: dict[str, Any], under: str, *, is_listed: bool) -> Tool | None:
     """A recorded call has arguments, and a provider's own tool has a type of its own."""
     whole = record["function"] if isinstance(record.get("function"), dict) else record
-    if not isinstance(whole.get("name"), str) or whole.keys() & {"arguments", "args", "input"}:
+    if not isinstance(whole.get("name"), str):
         return None
+    if whole.keys() & {"arguments", "args", "input"}:
+        is_described = isinstance(whole.get("description"), str) and isinstance(whole.get("arguments"), list)
+        return Tool(whole, whole["name"], "inputSchema") if is_described else None
     if record.get("type", "function") not in ("function", "custom"):
         return None
     key = next((each for each in _SCHEMA_KEYS if each in whole), None)
@@ -115,5 +122,7 @@ def _tool(record: dict[str, Any], *, is_listed: bool) -> Tool | None:
     has_schema = isinstance(schema, dict) and (key != "parameters" or bool(schema.keys() & {"properties", "type"}))
     is_declared = is_listed and record.get("type") == "function"
     if has_schema or is_declared or (is_listed and schema in ({}, ...)):
-        return Tool(whole, whole["name"], key)
+        in_capitals = isinstance(schema, dict) and schema.get("type") == "OBJECT"
+        is_for_gemini = in_capitals or "declaration" in f"{under} {record.get(python_source.MAKER)}".lower()
+        return Tool(whole, whole["name"], key, is_for_gemini)
     return None

@@ -10,6 +10,7 @@ from mom_prompts.wording import Line, about, every_line, lines_of, told
 
 _QUESTION = re.compile(r'[^.?!:"“”]+\?')
 _OTHER_SIDE = re.compile(r"(?i)\W*(?:respondent|participant|interviewee|user|customer|candidate|a)\W{0,3}:")
+_ALWAYS_A_FAULT = ("leading", "pitch")
 
 
 def _is_interviewer(lines: list[Line]) -> bool:
@@ -30,7 +31,7 @@ def _own(agent: Agent) -> list[Line]:
 
 
 def _lacks(agent: Agent, *topics: str) -> Iterator[Finding]:
-    if (lines := _own(agent)) and not about(lines, *topics):
+    if not agent.is_partial and (lines := _own(agent)) and not about(lines, *topics):
         yield Finding()
 
 
@@ -62,16 +63,21 @@ def _shown(agent: Agent) -> list[Block]:
 
 
 def example_question_flawed(agent: Agent) -> Iterator[Finding]:
+    """Outside research on a product, a hypothetical or an opinion may be the very thing that is studied."""
     lines = [*_own(agent), *lines_of(agent, agent.memo.setdefault("shown", _shown(agent)))]
+    all_matter = not about(lines, "scholarship") or bool(about(lines, "discovery"))
     for line in (each for each in lines if not (each.banned or _OTHER_SIDE.match(each.block.text))):
-        warnings = [each.span[0] for each in about([line], "negation", "counter-example") if not each.quoted]
+        excuses = [each.span[0] for each in about([line], "negation", "counter-example") if not each.quoted]
+        excuses += [each.span[0] for each in about([line], "on-purpose")]
         for found in _QUESTION.finditer(line.block.text[:5000]):
             errors = [each for each in _linter().lint_question(found[0]).violations if each.severity == "error"]
+            errors = [each for each in errors if all_matter or each.category in _ALWAYS_A_FAULT]
             # A question with no "you" in it is one that the model is to ask itself.
-            if errors and re.search(r"(?i)\byou", found[0]) and not any(at < found.start() for at in warnings):
+            if errors and re.search(r"(?i)\byou", found[0]) and not any(at < found.start() for at in excuses):
                 start, end = (found.start() + each for each in errors[0].span)
                 says = f"The model will copy this question, which breaks {errors[0].rule}. {errors[0].explanation}"
                 yield Finding(line.block, (start, end), explanation=says, suggestion=errors[0].suggestion)
+                break
 
 
 def told_to_praise(agent: Agent) -> Iterator[Finding]:

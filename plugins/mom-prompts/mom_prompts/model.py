@@ -8,6 +8,9 @@ from typing import Any
 from mom_core import Block, Document, Finding
 
 ADDRESSES_A_MODEL = re.compile(r"\s*(?:#.*\s+)?(?:You are|You're an?|Your (?:task|job|role) is|Act as)\b")
+NAMES_A_CAP = re.compile(
+    r"\w*max_?(?:steps|iter|turns|questions|rounds|retries|tool_?calls)\w*|timeout|time_limit|end_of_interview\w*", re.I
+)
 UNKNOWN: Any = ...
 """A value that Python works out only when it runs. Nothing is claimed about it."""
 
@@ -30,6 +33,7 @@ class Tool:
     name: str
     schema_key: str | None
     """parameters, input_schema or inputSchema, which tells whose rules apply."""
+    is_for_gemini: bool = False
 
     @property
     def schema(self) -> Any:
@@ -44,6 +48,8 @@ class Agent:
     histories: list[list[dict[str, Any]]] = field(default_factory=list)
     has_cap: bool = False
     """Its configuration limits the steps or the turns."""
+    is_partial: bool = False
+    """Some of its instructions come from another file, so nothing can be said to be missing."""
     buried: list[Text] = field(default_factory=list)
     """The prompts that stand inside a function."""
     thresholds: list[Block] = field(default_factory=list)

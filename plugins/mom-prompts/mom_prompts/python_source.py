@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from mom_core import Block, Location
-from mom_prompts.model import ADDRESSES_A_MODEL, UNKNOWN, Agent, Text
+from mom_prompts.model import ADDRESSES_A_MODEL, NAMES_A_CAP, UNKNOWN, Agent, Text
 
 _PROMPT_NAME = re.compile(r"prompt|system|instruction|template|persona", re.I)
 _NOT_FOR_A_MODEL = {
@@ -27,6 +27,9 @@ _THRESHOLD = re.compile(r"threshold|cutoff|confidence", re.I)
 _MEASURED = re.compile(
     r"measur|calibrat|tuned|benchmark|evaluat|experiment|labell?ed|empiric|percentile|https?://", re.I
 )
+_IMPORTED_WORDING = re.compile(r"[A-Z_]*(?:PROMPT|INSTRUCTION|GUIDELINE|RULES)[A-Z_]*")
+# Calls whose keywords are the keys of a tool or a schema. The name of the call is kept under MAKER.
+_RECORDS, MAKER = ("dict", "FunctionDeclaration", "Tool", "Schema", "ToolParam", "FunctionDefinition"), "<maker>"
 _LONGEST = 200_000  # Constants that are joined to themselves double each time.
 
 
@@ -35,6 +38,8 @@ def values(text: str, agent: Agent) -> Iterator[tuple[str, Any]]:
     with warnings.catch_warnings(action="ignore"):
         tree = ast.parse(text)
     agent.thresholds += _unexplained(tree, text.split("\n"))
+    imported = (each.name for node in tree.body if isinstance(node, ast.ImportFrom) for each in node.names)
+    agent.is_partial = any(map(_IMPORTED_WORDING.fullmatch, imported))
     yield from _Reader(agent).within(tree, "", in_function=False)
 
 
@@ -76,6 +81,7 @@ class _Reader:
         ):
             return
         if pair := _assigned(node):
+            self._agent.has_cap |= bool(NAMES_A_CAP.fullmatch(pair[0]))
             yield from self.within(pair[1], pair[0], in_function=in_function)
             if not in_function and not isinstance(node, ast.keyword):
                 self._constants[pair[0]] = self._value(pair[1])
@@ -87,11 +93,14 @@ class _Reader:
                 is_written_here = isinstance(node, ast.Constant) or not self._constants.keys() & {
                     *map(_name, ast.walk(node))
                 }
-                self._agent.buried += [value] * (in_function and is_written_here)
+                # One that is filled in with the function's own values has a reason to be there.
+                self._agent.buried += [value] * (in_function and is_written_here and value.count("{…}") < 3)
         elif value is not UNKNOWN:
             yield from [] if isinstance(node, ast.Name) else [(name, value)]
         else:
-            inside = in_function or isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
+            # A function that is there to build the prompt buries nothing.
+            is_function = isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
+            inside = not _PROMPT_NAME.search(getattr(node, "name", "")) if is_function else in_function
             for child in ast.iter_child_nodes(node):
                 yield from self.within(child, name if isinstance(node, ast.expr) else "", in_function=inside)
 
@@ -115,6 +124,13 @@ class _Reader:
                 names = [key and self._value(key) for key in keys]
                 known = all(isinstance(each, str) for each in names)
                 return dict(zip(map(str, names), map(self._value, items), strict=True)) if known else UNKNOWN
+            case ast.Call(func=maker, args=[], keywords=given) if _name(maker) in _RECORDS and all(
+                e.arg for e in given
+            ):
+                named = {} if _name(maker) in ("dict", "Schema") else {MAKER: _name(maker)}
+                return {str(each.arg): self._value(each.value) for each in given} | named
+            case ast.Attribute(value=owner, attr=name) if _name(owner) == "Type":
+                return name
         return UNKNOWN
 
     def _blocks(self, node: ast.expr, text: str) -> list[Block]:

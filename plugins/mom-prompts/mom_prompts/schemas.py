@@ -3,15 +3,20 @@
 from collections.abc import Iterator
 from typing import Any
 
-from jsonschema import Draft202012Validator
+from jsonschema import Draft7Validator, Draft202012Validator
 
 from mom_core import Finding
 from mom_prompts.model import UNKNOWN, Agent, Tool, finding
 
 Schema = dict[str, Any]
-_META = Draft202012Validator(Draft202012Validator.META_SCHEMA)
+_DRAFTS = [draft(draft.META_SCHEMA) for draft in (Draft202012Validator, Draft7Validator)]
 _UNIONS = ("anyOf", "oneOf", "allOf")
 _GENERIC = ("data", "payload", "input", "value", "params", "args", "options", "body", "object", "config")
+_HINTS = {
+    "type": "Use string, number, integer, boolean, array, object or null.",
+    "required": "It is a list of names, which stands beside 'properties'.",
+    "properties": "Each entry must be a schema; 'required' stands beside it, not in it.",
+}
 # Any of these may declare a property where it cannot be seen from here.
 _ELSEWHERE = {"$ref", "patternProperties", "if", *_UNIONS}
 
@@ -83,12 +88,33 @@ def parameter_undescribed(agent: Agent) -> Iterator[Finding]:
     return (found for found, is_opaque in _undescribed(agent) if not is_opaque)
 
 
+def _is_known(value: Any) -> bool:
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return value is not UNKNOWN and all(map(_is_known, inner))
+
+
+def _faulty_keys(schema: Schema) -> Iterator[str]:
+    """Those that no draft in use allows. The schemas inside it have their own turn, so they stand as empty ones."""
+    for key, value in schema.items():
+        if key == "type":
+            value = _types(schema) or value
+        elif key in ("properties", "$defs", "definitions") and isinstance(value, dict):
+            value = {name: {} if isinstance(each, dict) else each for name, each in value.items()}
+        elif key in ("items", "additionalProperties") and isinstance(value, dict):
+            value = {}
+        elif key in (*_UNIONS, "prefixItems") and isinstance(value, list):
+            value = [{} if isinstance(each, dict) else each for each in value]
+        if value is not None and _is_known(value) and not any(draft.is_valid({key: value}) for draft in _DRAFTS):
+            yield key
+
+
 def schema_invalid(agent: Agent) -> Iterator[Finding]:
     for tool, name, schema, _ in _all(agent):
         if UNKNOWN in (types := _types(schema)):
             continue
-        if types and not _META.is_valid({"type": types}):
-            yield finding(schema["type"], tool.name, says=f"The type of '{name}' is not one that JSON Schema has.")
+        if key := next(_faulty_keys(schema), None):
+            says = f"The '{key}' of '{name}' is not valid JSON Schema. {_HINTS.get(key, '')}".strip()
+            yield finding(schema[key], schema, tool.name, says=says)
         elif schema is tool.schema and schema and types != ["object"]:
             yield finding(tool.name, says=f"The parameters of {name} must have the type 'object'.")
         elif schema is tool.schema and tool.schema_key == "input_schema" and schema.keys() & {*_UNIONS}:

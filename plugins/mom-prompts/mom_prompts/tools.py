@@ -10,61 +10,10 @@ import yaml
 from mom_core import Finding, Source
 from mom_prompts.model import Agent, Tool, finding
 
-_EMPTY_WORDS = frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "this",
-        "that",
-        "it",
-        "is",
-        "to",
-        "for",
-        "of",
-        "and",
-        "with",
-        "some",
-        "any",
-        "all",
-        "various",
-        "tool",
-        "function",
-        "helper",
-        "utility",
-        "handle",
-        "handles",
-        "do",
-        "does",
-        "process",
-        "processes",
-        "perform",
-        "performs",
-        "manage",
-        "manages",
-        "run",
-        "runs",
-        "stuff",
-        "thing",
-        "things",
-        "data",
-        "task",
-        "tasks",
-        "operation",
-        "operations",
-        "action",
-        "actions",
-        "request",
-        "requests",
-        "input",
-        "general",
-        "use",
-        "used",
-        "useful",
-        "todo",
-        "tbd",
-        "description",
-    ]
+_SAYS_NOTHING = re.compile(
+    "an?|the|this|that|it|is|to|for|of|and|with|some|any|all|various|general|tool|function|helper|utility|stuff|data|"
+    "input|(?:handle|perform|manage|run|thing|task|operation|action|request)s?|do(?:es)?|process(?:es)?|use(?:d|ful)?|"
+    "todo|tbd|description"
 )
 _SYNONYMS = (
     "get fetch retrieve obtain|search find lookup query|delete remove erase|"
@@ -73,6 +22,7 @@ _SYNONYMS = (
 _SAME = {
     word + end: group.split()[0] for group in _SYNONYMS.split("|") for word in group.split() for end in ("", "s", "es")
 }
+_NAMES = {"gemini": r"[\w.:-]{1,128}", "mcp": r"[\w.-]{1,128}", "other": r"[\w-]{1,64}"}
 _LONGEST_SKILL = 1024
 
 
@@ -93,11 +43,7 @@ def tool_description_missing(agent: Agent) -> Iterator[Finding]:
 
 def tool_description_vague(agent: Agent) -> Iterator[Finding]:
     for tool in agent.tools:
-        if (
-            _description(tool)
-            and "{…}" not in _description(tool)
-            and _EMPTY_WORDS.issuperset(_words(_description(tool)))
-        ):
+        if (text := _description(tool)) and "{…}" not in text and all(map(_SAYS_NOTHING.fullmatch, _words(text))):
             yield finding(tool.whole["description"])
 
 
@@ -118,7 +64,7 @@ def tools_indistinguishable(agent: Agent) -> Iterator[Finding]:
 
 def tool_name_invalid(agent: Agent) -> Iterator[Finding]:
     for tool in agent.tools:
-        form = r"[\w.-]{1,128}" if tool.schema_key == "inputSchema" else r"[\w-]{1,64}"
+        form = _NAMES["gemini" if tool.is_for_gemini else "mcp" if tool.schema_key == "inputSchema" else "other"]
         if "{" not in tool.name and not re.fullmatch(form, tool.name, re.ASCII):
             yield finding(tool.name, tool.whole)
 

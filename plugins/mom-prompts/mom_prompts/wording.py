@@ -10,6 +10,7 @@ from mom_core import Block, Finding, Linter, Pack
 from mom_prompts.model import Agent
 
 _LONGEST_LINE = 20_000
+_OPENED = str.maketrans("[]", "()")  # In a prompt, square brackets hold directions, which are no placeholders.
 
 
 class Said(NamedTuple):
@@ -59,7 +60,7 @@ def lines_of(agent: Agent, blocks: Sequence[Block]) -> list[Line]:
 
 def _lines(blocks: Sequence[Block]) -> Iterator[Line]:
     banned, by_lead_in, section, dangling = False, False, 0, False
-    results = _linter().lint_script(each.text[:_LONGEST_LINE] for each in blocks)
+    results = _linter().lint_script(each.text[:_LONGEST_LINE].translate(_OPENED) for each in blocks)
     for block, result in zip(blocks, results, strict=True):
         text, hits = block.text, result.violations
         is_heading = block.role == "heading" or bool(re.match(r"#+ |</?\w+>$", text))

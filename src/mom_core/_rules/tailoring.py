@@ -14,6 +14,10 @@ from mom_core._rules.rule import SLOT
 from mom_core._rules.scan import Scan
 from mom_core._rules.sentences import Sentence
 
+_ACROSS_CLAUSES = re.compile(r'[,;:()?"—–]')
+_CUT_SHORT = re.compile(r'["#+/]| "|,(?! (?:or|and|but|if|would|like|such|for|e\.g)\b)')
+_SENTENCE_START = re.compile(r"(?:^|(?<=[.?] ))[a-z]")
+
 
 @cache
 def _unportable() -> frozenset[str]:
@@ -47,9 +51,8 @@ class Tailor:
         for finder in sorted(self._index.members(self._index.open_ways(sentence.at)), key=self._frames.__getitem__):
             _, template, served = self._frames[finder]
             for start, _ in finder.stretches(sentence):
-                if (filled := _filled(template, finder.captures(sentence, start), sentence, text)) and self._is_clean(
-                    filled
-                ):
+                filled = _filled(template, finder.captures(sentence, start), sentence, text)
+                if filled and self._is_clean(filled):
                     yield filled, served
 
 
@@ -60,7 +63,7 @@ def _filled(template: str, captures: dict[str, Span], sentence: Sentence, text: 
             return None
         start, end = sentence.span_of(first, after)
         words[name] = text[start:end]
-        # Punctuation inside means that it runs across clauses. After it, such a mark means that more of it was to come.
-        if re.search(r'[,;:()"—–]', words[name]) or text.startswith((",", '"', "#", "+", "/"), end):
+        if _ACROSS_CLAUSES.search(words[name]) or _CUT_SHORT.match(text, end):
             return None
-    return SLOT.sub(lambda slot: words[slot[1]], template)
+    filled = SLOT.sub(lambda slot: words[slot[1]], template)
+    return _SENTENCE_START.sub(lambda letter: letter[0].upper(), filled)
