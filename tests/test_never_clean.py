@@ -141,3 +141,20 @@ def test_a_few_lines_with_the_same_opening_do_not_swallow_a_long_list(folder):
     plain = "".join(f"Who runs shop {number}?\n" for number in range(150))
     text = f"Two things: who pays?\n{plain}My aim: I want to learn.\n{plain}" * 3
     assert read(folder, "list.txt", text).transcript is None
+
+
+@pytest.mark.parametrize("form", ["[{0}:00 - {1}:00] {2}", "{0}:00 {2}", "{2} ({0}:00)", "{0}:00 AM: {2}"])
+def test_a_guide_with_a_timetable_is_no_transcript(form):
+    parts = {"Welcome": "Who are you?", "History": "Who paid?", "Idea": "Would you buy it?", "Close": "Who else?"}
+    text = "\n\n".join(f"{form.format(at, at + 1, name)}\n{asked}" for at, (name, asked) in enumerate(parts.items(), 1))
+    report = Linter().lint_text(text, path="guide.txt")
+    assert report.script.transcript is None
+    assert [result.question for result in report.results if not result.is_clean] == ["Would you buy it?"]
+
+
+def test_boxes_to_tick_are_no_answers():
+    asked = ["Do you cycle?", "Do you drive?", "If it came daily, would you buy it?"]
+    boxes = ["Yes, most days", "No, I walk", "Yes, I commute", "Never, I can't", "Yes, for me", "No, not for me"]
+    text = "".join(f'"{each}"\n- [ ] {boxes[2 * at]}\n- [ ] {boxes[2 * at + 1]}\n\n' for at, each in enumerate(asked))
+    script = Linter().lint_text(text, path="guide.md").script
+    assert (script.transcript, [each.text for each in script.questions]) == (None, asked)

@@ -1,5 +1,6 @@
 import pytest
 
+from mom_core import Linter
 from support import read, texts
 
 ASKED = ["What broke last week?", "Would you use a spare?"]
@@ -184,3 +185,21 @@ def test_where_the_interviewer_is_a_guess_the_other_sides_bad_question_is_named(
     ]
     turns += ["One: When did you start?", "Two: In May. Will you buy it?", "One: Who helped you?", "Two: Nobody did."]
     assert read(folder, "t.txt", "\n".join(turns)).doubts == ("1 skipped passage would be flagged: line 6",)
+
+
+def test_a_title_above_a_time_is_no_speaker():
+    turns = "Team: Who paid?\nCustomer: I did.\n" * 3
+    script = Linter().lint_text(f"Customer Review Call — Week 2\n\n[00:00]\n\n{turns}", path="a.txt").script
+    assert {turn.speaker for turn in script.transcript.turns} == {"Team", "Customer"}
+
+
+def test_a_name_with_a_job_in_brackets_is_the_same_speaker():
+    turns = "Ada Obi: Who paid?\nBo: I did.\n" * 3
+    script = Linter().lint_text(f"Ada Obi (Designer): Hello?\nBo: Hi.\n{turns}", path="a.txt").script
+    assert script.transcript.interviewers == ("Ada Obi (Designer)",)
+
+
+def test_notes_with_one_word_answers_are_a_conversation():
+    pairs = {"Do you cycle?": "Yes.", "How often?": "Weekly", "Do you own a car?": "No.", "Who fixes it?": "A shop"}
+    text = "\n\n".join(f"**{asked}**\n\n{answer}" for asked, answer in pairs.items())
+    assert len(Linter().lint_text(text, path="a.md").script.transcript.turns) == 8

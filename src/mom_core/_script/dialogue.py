@@ -12,6 +12,7 @@ from mom_core._script.speakers import UNKNOWN, is_unknown
 # A time that is a link to the recording, and the marks that f4 puts after each turn.
 _LINKED_TIME = re.compile(r"\[(\d[\d:]+)\]\(https?://[^()\s]{1,500}\)| ?#\d\d:\d\d:\d\d-\d#")
 _MOSTLY = 0.6  # Where this share of the lines have labels, one that occurs once is a speaker too.
+_AGENDA = 4  # So many names with times, of which none comes twice, are the parts of a timetable.
 _TIMED = 0.05  # The share of lines with a name and a time that no guide has. Twice that, for times alone.
 
 
@@ -25,8 +26,11 @@ def by_labels(passages: list[Passage], words: Language) -> tuple[list[Passage], 
     # A name with a time on the line beside it is as sure as one with the time on its own line.
     times = {at for at, each in enumerate(labels) if each and not each.name and each.end == len(lines[at].text)}
     named = [(at, each) for at, each in enumerate(labels) if each and each.name]
-    dated = {at for at, each in named if each.time or _beside_a_time(at, each, times)}
+    dated = {at for at, each in named if each.time or _beside_a_time(at, each, lines[at], times)}
     dated |= {at for at, each in named if not each.weak and (lines[at].role == "speech" or at - 1 in times)}
+    if len({each.name for at, each in named if at in dated}) == len(dated) >= _AGENDA:
+        labels = [None if at in dated else each for at, each in enumerate(labels)]
+        named, dated = [(at, each) for at, each in named if at not in dated], set()
     names = _speakers([(each, at in dated) for at, each in named], len(lines) - len(times), words)
     timed = sum(each.name in names for at, each in named if at in dated) > max(_TIMED * len(lines), len(lines) > 2)
     if not names and sum(bool(each and not each.name) for each in labels) >= 2 * _TIMED * len(lines) + 2:
@@ -50,8 +54,10 @@ def _one_speaker_each(passages: list[Passage], words: Language) -> Iterator[Pass
             yield each
 
 
-def _beside_a_time(at: int, label: Label, times: set[int]) -> bool:
-    """Between two times, it is a caption. Under one, a single word may be a caption too."""
+def _beside_a_time(at: int, label: Label, line: Passage, times: set[int]) -> bool:
+    """Between two times, it is a caption. Under one, a single word may be a caption too. A title has a dash."""
+    if label.weak and label.end < len(line.text):
+        return False
     return at - 1 not in times if at + 1 in times else at - 1 in times and " " in (label.name or "")
 
 

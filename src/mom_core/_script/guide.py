@@ -45,7 +45,7 @@ def _asks(passage: Passage, words: Language) -> bool:
 def _is_plainly_a_title(passage: Passage, words: Language) -> bool:
     text = passage.text
     return looks_like_title(passage, words) and (
-        text[-1] == ":" or text.isupper() or bool(words.section_name.match(text))
+        text.rstrip("*_").endswith(":") or text.isupper() or bool(words.section_name.match(text))
     )
 
 

@@ -9,7 +9,7 @@ from mom_core._model.language import Language
 _CLOCK = r"(?:\d{1,2}:\d\d?:\d\d?|\d{1,3}:\d\d|\d+(?=\.\d+s))"
 _FRACTION = r"(?:[.,:]\d+s?)?"
 _TIME = (
-    rf"[\[(]?(?:[\d/.-]{{6,10}}(?:,? |T))?(?P<time>{_CLOCK}){_FRACTION}(?: ?[AP]M|Z)?"
+    rf"[\[(]?(?:[\d/.-]{{6,10}}(?:,? |T))?(?P<time>{_CLOCK}){_FRACTION}(?: ?[AP]M\b|Z)?+"
     rf"(?:(?: ?(?:--?>|[-–—]) ?|: | to ){_CLOCK}{_FRACTION})?[\])]?"
 )
 _NAME = r"(?P<name>@?[^\W\d_][^:?!…\t\[\]\"“]{0,64}?)"

@@ -21,6 +21,7 @@ _TAGS = re.compile(
     r'<(?P<name>[a-z][\w-]*)(?: [\w-]+="(?P<sort>bad|good)")?(?: [^<>]*)?>'
     r"(?:(?P<inside>.+)</(?P=name)>)?|</[a-z][\w-]*>"
 )
+_EMPTY_BOXES = ("[ ]", "[]", "☐", "□")
 _BOLD = re.compile(r"\*\*")
 _RULE = re.compile(r"(?:[-=_*~─—] ?){3,}")
 TAG_LEVEL = 7
@@ -54,11 +55,18 @@ def resolve(passages: list[Passage], words: Language) -> Iterator[Passage]:
         else:
             while (marker := _MARKER.match(passage.text)) and marker.end() < len(passage.text):
                 passage = _without(marker, passage)
+                if marker[0].strip() in _EMPTY_BOXES and _is_a_choice(passage.text, words):
+                    passage = passage._replace(skip="a box to tick")
             yield (
                 passage.saying(passage.text.substitute(_BOLD, "").stripped() or passage.text, bold=_is_bold(passage))
                 if "**" in passage.text
                 else passage
             )
+
+
+def _is_a_choice(text: str, words: Language) -> bool:
+    """A guide may also be a checklist of what to say."""
+    return not (words.asks(text) or words.is_finished(text) or words.spoken_statement.match(text)) and len(text) < 50
 
 
 def _is_bold(passage: Passage) -> bool:

@@ -9,6 +9,7 @@ from mom_core._model.document import Speech
 from mom_core._model.language import Language
 from mom_core._model.script import Transcript, Turn
 from mom_core._model.text import joined
+from mom_core._script.labels import has_role
 from mom_core._script.passages import Passage, gap_after, merged
 from mom_core._script.speakers import BY_LABEL, UNKNOWN, Roles, answers_to, is_unknown, questions_in, roles
 from mom_core._script.unlabelled import ASKER, sounds_like_answer
@@ -22,7 +23,7 @@ def read(
 ) -> tuple[Transcript, list[Speech], list[Passage]]:
     """The turns, their speech, and what is linted and skipped of them. The address of each of those is its turn."""
     turns, texts, parts, found = list[Turn](), [], list[Passage](), []
-    for session, run in groupby(_under_full_names(speech), lambda each: each.session):
+    for session, run in groupby(_under_full_names(speech, words), lambda each: each.session):
         grouped = _by_turn(list(run), words)
         wholes = [merged(lines, address=(index,)) for index, lines in enumerate(grouped, len(turns))]
         if layout == "labels":
@@ -43,15 +44,15 @@ def read(
     return Transcript(tuple(turns), interviewers, found[0].why), texts, parts
 
 
-def _under_full_names(speech: list[Passage]) -> list[Passage]:
-    """Archives give a name in full the first time, and part of it from then on."""
+def _under_full_names(speech: list[Passage], words: Language) -> list[Passage]:
+    """Archives give a name in full the first time, perhaps with a job in brackets, and part of it from then on."""
     counts = Counter(each.speaker for each in speech if each.speaker)
     full, by_part = {}, dict[str, str]()
     for name, count in counts.items():
-        if name in by_part:
+        if name in by_part and not has_role(name, words):
             full[name] = by_part[name]
         elif count <= 2 and " " in name and not name[-1].isdigit():
-            by_part |= dict.fromkeys(name.split(), name)
+            by_part |= dict.fromkeys([*name.split(), name.partition(" (")[0]], name)
     return [each._replace(speaker=full[each.speaker]) if each.speaker in full else each for each in speech]
 
 

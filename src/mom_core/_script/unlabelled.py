@@ -11,6 +11,7 @@ from mom_core._script.speakers import UNKNOWN, questions_in
 
 ASKER, ANSWERER = "Interviewer", "Interviewee"
 _ASIDE = re.compile(r"\[[^\[\]]*\]")
+_ENDS_ASKING = re.compile(r'\?$|(?:^|: )["“][^"“”]*\?["”]$')  # An answer may end on what somebody else asked.
 _MOST = 0.6  # The share of the questions that shows how this file sets its questions apart.
 _NEARLY_ALL = 0.85
 _SHORT_TURN = 3  # In sentences. A longer turn is a question only if it starts or ends with one.
@@ -21,9 +22,10 @@ def is_question(text: str, words: Language) -> bool:
     if not (asking := questions_in(text, words)):
         return False
     every = [text[start:end] for start, end in words.sentences(text)]
-    at_an_end = (every[-1] in asking and every[-1].endswith("?")) or words.opens_question(every[0])
+    at_an_end = (every[-1] in asking and _ENDS_ASKING.search(every[-1])) or words.opens_question(every[0])
     opened = [each for each in asking if words.opens_question(each)]
-    return at_an_end or every[-1] in opened or (len(every) <= _SHORT_TURN and any(map(words.says_you.search, opened)))
+    is_short_and_to_you = len(every) <= _SHORT_TURN and any(map(words.says_you.search, opened))
+    return bool(at_an_end) or every[-1] in opened or is_short_and_to_you
 
 
 def is_only_questions(texts: Sequence[str], words: Language) -> bool:
@@ -47,9 +49,8 @@ def by_content(passages: list[Passage], words: Language) -> tuple[str, list[Pass
     repeats = Counter(each.text for each in passages if each.role == "item")
     read, last = [], None
     for index, (each, asks) in enumerate(zip(passages, asking, strict=True)):
-        if (
-            each.skip or is_blank(each.text) or _ASIDE.fullmatch(each.text) or (not asks and repeats[each.text] > 2)
-        ):  # Choices recur; answers do not.
+        is_choice = not asks and repeats[each.text] > 2  # Choices recur; answers do not.
+        if each.skip or is_choice or is_blank(each.text) or _ASIDE.fullmatch(each.text):
             read.append(each)
             continue
         last = _speaker(each, last, words, asks=asks, by_bold=by_bold)
