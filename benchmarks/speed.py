@@ -4,6 +4,7 @@ Each figure is the best of several runs, with the contenders taking turns, becau
 """
 
 import argparse
+import itertools
 import json
 import os
 import shutil
@@ -11,11 +12,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from base64 import b64encode
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
 import plain_loop
+from corpus import REAL, blob, table
 from workloads import WRITERS, questions
 
 from mom_core import Linter, Pack, Rule, lint_question
@@ -26,9 +29,9 @@ ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.sta
 Row = tuple[str, float, float]
 
 
-def command(*arguments: object) -> None:
+def command(*arguments: object, codes: tuple[int, ...] = (0, 1)) -> None:
     done = subprocess.run([*map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, env=ENVIRONMENT)
-    if done.returncode not in (0, 1):
+    if done.returncode not in codes:
         raise SystemExit(f"{arguments} failed: {done.stderr.decode()}")
 
 
@@ -67,6 +70,7 @@ def cold(vale: str) -> Iterator[Row]:
     ours, theirs = partial(command, MOM, "lint", script), partial(command, vale, "--output=line", script)
 
     yield "30 questions, cold start, against Vale", *race(ours, theirs, 9)
+    yield "The same with a flag, against Vale", *race(partial(ours, "--force-exclude"), theirs, 9)
 
 
 def files(vale: str) -> Iterator[Row]:
@@ -77,6 +81,34 @@ def files(vale: str) -> Iterator[Row]:
         "1,000 files of 40, against Vale",
         *race(partial(command, MOM, "lint", "many"), partial(command, vale, "--output=line", "many"), 3),
     )
+
+
+def real(vale: str) -> Iterator[Row]:
+    """Of the corpus's files, those that Vale can read too. It needs the clones that accuracy.py does."""
+    sources = [row for row in table(REAL / "sources.tsv") if row["suffix"] in (".md", ".txt")]
+    Path("real").mkdir()
+    for row in sources:
+        Path("real", row["blob"] + row["suffix"]).write_bytes(blob(row["repo"], row["blob"]))
+    ours = partial(command, MOM, "lint", "real", codes=(0, 1, 2))  # A few are not in English, which is a problem.
+    yield f"{len(sources)} real files, against Vale", *race(ours, partial(command, vale, "--output=line", "real"), 3)
+
+
+def edits(vale: str) -> Iterator[Row]:
+    """What the two servers do for one keystroke, without the way there and back."""
+    from pygls.workspace import PositionCodec
+
+    from mom_cli.lsp.analysis import Analysis, fresh_run
+    from mom_cli.web import functions
+
+    guide, typed = write("guide.md", questions(199)), (f"Would you use it {n} times?" for n in itertools.count())
+    run, text = fresh_run(), Path(guide).read_text(encoding="utf-8")
+    items = functions.read({"name": guide, "data": b64encode(text.encode()).decode()})["items"]
+    servers = {
+        "lsp": lambda: Analysis(run, guide, f"{text}- {next(typed)}", PositionCodec(), every_file=True),
+        "web": lambda: functions.check([*items, items[-1] | {"text": next(typed)}], ["extended"]),
+    }
+    for name, edit in servers.items():
+        yield f"An edit in mom {name}, against Vale", *race(edit, partial(command, vale, "--output=line", guide), 9)
 
 
 def each(lint: Callable[[str], object]) -> Callable[[], None]:
@@ -111,9 +143,10 @@ def big(_: str) -> Iterator[Row]:
 def scaling(_: str) -> Iterator[Row]:
     for suffix in WRITERS:
         large, small = (write(f"{count}.{suffix}", questions(count)) for count in (20_000, 2_000))
-        for verb in ["lint", "review"] if suffix == "vtt" else ["lint"]:
-            runs = (partial(command, MOM, verb, name, "--format", "json") for name in (large, small))
-            yield f"{verb} .{suffix}, 20,000 against 2,000", *race(*runs, runs=3)
+        reviews = [["review"], ["review", "--guide", write("guide.txt", questions(40))]] * (suffix == "vtt")
+        for verb in [["lint"], *reviews]:
+            runs = (partial(command, MOM, *verb, name, "--format", "json") for name in (large, small))
+            yield f"{' '.join(verb[:2])} .{suffix}, 20,000 against 2,000", *race(*runs, runs=2)
 
 
 def rules(_: str) -> Iterator[Row]:
@@ -132,12 +165,13 @@ def rules(_: str) -> Iterator[Row]:
 
 
 def main() -> None:
-    works = {work.__name__: work for work in (cold, files, library, big, scaling, rules)}
+    works = {work.__name__: work for work in (cold, files, real, edits, library, big, scaling, rules)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", nargs="*", help=f"any of {', '.join(works)}; the default is all")
     parser.add_argument("--vale", default="vale", help="the program, from conda-forge's package vale")
     arguments = parser.parse_args()
     vale = os.path.abspath(shutil.which(arguments.vale) or sys.exit("Vale was not found; give it with --vale PATH"))
+    os.environ["CLONES"] = os.path.abspath(os.environ.get("CLONES", "clones"))
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         set_up_peers()

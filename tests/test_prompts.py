@@ -115,16 +115,19 @@ def test_nothing_is_missing_from_a_prompt_that_is_partly_elsewhere(folder):
     prompt = 'OUTLINE = "You are a research interviewer for cafes."'
     assert len(fired(folder, "a.py", prompt)) == 3
     assert fired(folder, "a.py", f"from base import GENERAL_INSTRUCTIONS\n{prompt}") == []
+    assert fired(folder, "a.py", prompt + "\nsize = 1" * 100) == []
     assert fired(folder, "a.txt", "You are a research interviewer. {{ house_rules }}") == []
 
 
 @pytest.mark.parametrize(
     ("purpose", "question", "fires"),
     [
-        ("for our product", "Would you move abroad?", True),
-        ("in a university study", "Would you move abroad?", False),
+        ("for our product", "Would you use it?", True),
+        ("for our product", "Would you move abroad?", False),
+        ("who never asks hypothetical questions", "Would you move abroad?", True),
+        ("in a university study", "Would you use it?", False),
         ("in a university study", "Don't you think that rent is high?", True),
-        ("for our product", "Here is a hypothetical. Would you move abroad?", False),
+        ("for our product", "Here is a hypothetical. Would you use it?", False),
     ],
 )
 def test_a_hypothetical_is_a_fault_only_where_it_is_not_the_subject(folder, purpose, question, fires):

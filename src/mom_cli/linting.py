@@ -1,6 +1,7 @@
 """The work of `mom lint`, once its flags are read."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable
 from importlib import import_module
@@ -26,9 +27,14 @@ def lint_and_report(
     output_format = _format(output_format, output)
     options = attrs.evolve(options, advice=output_format not in ("text", "github", "sarif"))  # They would not show it.
     with ProgressBar() as progress:
-        report = Run(options, linter=linter, progress=progress).lint(or_stdin(paths))
+        report = Run(options, linter=linter, progress=progress, processes=_cores()).lint(or_stdin(paths))
     shown = Output(report, summary_line(report), format=output_format, path=output, quiet=quiet)
     return show(shown, [*(paths or ()), options.config])
+
+
+def _cores() -> int:
+    """Beyond eight, the one process that gathers the results is the limit."""
+    return min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 8)
 
 
 def _format(given: str | None, output: str | None) -> str:

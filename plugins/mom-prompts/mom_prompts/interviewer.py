@@ -10,7 +10,10 @@ from mom_prompts.wording import Line, about, every_line, lines_of, told
 
 _QUESTION = re.compile(r'[^.?!:"“”]+\?')
 _OTHER_SIDE = re.compile(r"(?i)\W*(?:respondent|participant|interviewee|user|customer|candidate|a)\W{0,3}:")
-_ALWAYS_A_FAULT = ("leading", "pitch")
+# Authors defend a milder question as deliberate, unless their own prompt bans its kind.
+_NEVER_MEANT = ("leading-dont-you-think", "leading-wouldnt-it", "leading-negative", "leading-tag", "leading-judgement")
+_NOT_FOR_PRODUCTS = ("commitment-fishing", "opinion-would-it-be-useful", "hypothetical-condition", "validation-idea")
+_STUB_WORDS, _STUB_SHARE = 40, 0.1
 
 
 def _is_interviewer(lines: list[Line]) -> bool:
@@ -30,8 +33,14 @@ def _own(agent: Agent) -> list[Line]:
     return [line for line in every_line(agent) if line.block not in others]
 
 
+def _is_a_stub(agent: Agent) -> bool:
+    """A line or two in a larger program, whose code runs the interview."""
+    text = max(agent.prompts, key=len)
+    return text.count(" ") < _STUB_WORDS and len(text) < _STUB_SHARE * len(agent.document.data)
+
+
 def _lacks(agent: Agent, *topics: str) -> Iterator[Finding]:
-    if not agent.is_partial and (lines := _own(agent)) and not about(lines, *topics):
+    if not agent.is_partial and (lines := _own(agent)) and not (_is_a_stub(agent) or about(lines, *topics)):
         yield Finding()
 
 
@@ -65,13 +74,17 @@ def _shown(agent: Agent) -> list[Block]:
 def example_question_flawed(agent: Agent) -> Iterator[Finding]:
     """Outside research on a product, a hypothetical or an opinion may be the very thing that is studied."""
     lines = [*_own(agent), *lines_of(agent, agent.memo.setdefault("shown", _shown(agent)))]
-    all_matter = not about(lines, "scholarship") or bool(about(lines, "discovery"))
+    rules, categories = {*_NEVER_MEANT}, {"pitch"}
+    if about(lines, "discovery") or not about(lines, "scholarship"):
+        rules, categories = rules.union(_NOT_FOR_PRODUCTS), categories | {"pricing-speculation"}
+    if about(lines, "no-hypotheticals"):
+        categories |= {"hypothetical", "future-tense"}
     for line in (each for each in lines if not (each.banned or _OTHER_SIDE.match(each.block.text))):
         excuses = [each.span[0] for each in about([line], "negation", "counter-example") if not each.quoted]
         excuses += [each.span[0] for each in about([line], "on-purpose")]
         for found in _QUESTION.finditer(line.block.text[:5000]):
             errors = [each for each in _linter().lint_question(found[0]).violations if each.severity == "error"]
-            errors = [each for each in errors if all_matter or each.category in _ALWAYS_A_FAULT]
+            errors = [each for each in errors if each.rule in rules or each.category in categories]
             # A question with no "you" in it is one that the model is to ask itself.
             if errors and re.search(r"(?i)\byou", found[0]) and not any(at < found.start() for at in excuses):
                 start, end = (found.start() + each for each in errors[0].span)

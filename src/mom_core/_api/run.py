@@ -3,14 +3,18 @@
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from mom_core._api.batch import Batch, Checked, together, worker
 from mom_core._api.linter import Linter, linter_on, pipeline_of
+from mom_core._api.processes import shares_of, spread
 from mom_core._base.errors import MomError, located, unknown
 from mom_core._base.saving import locked
 from mom_core._checks.check import Progress, no_progress
-from mom_core._engine.pipeline import Job, Outcome, lint
+from mom_core._checks.judge.check import is_wanted as judge_is_wanted
+from mom_core._engine.pipeline import Job
 from mom_core._engine.plugins import load_plugins
 from mom_core._engine.rewrites import rewritten
 from mom_core._model.findings import Finding
@@ -43,17 +47,24 @@ def _names(paths: Paths) -> list[str]:
 class Run:
     """One use of the command, with the plugins that work and each file's own configuration.
 
-    A `linter` takes the place of all configuration. `progress` is told (what, done, total).
+    A `linter` takes the place of all configuration. `progress` is told (what, done, total). A large `lint` uses up to
+    `processes` processes.
     """
 
     def __init__(
-        self, options: Options | None = None, *, linter: Linter | None = None, progress: Progress | None = None
+        self,
+        options: Options | None = None,
+        *,
+        linter: Linter | None = None,
+        progress: Progress | None = None,
+        processes: int = 1,
     ) -> None:
         self._options = options or Options()
-        self._progress = progress or no_progress
+        self._progress, self._processes = progress or no_progress, processes
+        self._given = pipeline_of(linter) if linter else None
         plugins = load_plugins()
         self._readers = plugins.readers
-        self._projects = Projects(self._options, plugins, pipeline_of(linter) if linter else None)
+        self._projects = Projects(self._options, plugins, self._given)
         self._messages = Messages()
         for problem in () if linter else plugins.problems:
             self._messages.problem(None, problem)
@@ -79,17 +90,20 @@ class Run:
 
     def read(self, paths: Paths) -> Iterator[Script]:
         """Each file that can be read, with folders walked."""
-        for _, reading in self._read(_names(paths), need_rules=False):
+        batch, files = self._find(_names(paths))
+        for _, reading in batch.read(files, self._progress, need_rules=False):
             self._messages.about(reading.document.script)
             yield reading.document.script
+        self._check_interviewers(batch.speakers)
 
     def lint(self, paths: Paths) -> Report:
-        jobs = list(self._read(paths := _names(paths)))
-        files = self._lint(jobs, paths, certain=False)
-        if self._options.rewrite:
-            files, notice = rewritten(files, [job.pipeline.rules for job in jobs], self._progress)
-            if notice:
-                self._messages.notice(None, notice)
+        batch, found = self._find(paths := _names(paths))
+        if (files := self._lint_in_processes(found, paths)) is None:
+            jobs, files = self._lint_here(batch, found, paths, certain=False)
+            if self._options.rewrite:
+                files, notice = rewritten(files, [job.pipeline.rules for job in jobs], self._progress)
+                if notice:
+                    self._messages.notice(None, notice)
         checked = any(file.results or file.findings or self._options.kind for file in files)
         if not (checked or self.problems or self._options.allow_empty):
             self._messages.problem(None, "no questions were found, so nothing was checked (--allow-empty accepts that)")
@@ -99,8 +113,8 @@ class Run:
         """A review of each transcript. The judge is never asked."""
         from mom_core._review.review import reviews as review
 
-        jobs, reviews = list(self._read(paths := _names(paths), wanted=True)), []
-        for job, file in zip(jobs, self._lint(jobs, paths, certain=True), strict=True):
+        paths, reviews = _names(paths), []
+        for job, file in zip(*self._lint_here(*self._find(paths, wanted=True), paths, certain=True), strict=True):
             try:
                 reviews += self._surviving(lambda: review(file, job.reading, job.pipeline.rules))  # noqa: B023
             except MomError as error:
@@ -142,55 +156,52 @@ class Run:
                 record(file, entries, reason.strip())
         return list(by_file)
 
-    def _read(self, paths: list[str], *, need_rules: bool = True, wanted: bool = False) -> Iterator[Job]:
-        options, speakers = self._options, set[str]()
-        if options.as_format:
-            named(options.as_format, self._readers)
+    def _find(self, paths: list[str], *, wanted: bool = False) -> tuple[Batch, list[str]]:
+        if self._options.as_format:
+            named(self._options.as_format, self._readers)
         given = dict.fromkeys(paths)
-        files = FileFinder(self._projects, options, self._readers, self._messages, wanted).files(given)
-        for done, path in enumerate(files):
-            self._progress("Reading", done, len(files))
-            blamed = None  # Bad configuration is said once, not once for each file.
-            try:
-                pipeline = self._projects.of(path).pipeline
-                if need_rules:
-                    pipeline.rules.require_rules(options.kind)
-                blamed = shown_path(path)
-                reading = pipeline.read(open_source(path, self._readers, options.as_format), self._readers, options)
-            except MomError as error:
-                self._messages.problem(blamed, error)
-                continue
-            script = reading.document.script
-            if not script.questions and path in given and not options.kind:
-                self._messages.notice(script.path, "no questions found; `mom questions --skipped` shows what is there")
-            speakers |= {
-                turn.speaker
-                for turn in (script.transcript.turns if script.transcript and reading.layout == "labels" else ())
-                if turn.speaker
-            }
-            yield Job(pipeline, reading)
-        for name in options.interviewers:
+        files = FileFinder(self._projects, self._options, self._readers, self._messages, wanted).files(given)
+        return Batch(self._projects, self._options, given, self._messages), files
+
+    def _lint_here(
+        self, batch: Batch, files: list[str], paths: list[str], *, certain: bool
+    ) -> tuple[list[Job], list[FileReport]]:
+        jobs = list(batch.read(files, self._progress))
+        self._check_interviewers(batch.speakers)
+        return jobs, self._told(self._surviving(lambda: batch.check(jobs, self._progress, certain=certain)), paths)
+
+    def _lint_in_processes(self, files: list[str], paths: list[str]) -> list[FileReport] | None:
+        """None leaves the run to this process: a small one, one that asks a model, or one in which a plugin broke."""
+        options = self._options
+        if self._processes < 2 or options.rewrite or options.kind or judge_is_wanted():
+            return None
+        prepare, cut = partial(worker, options, self._given, set(paths)), shares_of(files)
+        if not cut or not (shares := spread(prepare, cut, self._processes, self._progress)):
+            return None
+        for share in shares:
+            self._messages.problems |= share.messages.problems
+            self._messages.notices |= share.messages.notices
+        self._check_interviewers({name for share in shares for name in share.speakers})
+        return self._told(together(shares), paths)
+
+    def _check_interviewers(self, speakers: set[str]) -> None:
+        for name in self._options.interviewers:
             if speakers and not any(answers_to(speaker, name) for speaker in speakers):
                 self._messages.problem(None, unknown("speaker", name, speakers))
 
-    def _lint(self, jobs: list[Job], paths: list[str], *, certain: bool) -> list[FileReport]:
-        outcome = self._surviving(lambda: lint(jobs, certain=certain, progress=self._progress))
-        for notice in outcome.notices:
+    def _told(self, checked: Checked, paths: list[str]) -> list[FileReport]:
+        """The files, once all that there is to say of them is among the messages."""
+        for notice in checked.notices:
             self._messages.notice(None, notice)
-        for file in outcome.files:
+        for file in checked.files:
             self._messages.about(file.script)
-        self._audit_keep_files(jobs, outcome, paths)
-        return outcome.files
-
-    def _audit_keep_files(self, jobs: list[Job], outcome: Outcome, paths: list[str]) -> None:
-        for project in self._projects.found():
-            if (keeper := outcome.keepers.get(project.pipeline)) and keeper.stored:
-                seen = {project.relative(reading.document.path) for its, reading in jobs if its is project.pipeline}
-                everything = any(project.relative(path) == "." for path in paths) and not self.problems
-                for stale in keeper.stale_in_file(seen, everything=everything):
-                    self._messages.notice(str(keeper.stored.path), stale)
-                for fault in keeper.faults_in_file():
-                    self._messages.problem(str(keeper.stored.path), fault)
+        for keep_file, audit in sorted(checked.audits.items()):
+            is_whole = any(os.path.relpath(path, os.path.dirname(keep_file) or ".") == "." for path in paths)
+            for stale in audit.stale(everything=is_whole and not self.problems):
+                self._messages.notice(keep_file, stale)
+            for fault in audit.faults:
+                self._messages.problem(keep_file, fault)
+        return checked.files
 
     def _surviving(self, work: Callable[[], _T]) -> _T:
         """If a rule or a check breaks, say so once and do the work again without it."""

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 import attrs
 
@@ -15,6 +16,22 @@ from mom_core._model.keeps import Keep, StoredKeeps, key
 from mom_core._model.script import Script
 
 _STALE = "this keep no longer matches a finding; remove it"
+
+
+class Audit(NamedTuple):
+    """What a run learned of the entries of one mom-keep.toml, by their places."""
+
+    unused: list[str]
+    seen: set[str]
+    faults: list[str]
+
+    def joined(self, other: "Audit") -> "Audit":
+        unused_there = set(other.unused)
+        return Audit([place for place in self.unused if place in unused_there], self.seen | other.seen, self.faults)
+
+    def stale(self, *, everything: bool) -> list[str]:
+        """An entry may be for a file outside this run, so it is stale only if its question or its file was seen."""
+        return [f"{place}: {_STALE}" for place in self.unused if everything or place in self.seen]
 
 
 class Keeper:
@@ -74,14 +91,14 @@ class Keeper:
             except MomError as error:
                 yield keep, error
 
-    def faults_in_file(self) -> list[str]:
-        return [f"{keep.place}: {why}" for keep, why in self._faults(self.stored.seen_in if self.stored else ())]
-
-    def stale_in_file(self, linted: set[str], *, everything: bool) -> Iterator[str]:
-        """An entry may be for a file outside this run, so it is stale only if its question or its file was seen."""
-        for keep, path in self.stored.seen_in.items() if self.stored else ():
-            if (everything or keep in self._met or path in linted) and self._is_stale(keep, self._ran):
-                yield f"{keep.place}: {_STALE}"
+    def audit(self, linted: set[str]) -> Audit:
+        """`linted` holds the files of this run, as mom-keep.toml names them."""
+        entries = self.stored.seen_in if self.stored else {}
+        return Audit(
+            [keep.place for keep in entries if self._is_stale(keep, self._ran)],
+            {keep.place for keep, path in entries.items() if keep in self._met or path in linted},
+            [f"{keep.place}: {why}" for keep, why in self._faults(entries)],
+        )
 
     def _is_stale(self, keep: Keep, ran: set[str]) -> bool:
         """A rule that did not run here may run for a teammate."""

@@ -13,9 +13,8 @@ _FEWEST, _SHARE = 3, 0.12
 def notices(document: Document, found: list[Finding], rules: RuleSet) -> Iterator[str]:
     """Only where the pack would have spared the user a finding."""
     questions = document.script.questions
-    if document.kind != "guide" or not any(each.reason and each.severity == "warning" for each in found):
-        return
-    for pack, probe in rules.suggestible:
-        fitting = sum(bool(probe.find(each.text)) for each in questions)
+    softened = {each.text for each in found if each.reason and each.severity == "warning"}
+    for pack, probe in rules.suggestible if softened and document.kind == "guide" else ():
+        fitting = sum(bool(probe.find(each.text)) for each in questions) if any(map(probe.find, softened)) else 0
         if fitting >= max(_FEWEST, _SHARE * len(questions)):
             yield f"{fitting} of {len(questions)} questions suggest --pack {pack.name}. {pack.description}"

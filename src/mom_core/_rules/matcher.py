@@ -112,7 +112,7 @@ class Matcher:
     def find(self, text: str, of_call: tuple[str, ...] = ()) -> list[Hit]:
         """Every match, rule by rule, with its span in the text as it was written."""
         scan = self.scan(text, of_call)
-        due, present = set(self._unguarded), set[Finder]()
+        due, present = set(self._unguarded), set()
         if scan.open_patterns:
             due.update([at for at, triggers in self._patterned if triggers & scan.open_patterns])
         for sentence, allowed in zip(scan.sentences, scan.open_phrases, strict=True):

@@ -97,10 +97,14 @@ def _gap(fewest: int, most: int) -> Step:
 
 
 def _not(refused: Step) -> Step:
+    """Each position has to be tried alone, so the sentence remembers the answers."""
+
     def step(sentence: Sentence, positions: int) -> int:
-        if not refused(sentence, sentence.past_adverbs(positions)):
-            return positions
-        return sum(bit for _, bit in _bits(positions) if not refused(sentence, sentence.past_adverbs(bit)))
+        tried, passed = sentence.tried.get(refused, (0, 0))
+        if new := positions & ~tried:
+            passed |= sum([bit for _, bit in _bits(new) if not refused(sentence, sentence.past_adverbs(bit))])
+            sentence.tried[refused] = tried | new, passed
+        return positions & passed
 
     return step
 

@@ -92,6 +92,7 @@ class Sentence:
         self.ends = breaks | self.last
         self.starts = _past(breaks | 1, lead_ins | self.passed_over)
         self.has_question_mark = "?" in self._text[-3:]
+        self.tried: dict[object, tuple[int, int]] = {}
 
     def past_adverbs(self, positions: int) -> int:
         return _past(positions, self.passed_over) if positions & self.passed_over else positions

@@ -10,6 +10,11 @@ from mom_core._model.findings import Finding, Gap
 _SWITCH = "MAS_LLM_LINTER"
 
 
+def is_wanted() -> bool:
+    """Whether the user has touched the switch at all."""
+    return os.environ.get(_SWITCH, "0") not in ("", "0")
+
+
 def ask(task: str, questions: list[str], progress: Progress) -> tuple[dict[str, dict[str, str]], str]:
     """The model's answers to one of the tasks, and the last reason why one could not be had."""
     if os.environ.get(_SWITCH) != "1":

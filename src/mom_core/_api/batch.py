@@ -1,0 +1,87 @@
+"""Reads and checks a batch of a run's files: all of them, or one process's share."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from mom_core._base.errors import MomError
+from mom_core._checks.check import Progress, no_progress
+from mom_core._engine.keeping import Audit
+from mom_core._engine.pipeline import Job, Pipeline, lint
+from mom_core._engine.plugins import load_plugins
+from mom_core._model.options import Options
+from mom_core._model.report import FileReport, Messages
+from mom_core._readers.model import shown_path
+from mom_core._readers.reading import open_source
+from mom_core._workspace.project import Projects
+
+
+class Checked(NamedTuple):
+    files: list[FileReport]
+    notices: list[str]
+    audits: dict[str, Audit]
+    """By the path of each mom-keep.toml."""
+
+
+class Batch:
+    """`given` holds the paths that the user named. What goes wrong in reading is added to `messages`."""
+
+    def __init__(self, projects: Projects, options: Options, given: Collection[str], messages: Messages) -> None:
+        self._projects, self._options, self._given, self._messages = projects, options, given, messages
+        self.speakers: set[str] = set()
+
+    def read(self, files: Sequence[str], progress: Progress, *, need_rules: bool = True) -> Iterator[Job]:
+        options, readers = self._options, load_plugins().readers
+        for done, path in enumerate(files):
+            progress("Reading", done, len(files))
+            blamed = None  # Bad configuration is said once, not once for each file.
+            try:
+                pipeline = self._projects.of(path).pipeline
+                if need_rules:
+                    pipeline.rules.require_rules(options.kind)
+                blamed = shown_path(path)
+                reading = pipeline.read(open_source(path, readers, options.as_format), readers, options)
+            except MomError as error:
+                self._messages.problem(blamed, error)
+                continue
+            script = reading.document.script
+            if not script.questions and path in self._given and not options.kind:
+                self._messages.notice(script.path, "no questions found; `mom questions --skipped` shows what is there")
+            if script.transcript and reading.layout == "labels":
+                self.speakers.update(turn.speaker for turn in script.transcript.turns if turn.speaker)
+            yield Job(pipeline, reading)
+
+    def check(self, jobs: Sequence[Job], progress: Progress, *, certain: bool = False) -> Checked:
+        outcome, audits = lint(jobs, certain=certain, progress=progress), {}
+        for project in self._projects.found():
+            if (keeper := outcome.keepers.get(project.pipeline)) and keeper.stored:
+                linted = {project.relative(reading.document.path) for its, reading in jobs if its is project.pipeline}
+                audits[str(keeper.stored.path)] = keeper.audit(linted)
+        return Checked(outcome.files, outcome.notices, audits)
+
+
+class Share(NamedTuple):
+    """What another process sends back."""
+
+    messages: Messages
+    speakers: set[str]
+    checked: Checked
+
+
+def worker(options: Options, pipeline: Pipeline | None, given: Collection[str]) -> Callable[[list[str]], Share]:
+    return partial(_share, Projects(options, load_plugins(), pipeline), options, given)
+
+
+def _share(projects: Projects, options: Options, given: Collection[str], files: list[str]) -> Share:
+    batch = Batch(projects, options, given, messages := Messages())
+    checked = batch.check(list(batch.read(files, no_progress)), no_progress)
+    return Share(messages, batch.speakers, checked)
+
+
+def together(shares: Sequence[Share]) -> Checked:
+    audits: dict[str, Audit] = {}
+    for share in shares:
+        for path, audit in share.checked.audits.items():
+            audits[path] = audits[path].joined(audit) if path in audits else audit
+    notices = [notice for share in shares for notice in share.checked.notices]
+    return Checked([file for share in shares for file in share.checked.files], notices, audits)
