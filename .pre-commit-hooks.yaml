@@ -5,7 +5,7 @@
   args: [--quiet]
   language: python
   # Only files that say what they are, so that a README or a changelog is never judged as a script.
-  files: (?i)(^|/)(interviews?/.*|[^/]*(interview|discussion[-_ ]guide|questions|screener)[^/]*|guide|script)\.(md|txt|prompt|docx|pdf|csv|tsv|xlsx)$
+  files: (?i)(^|/)(interviews?/.*|[^/]*(interview|(discussion|topic|research|call)[-_ ]guide|questions|screener)[^/]*|guide|script)\.(md|txt|prompt|docx|pdf|csv|tsv|xlsx)$
   require_serial: true
 - id: mom-prompts
   name: mom prompts

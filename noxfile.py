@@ -53,13 +53,13 @@ def model(session: nox.Session) -> None:
 
 @nox.session
 def fuzz(session: nox.Session) -> None:
-    """Fuzz one parser: text, transcripts, directives, packs or plans."""
+    """Fuzz one parser: text, transcripts, directives, markup, office, packs, phrases, plans or prompts."""
     install(session)
     session.install("atheris")
     session.run("python", "tests/fuzz.py", *session.posargs)
 
 
-@nox.session(python=["3.11", "3.12", "3.13"])
+@nox.session(python=["3.11", "3.12", "3.13", "3.14"])
 def pythons(session: nox.Session) -> None:
     install(session)
     session.run("pytest", "-q", "-n", "auto", *session.posargs)

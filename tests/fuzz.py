@@ -3,18 +3,25 @@
 Any input must give a result or a MomError. Turn a crash into a test.
 """
 
+import io
+import pkgutil
 import sys
 import tempfile
+import tomllib
+import zipfile
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["mom_core", "mom_interview"]):
-    from mom_core import Linter, MomError, Pack
-    from mom_core._readers import delimited, json, markdown, markdown_inline, python, subtitles, text, yaml  # noqa: F401
-    from mom_core._review import review  # noqa: F401
-    from mom_core._script import tables, values  # noqa: F401
+with atheris.instrument_imports(include=["mom_core", "mom_interview", "mom_prompts"]):
+    from mom_core import Linter, MomError, Options, Pack, Rule, Run
+
+    # These are otherwise imported on first use, when it is too late to watch them.
+    for package in ("mom_core._readers", "mom_core._script", "mom_core._review", "mom_prompts"):
+        for module in pkgutil.iter_modules(import_module(package).__path__):
+            import_module(f"{package}.{module.name}")
     from mom_interview import engine, exports, loading, surroundings, views
     from mom_interview.state import State
 
@@ -26,7 +33,7 @@ from support import ROOT
 
 FOLDER = Path(tempfile.mkdtemp())
 LINTER = Linter()
-SUFFIXES = [".txt", ".md", ".csv", ".yaml", ".json", ".py", ".vtt"]
+SUFFIXES = [".txt", ".md", ".csv", ".yaml", ".json", ".py", ".vtt", ".html", ".rtf", ".qsf", ".mdx", ".jsonl"]
 
 
 def saved(data, suffix):
@@ -40,6 +47,31 @@ def script(data, read=LINTER.lint_file):
         read(saved(data[1:], SUFFIXES[data[0] % len(SUFFIXES)] if data else ".txt"))
     except MomError as error:
         assert "the reader '" not in str(error)
+
+
+def office(data):
+    """The first byte chooses a real file, and the rest takes the place of its main part."""
+    path, part = OFFICE[data[0] % len(OFFICE) if data else 0]
+    with zipfile.ZipFile(path) as real, zipfile.ZipFile(changed := io.BytesIO(), "w") as copy:
+        for name in real.namelist():
+            copy.writestr(name, data[1:] if name == part else real.read(name))
+    try:
+        LINTER.lint_text(changed.getvalue(), path=path.name)
+    except MomError as error:
+        assert "the reader '" not in str(error)
+
+
+def phrase(data):
+    written, _, question = data.decode(errors="replace").partition("\n")
+    rule = Rule("fuzzed", category="fuzzed", explanation="No.", match=written or "a")
+    for each in Linter([Pack("fuzzed", [rule])]).lint_question(question).violations:
+        assert 0 <= each.span[0] < each.span[1] <= len(question)
+
+
+def prompt(data):
+    suffix = SUFFIXES[data[0] % len(SUFFIXES)] if data else ".txt"
+    problems = str(Run(Options(kind="prompt"), linter=LINTER).lint(saved(data[1:], suffix)).problems)
+    assert "the check '" not in problems and "the reader '" not in problems, problems
 
 
 def pack(data):
@@ -79,7 +111,17 @@ GUIDES = [
     for case in cases.values()
 ]
 TALKS = [(name, test_transcripts.transcript(*rest)) for name, *rest in test_transcripts.LAYOUTS.values()]
+SAMPLES = sorted(ROOT.glob("tests/samples/**/*.*"))
+PARTS = {".docx": "word/document.xml", ".odt": "content.xml", ".xlsx": "xl/worksheets/sheet1.xml"}
+OFFICE = [(path, PARTS[path.suffix]) for path in SAMPLES if path.suffix in PARTS]
+MARKUP = [(path.name, path.read_text(errors="replace")) for path in SAMPLES if path.suffix in [".json", *SUFFIXES[7:]]]
+CHECKS = tomllib.loads((ROOT / "plugins/mom-prompts/mom_prompts/checks.toml").read_text()).values()
+PHRASES = [each for pack in LINTER.packs for rule in pack.rules for each in rule.match]
 TARGETS = {
+    "markup": (script, seeds(MARKUP)),
+    "office": (office, [bytes([at]) + zipfile.ZipFile(path).read(part) for at, (path, part) in enumerate(OFFICE)]),
+    "phrases": (phrase, [f"{each.phrase}\n{each.example}".encode() for each in PHRASES]),
+    "prompts": (prompt, seeds((each["file"], each["bad"]) for each in CHECKS)),
     "text": (script, seeds([*GUIDES, *((name, case[0]) for name, case in test_data_files.CASES.items())])),
     "transcripts": (lambda data: script(data, LINTER.review_file), seeds(TALKS)),
     "directives": (script, seeds(test_keeps.INLINE.items())),

@@ -133,3 +133,9 @@ def test_naming_an_excluded_folder_says_why_nothing_was_read(folder):
     folder.write("mom.toml", 'exclude = ["old/"]')
     folder.write("old/guide.txt", "Who paid?")
     assert "an exclude covers this folder" in folder.mom("lint", "old").stderr
+
+
+def test_the_rules_of_a_configuration_can_be_tested(folder):
+    rule = 'name = "acme"\ncategory = "acme"\nexplanation = "No."\nmatch = [{ phrase = "synergy", bad = "Synergy?" }]'
+    folder.write("mom.toml", f'fail-on = "error"\n[[rule]]\n{rule}\ngood = ["Who paid?"]')
+    assert folder.mom("packs", "test", "mom.toml").stdout == "✓ mom.toml: 1 rule, 2 examples\n"

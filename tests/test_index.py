@@ -25,7 +25,7 @@ INDEX = Index(PATTERNS)
 
 def hidden(text):
     text = normalise(text)
-    offered = INDEX.members(INDEX.open_ways(words_in(text)))
+    offered = INDEX.members(INDEX.allowed_by(words_in(text)))
     return [pattern.source for pattern in PATTERNS.keys() - offered if pattern.spans(text, timed=False)]
 
 
@@ -97,14 +97,14 @@ def test_a_strangers_pattern_is_never_hidden(source, texts):
         assert [
             text
             for text in map(normalise, texts)
-            if pattern.spans(text, timed=True) and not index.open_ways(words_in(text))
+            if pattern.spans(text, timed=True) and not index.allowed_by(words_in(text))
         ] == []
 
 
 def test_the_index_spares_a_pattern_whose_words_are_absent():
     linter = Linter([Pack("p", [Rule("r", category="c", pattern=r"\b(a|aa)+b zebra\b", explanation="No.")])])
     assert matched(linter.lint_question("a" * 60)) == []
-    assert INDEX.members(INDEX.open_ways(words_in("Who signed?"))) == []
+    assert INDEX.members(INDEX.allowed_by(words_in("Who signed?"))) == []
 
 
 def test_plain_lint_imports_nothing_that_it_does_not_use(folder):

@@ -1,3 +1,4 @@
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -82,3 +83,25 @@ def test_any_answers_leave_a_state_that_loads_and_never_pass_a_failed_gate(tmp_p
         assert {lens.split("/")[0] for lens in lenses} >= {"strategic", "systemic", "devils-advocate"}
         assert {"strategic/negative-space", "devils-advocate/laddering"} & set(lenses)
         assert (len(lenses) > 10, bool(state.checks), state.answers[-1].text) == (True, True, "nothing else")
+
+
+def scripted(*questions):
+    plan = msgspec.structs.replace(PLANS["discovery"], questions=list(questions))
+    return engine.start(State(version=1, source="", plan=plan, intent=plan.default_intent), {})
+
+
+@pytest.mark.parametrize("line", ["Fax, 2,500 a year", "Phone, ext 555 1234"])
+def test_their_own_words_beside_a_choice_are_kept_whole(line):
+    state = after(scripted(Question(id="a", text="How?", options=["Email", "Phone"], multiple=True)), line)
+    assert state.given[0].text == line
+
+
+def test_other_beside_a_choice_is_asked_for():
+    state = after(scripted(Question(id="a", text="How?", options=["Email", "Phone"], multiple=True)), "1,3")
+    assert (state.given, "what the other is" in state.message) == ([], True)
+
+
+def test_a_script_may_ask_one_thing_twice_and_a_skip_may_have_a_reason():
+    twice = [Question(id=name, topic="Who paid?", text="Who paid?") for name in "abc"]
+    state = after(scripted(*twice), "I did.", "/skip no time")
+    assert ([each.text for each in state.given], state.current.question.id) == (["I did."], "c")

@@ -172,7 +172,7 @@ def test_a_rewrite_is_shown_only_if_it_is_clean(folder, server):
     assert [line for line in done.stdout.splitlines() if "Try" in line] == ["<stdin>:1: Try: When did you last renew?"]
     assert "stand for 1 of 2 flagged: the model's rewrite was not clean" in done.stderr
     server.seen.clear()
-    done = folder.mom("lint", "--rewrite", "--format", "pretty", stdin="Will you go?", env={"MAS_LLM_LINTER": ""})
+    done = folder.mom("lint", "--rewrite", "--format", "pretty", stdin="Will you renew?", env={"MAS_LLM_LINTER": ""})
     assert ("Try: What did you do" in done.stdout, "MAS_LLM_LINTER=1" in done.stderr, server.seen) == (True, True, [])
 
 

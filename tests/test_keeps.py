@@ -143,3 +143,11 @@ def test_an_off_that_is_never_closed_gets_a_notice(folder):
     text = f"[mom: off, legal]\n{BAD}\n"
     assert "at 1: `mom: off` has no `mom: on`" in folder.mom("lint", stdin=text).stderr
     assert "notice" not in folder.mom("lint", stdin=f"{text}[mom: on]\n").stderr
+
+
+def test_a_file_outside_the_project_makes_no_keep_stale(folder):
+    folder.write("mom.toml", "")
+    folder.write("a.txt", BAD)
+    folder.write("../other/b.txt", GOOD)
+    folder.mom("keep", "a.txt", "--all", "--reason", "on purpose")
+    assert "no longer" not in folder.mom("lint", ".", "../other/b.txt").stderr

@@ -108,3 +108,18 @@ def test_a_small_run_starts_no_process(folder):
         folder.write(f"{number}.txt", GOOD)
     code = "import os, sys, mom_cli; print(os.getpid(), flush=True); sys.argv[1:] = ['lint', '.']; mom_cli.main()"
     assert [int(folder.python(code).stdout.split()[0])] == processes_seen(folder)
+
+
+def test_a_keep_is_judged_by_what_all_the_processes_ran(folder):
+    for number in range(110):
+        folder.write(f"a{number}.txt", "Who paid for it, and how much did it cost?\n" * 5)
+        folder.write(f"b{number}.txt", "Interviewer: Who paid?\nParticipant: I did.\n" * 2)
+    folder.write("mom.toml", "")
+    folder.write("mom-keep.toml", '[[keep]]\nquestion = ""\npath = "a1.txt"\nrules = ["guide-no-cost"]\nreason = "r"')
+    alone, shared = (Run(processes=count).lint(folder.path).notices for count in (1, 2))
+    assert (shared, len(alone)) == (alone, 1)
+
+
+def test_an_error_in_the_callers_progress_is_the_callers(many):
+    with pytest.raises(ZeroDivisionError):
+        Run(processes=2, progress=lambda *_: 1 / 0).lint(many.path)

@@ -6,9 +6,10 @@ from contextlib import asynccontextmanager
 import pytest
 import yaml
 from lsprotocol import types
+from pygls.workspace import PositionCodec
 from pytest_lsp import client_capabilities, make_test_lsp_client
 
-from mom_cli.lsp.analysis import SCRIPT_NAME
+from mom_cli.lsp.analysis import SCRIPT_NAME, Analysis, fresh_run
 from support import BAD, ROOT
 
 pytestmark = pytest.mark.asyncio
@@ -133,3 +134,10 @@ async def test_a_suggestion_replaces_only_its_sentence_and_never_splits_a_list(f
         )
         [found] = await editor.open("a.yaml", text := "questions: [Do you think so?, Who paid?]")
         assert [each.count("?,") for each in await editor.fixed(text, found.range) if "mom:" not in each] == []
+
+
+def test_a_folder_above_the_repository_does_not_make_its_files_scripts(folder):
+    folder.write("interview/repo/.git/HEAD", "")
+    readme, guide = (str(folder.path / "interview/repo" / name) for name in ("README.md", "topic-guide.md"))
+    found = [Analysis(fresh_run(), path, BAD, PositionCodec(), every_file=False) for path in (readme, guide)]
+    assert [len(each.diagnostics) for each in found] == [0, 1]

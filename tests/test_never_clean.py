@@ -158,3 +158,28 @@ def test_boxes_to_tick_are_no_answers():
     text = "".join(f'"{each}"\n- [ ] {boxes[2 * at]}\n- [ ] {boxes[2 * at + 1]}\n\n' for at, each in enumerate(asked))
     script = Linter().lint_text(text, path="guide.md").script
     assert (script.transcript, [each.text for each in script.questions]) == (None, asked)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "How did you start?\n<would you use this?>",
+        "Who paid?\nPowered by AI, would you use this?",
+        "Interviewer: One for our Participant: would you use this?\nParticipant: I might.\n" * 2,
+        "Interviewer: Who paid?\nParticipant: I did.\nInterviewer: [would you use this]\nParticipant: I might.",
+    ],
+)
+def test_a_question_that_looks_like_markup_or_a_label_is_linted(text):
+    results = Linter().lint_text(text, path="a.txt").results
+    assert any(each.rule == "hypothetical-would-you" for result in results for each in result.violations)
+
+
+def test_each_tagged_question_of_a_line_is_read_without_its_marks():
+    script = Linter().lint_text("<q>1. **Who paid?**</q> <q>Who signed?</q>", path="a.txt").script
+    assert texts(script) == ["Who paid?", "Who signed?"]
+
+
+def test_a_goal_on_the_cover_is_not_asked_but_the_net_holds_it():
+    text = "| Author | Ada |\n| --- | --- |\n| Goal | Will owners pay for it? |\n\n- Who paid?\n- Who signed?"
+    script = Linter().lint_text(text, path="a.md").script
+    assert (texts(script), len(script.doubts)) == (["Who paid?", "Who signed?"], 1)

@@ -100,3 +100,30 @@ def test_a_phrase_matches_when_the_same_regular_expression_does(pair, texts):
     linter = Linter([Pack("p", [rule])])
     for text in map(" ".join, texts):
         assert bool(linter.lint_question(text).violations) == bool(re.search(pair[1], f"{text} "))
+
+
+def violations(question, *phrases, **more):
+    rule = Rule("acme", category="acme", explanation="No.", match=phrases)
+    return Linter([Pack("acme", [rule], **more)]).lint_question(question).violations
+
+
+def test_one_phrase_may_stand_twice_on_other_terms():
+    twice = Phrase("acme", where="question"), Phrase("acme", where="statement", severity="warning")
+    assert [violations(text, *twice)[0].severity for text in ("Is acme good?", "Acme is good.")] == ["error", "warning"]
+
+
+def test_a_word_that_ends_one_clause_and_starts_the_next_is_no_restart():
+    assert violations("Thank you, you must hate that.", "START you must")
+    assert violations("Would you, you pay for it?", "would you pay")
+
+
+@pytest.mark.parametrize(("text", "is_named"), [("Should I?", False), ('"Would it work?"', False), ("Is Ada?", True)])
+def test_a_name_is_neither_i_nor_the_first_word(text, is_named):
+    assert bool(violations(text, "NAME")) == is_named
+
+
+def test_a_packs_own_frame_is_not_hidden_by_a_built_in_one():
+    rule = Rule("acme", category="acme", explanation="No.", match="payroll")
+    pack = Pack("acme", [rule], frames=[Phrase("use a <thing> END", suggestion="Who sold you a <thing>?")])
+    every = Linter(enable=[pack]).lint_question("Would you use a tool for payroll?").violations
+    assert every[-1].suggestion == "Who sold you a tool for payroll?"

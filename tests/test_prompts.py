@@ -137,3 +137,70 @@ def test_a_hypothetical_is_a_fault_only_where_it_is_not_the_subject(folder, purp
 
 def test_a_function_that_builds_the_prompt_does_not_bury_it(folder):
     assert fired(folder, "a.py", "def build_prompt():\n    return " + repr("You are a clerk. " * 100)) == []
+
+
+CALL = {"type": "function_call", "call_id": "a"}
+RESULT = {"type": "function_call_output", "call_id": "a"}
+USER = {"role": "user", "content": "Hi"}
+GOOD_TOOL = {"name": "f", "description": "Open a vent", "input_schema": {"type": "object"}}
+SOUND = {
+    "a parameter hides a constant": (
+        "a.py",
+        """
+        name = "My Fine Agent"
+        PROPS = {}
+        PROPS["room"] = {"type": "string"}
+        def make(name):
+            return {"name": name, "description": "Open a vent",
+                    "parameters": {"type": "object", "properties": PROPS, "required": ["room"]}}
+        """,
+    ),
+    "a continuation": ("a.json", json.dumps({"previous_response_id": "r", "input": [RESULT, USER]})),
+    "a continuation in Python": (
+        "a.py",
+        'messages = history + [{"role": "tool", "tool_call_id": "a", "content": "1"}, {"role": "user", "content": ""}]',
+    ),
+    "speech between a call and its result": (
+        "a.json",
+        json.dumps([USER, CALL, {"role": "assistant", "content": "Wait"}, RESULT, USER]),
+    ),
+    "an empty id": ("a.json", json.dumps([USER | {"tool_call_id": ""}])),
+    "a count as text": ("a.json", tool({"a": {"type": "ARRAY", "items": {"type": "STRING"}, "minItems": "1"}})),
+    "a property named on": (
+        "a.yaml",
+        "made: 2024-13-45\ntools:\n- name: f\n  description: Open a vent\n"
+        "  parameters: {type: object, properties: {on: {type: boolean}}, required: [on]}",
+    ),
+    "a step in CI": (
+        "a.yaml",
+        "system: You sort the post.\nsteps: [{name: Deploy it, parameters: {type: canary}}]",
+    ),
+    "a long sum": ("a.py", "PROMPT = " + " + ".join(['"You sort the post. "'] * 700)),
+}
+
+
+@pytest.mark.parametrize("case", SOUND)
+def test_what_is_sound_passes(folder, case):
+    done = folder.mom("prompts", folder.write(*SOUND[case]), "--fail-on", "review")
+    assert (done.returncode, done.stdout[:4]) == (0, "PASS"), done.stdout + done.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "rule"),
+    [
+        ("a.py", f'chat = [{{"role": "system", "content": dedent("You sort post. {RETRY}")}}]', "unbounded-retry"),
+        ("a.py", f'chat = [SystemMessage(content="You are a clerk. {RETRY}")]', "unbounded-retry"),
+        ("a.json", json.dumps([GOOD_TOOL, GOOD_TOOL | {"name": "g", "input_schema": "string"}]), "schema-invalid"),
+        ("post/SKILL.md", "---\nname: post\ndescription: Use when: sorting\n---\nSort.", "skill-metadata-invalid"),
+        ("a.txt", "You are Ava, who interviews cafe owners. If they hesitate, persuade them.", "told-to-pitch"),
+        ("a.txt", "You run customer discovery calls. Compliment their answers.", "told-to-praise"),
+    ],
+)
+def test_a_fault_is_found_however_it_is_wrapped(folder, name, text, rule):
+    assert rule in dict(fired(folder, name, text))
+
+
+def test_patterns_may_come_before_the_path_and_a_category_can_be_enabled(folder):
+    folder.write("a.txt", f"You are a research interviewer. {RETRY}")
+    assert folder.mom("prompts", "--patterns", "H2", "a.txt").stdout.count("(warning)") == 1
+    assert "past-behaviour" in folder.mom("prompts", "a.txt", "--enable", "prompt-interviewer").stdout

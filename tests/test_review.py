@@ -201,3 +201,14 @@ def test_a_kept_pitch_is_still_a_pitch_and_a_short_ask_is_still_an_ask():
         "Our product tracks orders for you. [mom: keep, meant]", "Fine.", "Introduce me to your boss.", "Sure."
     )
     assert (review.pitch_turn, review.commitment_ask, [each.kind for each in review.signals]) == (0, 2, ["commitment"])
+
+
+def test_a_review_that_finds_nothing_leaves_the_last_report(folder):
+    folder.write("r.html", "the last one")
+    assert folder.mom("review", "typo.txt", "--output", "r.html").returncode == 2
+    assert (folder.path / "r.html").read_text() == "the last one"
+
+
+def test_every_tool_of_a_sentence_is_named():
+    [signal] = Linter().signals("I use Pinboard and Brightdesk.")
+    assert signal.named == ("Pinboard", "Brightdesk")

@@ -203,3 +203,9 @@ def test_notes_with_one_word_answers_are_a_conversation():
     pairs = {"Do you cycle?": "Yes.", "How often?": "Weekly", "Do you own a car?": "No.", "Who fixes it?": "A shop"}
     text = "\n\n".join(f"**{asked}**\n\n{answer}" for asked, answer in pairs.items())
     assert len(Linter().lint_text(text, path="a.md").script.transcript.turns) == 8
+
+
+def test_four_timed_speakers_who_speak_once_are_no_timetable():
+    said = ["Ana: Would you use it?", "Ben: I would.", "Cy: I might.", "Di: I will not."]
+    text = "\n".join(f"[00:0{at}] {each}" for at, each in enumerate(said))
+    assert texts(Linter().lint_text(text, path="a.txt").script) == ["Would you use it?"]

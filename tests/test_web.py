@@ -153,3 +153,16 @@ def test_the_page_keeps_other_sentences_and_a_partial_keep_and_shows_all_that_li
     assert (question["state"], question["reworded"][:10], heading["state"]) == ("error", "Who paid? ", "error")
     assert b"mom: keep hypothetical-would-you, meant" in b64decode(functions.download(items, "md")["data"])
     assert b64decode(functions.download(items, "docx")["data"]).startswith(b"PK")
+
+
+def test_a_suggestion_keeps_the_note_and_says_if_it_is_stock_and_a_download_keeps_an_address():
+    texts = [
+        "Would you use it? [Note: show it first]",
+        "Would you buy a van?",
+        "At https://a.example/#b, a@b.co?",
+    ]
+    items = [{"kind": "question", "text": each} for each in texts]
+    stock, tailored, _ = functions.check(items, ["extended"])["verdicts"]
+    assert (stock["reworded"].endswith("? [Note: show it first]"), stock["is_stock"]) == (True, True)
+    assert not tailored["is_stock"]
+    assert functions.read({"name": "a.md"} | functions.download(items, "md"))["items"][-1]["text"] == texts[-1]

@@ -101,8 +101,8 @@ def _run_plugin(command: Command, arguments: list[str]) -> int:
 
 
 def _hint(word: str) -> str | None:
-    if word == "interview":
-        return "it comes with the plugin mom-interview, which docs/interview.md says how to install"
+    if word in ("interview", "prompts"):
+        return f"it comes with the plugin mom-{word}, which docs/install.md says how to install"
     return f"to lint it, run: mom lint {shlex.quote(word)}" if os.path.exists(word) else None
 
 

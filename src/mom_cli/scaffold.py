@@ -35,6 +35,8 @@ def new_pack(name: str) -> tuple[Path, Path]:
     """The new folder, and the file of rules in it."""
     if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", name):
         raise MomError(f"'{name}' will not do as a name; use lower-case words joined by hyphens, such as acme-sales")
+    if name in ("mom", "mom-keep", "pyproject"):
+        raise MomError(f"{name}.toml is the name of a file that mom reads for itself; choose another name")
     folder, module = Path(f"mom-pack-{name}"), f"mom_pack_{name.replace('-', '_')}"
     if folder.exists():
         raise MomError(f"{folder} exists already; choose another name")

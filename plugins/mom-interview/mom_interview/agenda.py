@@ -71,6 +71,8 @@ def _planned(state: State) -> Question | None:
 def why_not(state: State, question: Question) -> str | None:
     if not all(_met(state, {name: wanted}) for name, wanted in question.when.items()) or _met(state, question.unless):
         return "it does not apply"
+    if state.plan.takes == "script":  # It may well ask the same thing of two subjects.
+        return None
     topic = bare(topic_of(question, state.language))
     # A caller may well ask two things about one topic.
     settled = [

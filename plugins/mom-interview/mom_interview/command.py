@@ -125,6 +125,8 @@ def _begin(given: argparse.Namespace, path: str) -> State:
     plan, questions, script = loading.load(given.plan)
     for line in views.findings(script) if script else ():
         print(line, file=sys.stderr)
+    for doubt in script.script.doubts if script else ():
+        print(f"notice: {views.safe(doubt)}", file=sys.stderr)
     task = " ".join(given.task.encode(errors="replace").decode().split())
     language = given.lang or surroundings.language_of(task, questions)
     intent = surroundings.intent_of(plan, given.intent, task)

@@ -78,7 +78,7 @@ def load(name: str) -> tuple[Plan, list[Question], FileReport | None]:
         choices = ", ".join(each for each, plan in plans.items() if plan.questions)
         raise MomError(f"{name}: no such file or plan; give a script, a plan's file, or one of {choices}")
     lenders = {plan.takes: plan for plan in plans.values()}
-    data = _yaml(name) if name.lower().endswith((".yaml", ".yml", ".json")) else None
+    data = _yaml(name, several=True) if name.lower().endswith((".yaml", ".yml", ".json")) else None
     if isinstance(data, dict) and "plan" in data:
         plan = _converted(data, Plan, name)
         if found := faults(msgspec.structs.replace(plan, takes=None)):
@@ -116,9 +116,12 @@ def _is_pending(data: Any) -> bool:
     return isinstance(data, dict) and "pending_questions" in data
 
 
-def _yaml(path: str) -> Any:
+def _yaml(path: str, *, several: bool = False) -> Any:
+    """With `several`, a file of several documents gives None: it can only be a script."""
     try:
         text = Source.of(path).text()
+        if several and not path.lower().endswith(".json") and len([*yaml.compose_all(text, _Loader)]) > 1:
+            return None
         return json.loads(text) if path.lower().endswith(".json") else yaml.load(text, _Loader)
     except MomError as error:
         raise MomError(f"{path}: {error}") from None

@@ -38,6 +38,7 @@ _PHRASES = {
     "noted": ("Noted. To finish, say “{0}”.", "기록했습니다. 마치려면 “없음”이라고 답해 주세요."),
     "say_it": ("If there is nothing to add, say “{0}”.", "더할 내용이 없다면 “없음”이라고 답해 주세요."),
     "only_one": ("Choose just one.", "하나만 골라 주세요."),
+    "name_the_other": ("Type what the other is, in place of its number.", "번호 대신 기타 내용을 적어 주세요."),
     "coverage": ("Coverage", "범위 확인"),
     "more": ("More", "추가"),
     "gate": (

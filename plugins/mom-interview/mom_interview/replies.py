@@ -42,7 +42,7 @@ def keys(shown: Sequence[str]) -> list[str]:
 
 def understand(asking: Asking, line: str, language: str) -> Reply:
     question, shown = asking.question, labels(asking, language)
-    if bare(line) == "/skip" or (bare(line) == "skip" and "skip" not in map(bare, shown)):
+    if bare(line.partition(" ")[0]) == "/skip" or (bare(line) == "skip" and "skip" not in map(bare, shown)):
         return Reply("", "skipped")
     if not line:
         if question.default is None or asking.wants_words:
@@ -57,16 +57,19 @@ def understand(asking: Asking, line: str, language: str) -> Reply:
         **{bare(label): at for at, label in enumerate(shown[:-1])},
         **{key: at for at, key in enumerate(keys(shown))},
     }
-    parts = [bare(line)]
-    if question.multiple and parts[0] not in names:
-        parts = re.split(r"\s*,\s*|(?<=\d)\s+(?=\d)", parts[0].strip(","))
+    parts = [line]
+    if question.multiple and bare(line) not in names:
+        only_keys = re.fullmatch(r"[\d, ]+", line)
+        parts = [each for each in re.split(r"[, ]+" if only_keys else r"\s*,(?!\d{3}\b)\s*", line) if each]
     elif re.fullmatch(r"\d(?:[, ]+\d)+", line):
         raise Unclear(phrase("only_one", language))
-    wrong = [part for part in parts if re.fullmatch(r"\d{1,2}", part) and part not in names]
+    wrong = [part for part in map(bare, parts) if re.fullmatch(r"\d{1,2}", part) and part not in names]
     if wrong and keys(shown)[0] == "1":
         raise Unclear(phrase("no_such_option", language, wrong[0]))
-    if not any(part in names for part in parts):
+    if not (named := [names[part] for part in map(bare, parts) if part in names]):
         return Reply(line, other=True)
-    chosen = list(dict.fromkeys(names[part] for part in parts if names.get(part, len(shown)) < len(shown) - 1))
-    own = [part.strip() for part in line.split(",") if bare(part) in parts and bare(part) not in names]
+    chosen = [at for at in dict.fromkeys(named) if at < len(shown) - 1]
+    own = [part for part in parts if bare(part) not in names]
+    if chosen and not own and len(shown) - 1 in named:
+        raise Unclear(phrase("name_the_other", language))
     return Reply(", ".join([*(shown[at] for at in chosen), *own]), "answered", chosen, other=bool(own) or not chosen)

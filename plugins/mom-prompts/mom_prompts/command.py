@@ -19,13 +19,17 @@ _ALSO_READ = ["*.json", "*.jsonl", "*.yaml", "*.yml", "*.py"]
 _NEVER_PROMPTS = [f"*.{each}" for each in "doc* dot* odt ott rtf pdf csv tsv xls* vtt srt qsf htm* rst".split()]  # noqa: SIM905
 
 
+def _listed(value: str) -> list[str]:
+    return [each.strip() for each in value.split(",")]
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "mom prompts",
         description="Check an AI agent's prompts, tools and messages. Exits 0 if passed, 1 if gated, 2 if unchecked.",
     )
     add = parser.add_argument
-    add("paths", metavar="PATH", nargs="+", help="files or folders")
+    add("paths", metavar="PATH", nargs="*", help="files or folders")
     add("--format", choices=["pretty", "text", "markdown", "json", "sarif", "github"])
     add("--output", "-o", metavar="FILE", help="write the report to this file")
     add("--quiet", "-q", action="store_true", help="show only findings")
@@ -37,7 +41,7 @@ def _parser() -> argparse.ArgumentParser:
         ("ignore", "leave out these"),
         ("enable", "add these, which are off"),
     ):
-        add(f"--{flag}", metavar="CHECKS", action="extend", type=lambda value: value.split(","), default=[], help=text)
+        add(f"--{flag}", metavar="CHECKS", action="extend", type=_listed, default=[], help=text)
     add("--exclude", metavar="GLOB", action="append", default=[], help="in folders, pass over these")
     add("--allow-empty", action="store_true", help="accept a named file that holds no prompt")
     add("--config", metavar="FILE", help="use this configuration, not the nearest one")
@@ -54,11 +58,18 @@ def _selected(given: argparse.Namespace) -> list[str]:
         if not named:
             raise MomError(f"no check has the code '{code}'; the codes are H1 to H7, P1 and P2")
         chosen += [name for name in named if entries()[name]["severity"] != "off"] or named
-    return [*(chosen or ["*"]), *given.enable] if given.enable else chosen
+    # Only its whole name turns on a check that is off.
+    named = [name for name, entry in entries().items() if f"prompt-{entry['in']}" in given.enable]
+    return [*(chosen or ["*"]), *given.enable, *named] if given.enable else chosen
 
 
 def run(arguments: list[str]) -> Output:
-    given = _parser().parse_args(arguments)
+    given = (parser := _parser()).parse_args(arguments)
+    codes = [code for each in given.patterns if not os.path.exists(each) for code in _listed(each)]
+    # --patterns takes all that follows it, paths included.
+    given.paths, given.patterns = [*given.paths, *filter(os.path.exists, given.patterns)], codes
+    if not given.paths:
+        parser.error("the following arguments are required: PATH")
     options = Options(
         kind="prompt",
         select=_selected(given),

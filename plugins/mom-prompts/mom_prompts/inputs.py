@@ -11,7 +11,7 @@ import yaml
 
 from mom_core import Block, Document, Source
 from mom_prompts import python_source
-from mom_prompts.model import ADDRESSES_A_MODEL, NAMES_A_CAP, Agent, Text, Tool
+from mom_prompts.model import ADDRESSES_A_MODEL, NAMES_A_CAP, UNKNOWN, Agent, Text, Tool
 
 _PROMPT_KEY = re.compile(
     r"(?:\w+_)?(?:system(?:_?message|_?instruction)?|instructions?|prompt(?:_?template)?|template|backstory)", re.I
@@ -21,7 +21,7 @@ _INCLUDED = re.compile(
 )
 _SCHEMA_KEYS = ("parameters", "input_schema", "inputSchema")
 _TOOL_LISTS = ("tools", "functions", "function_declarations", "functionDeclarations")
-_ROLES = ("system", "user", "assistant")
+_COMMON_ROLES = ("system", "user", "assistant")
 _MOST_VALUES = 500_000  # YAML's aliases can make a small file endless.
 _parsed = WeakKeyDictionary[Document, Agent]()
 
@@ -46,7 +46,12 @@ class _Loader(yaml.SafeLoader):
     """A tag such as !include stands for something that cannot be seen from here."""
 
 
-_Loader.add_multi_constructor("", lambda *_: ...)
+_Loader.add_multi_constructor("", lambda *_: UNKNOWN)
+# To a provider, `on`, `no` and a date are text, as in YAML 1.2.
+_Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.value)
+_Loader.add_constructor(
+    "tag:yaml.org,2002:bool", lambda _, node: {"true": True, "false": False}.get(node.value.lower(), node.value)
+)
 
 
 def _placed(text: str, suffix: str, document: Document) -> list[tuple[str, Any]]:
@@ -56,7 +61,7 @@ def _placed(text: str, suffix: str, document: Document) -> list[tuple[str, Any]]
 
     def wrapped(value: Any, address: tuple[str | int, ...]) -> Any:
         if next(budget, None) is None or len(address) > 100:
-            return ...
+            return UNKNOWN
         if isinstance(value, dict):
             return {str(key): wrapped(each, (*address, str(key))) for key, each in value.items()}
         if isinstance(value, list):
@@ -84,15 +89,16 @@ def _documents(text: str, suffix: str) -> list[Any]:
 
 def _gather(value: Any, key: str, agent: Agent) -> None:
     agent.has_cap |= bool(NAMES_A_CAP.fullmatch(key))
+    agent.continues |= key in ("previous_response_id", "conversation")
     if isinstance(value, Text):
         is_prompt = _PROMPT_KEY.fullmatch(key) or (key and ADDRESSES_A_MODEL.match(value))
         agent.prompts += [value] if is_prompt and value.count(" ") > 2 else []
     elif isinstance(value, list):
         records = [each for each in value if isinstance(each, dict)]
         if tools := [tool for each in records if (tool := _tool(each, key, is_listed=key in _TOOL_LISTS))]:
-            agent.tool_lists.append(tools)
-        elif any(each.get("role") in _ROLES and ("content" in each or "parts" in each) for each in records):
-            agent.histories.append([each if isinstance(each, dict) else {"role": ...} for each in value])
+            agent.tool_lists.append([tool for each in records if (tool := _tool(each, key, is_listed=True))] or tools)
+        elif any(each.get("role") in _COMMON_ROLES and ("content" in each or "parts" in each) for each in records):
+            agent.histories.append([each if isinstance(each, dict) else {"role": UNKNOWN} for each in value])
             for each in records:
                 if each.get("role") in ("system", "developer"):
                     _gather(each.get("content"), "system", agent)
@@ -114,15 +120,22 @@ def _tool(record: dict[str, Any], under: str, *, is_listed: bool) -> Tool | None
         return None
     if whole.keys() & {"arguments", "args", "input"}:
         is_described = isinstance(whole.get("description"), str) and isinstance(whole.get("arguments"), list)
-        return Tool(whole, whole["name"], "inputSchema") if is_described else None
+        return Tool(whole, whole["name"], "inputSchema") if is_described and under != "prompts" else None
     if record.get("type", "function") not in ("function", "custom"):
         return None
     key = next((each for each in _SCHEMA_KEYS if each in whole), None)
     schema = whole.get(key or "")
-    has_schema = isinstance(schema, dict) and (key != "parameters" or bool(schema.keys() & {"properties", "type"}))
-    is_declared = is_listed and record.get("type") == "function"
-    if has_schema or is_declared or (is_listed and schema in ({}, ...)):
+    # Much else has a name and parameters, such as a step in CI.
+    has_schema = isinstance(schema, dict) and (
+        key != "parameters" or "properties" in schema or str(schema.get("type")).lower() == "object"
+    )
+    is_odd_tool = key and (key != "parameters" or schema in ({}, UNKNOWN) or _has_type(schema))
+    if has_schema or (is_listed and (record.get("type") == "function" or is_odd_tool)):
         in_capitals = isinstance(schema, dict) and schema.get("type") == "OBJECT"
         is_for_gemini = in_capitals or "declaration" in f"{under} {record.get(python_source.MAKER)}".lower()
         return Tool(whole, whole["name"], key, is_for_gemini)
     return None
+
+
+def _has_type(schema: Any) -> bool:
+    return isinstance(schema, dict) and isinstance(schema.get("type"), str)

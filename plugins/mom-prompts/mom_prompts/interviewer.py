@@ -71,9 +71,13 @@ def _shown(agent: Agent) -> list[Block]:
     return [block for each in turns if isinstance(each, Text) for block in each.blocks] if _own(agent) else []
 
 
+def _own_and_shown(agent: Agent) -> list[Line]:
+    return [*_own(agent), *lines_of(agent, agent.memo.setdefault("shown", _shown(agent)))]
+
+
 def example_question_flawed(agent: Agent) -> Iterator[Finding]:
     """Outside research on a product, a hypothetical or an opinion may be the very thing that is studied."""
-    lines = [*_own(agent), *lines_of(agent, agent.memo.setdefault("shown", _shown(agent)))]
+    lines = _own_and_shown(agent)
     rules, categories = {*_NEVER_MEANT}, {"pitch"}
     if about(lines, "discovery") or not about(lines, "scholarship"):
         rules, categories = rules.union(_NOT_FOR_PRODUCTS), categories | {"pricing-speculation"}
@@ -94,7 +98,7 @@ def example_question_flawed(agent: Agent) -> Iterator[Finding]:
 
 
 def told_to_praise(agent: Agent) -> Iterator[Finding]:
-    lines = [*_own(agent), *lines_of(agent, agent.memo.setdefault("shown", _shown(agent)))]
+    lines = _own_and_shown(agent)
     shown = [each for each in about(lines, "praise-shown") if not each.negated]
     return (each.finding() for each in {each.block: each for each in [*shown, *told(lines, "praise")]}.values())
 

@@ -7,7 +7,7 @@ from typing import Any
 from mom_core import Finding
 from mom_prompts.model import UNKNOWN, Agent, finding
 
-Message = dict[str, Any]
+ChatMessage = dict[str, Any]
 _ROLES = ("system", "developer", "user", "assistant", "tool", "function", "model", "ipython", UNKNOWN)
 
 
@@ -19,11 +19,11 @@ def message_role_invalid(agent: Agent) -> Iterator[Finding]:
                 yield finding(message.get("role"), message)
 
 
-def _parts(message: Message, key: str) -> list[Message]:
+def _parts(message: ChatMessage, key: str) -> list[ChatMessage]:
     return [each for each in message[key] if isinstance(each, dict)] if isinstance(message.get(key), list) else []
 
 
-def _ids(message: Message) -> tuple[list[Any], list[Any]]:
+def _ids(message: ChatMessage) -> tuple[list[Any], list[Any]]:
     """The calls that it makes, and those that it answers."""
     parts, kind = _parts(message, "content"), message.get("type")
     calls = [
@@ -36,7 +36,7 @@ def _ids(message: Message) -> tuple[list[Any], list[Any]]:
     (calls if kind == "function_call" else results).append(
         message.get("call_id") if str(kind).startswith("function_call") else None
     )
-    return [each for each in calls if each is not None], [each for each in results if each is not None]
+    return [each for each in calls if each], [each for each in results if each]
 
 
 def tool_call_unpaired(agent: Agent) -> Iterator[Finding]:
@@ -45,13 +45,16 @@ def tool_call_unpaired(agent: Agent) -> Iterator[Finding]:
         hidden = any(UNKNOWN in (each.get("role"), each.get("tool_calls")) for each in history)
         if hidden or not all(isinstance(each, str) for calls, results in pairs for each in (*calls, *results)):
             continue
-        made, waiting = set[str](), dict[str, None]()
-        for message, (calls, results) in zip(history, pairs, strict=True):
+        made, waiting, before = set[str](), dict[str, None](), None
+        for message, (calls, results), (_, following) in zip(history, pairs, [*pairs[1:], ([], [])], strict=True):
             for each in results:
                 waiting.pop(each, None)
-                if each not in made:
+                if each not in made and not agent.continues:
                     yield finding(each, message, says=f"This answers the call {each}, which no earlier message made.")
-            if message.get("role") in ("user", "assistant"):
+            # Results may be split over messages, and in Responses the model may speak between a call and its result.
+            is_pending = following and (results or (before == "function_call" and message.get("role") == "assistant"))
+            before = message.get("type")
+            if message.get("role") in ("user", "assistant") and not is_pending:
                 yield from (
                     finding(each, says=f"The call {each} has no result, yet the conversation goes on.")
                     for each in waiting

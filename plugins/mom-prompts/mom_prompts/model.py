@@ -13,6 +13,8 @@ NAMES_A_CAP = re.compile(
 )
 UNKNOWN: Any = ...
 """A value that Python works out only when it runs. Nothing is claimed about it."""
+HOLE = "{…}"
+"""What stands in a string for such a value."""
 
 
 class Text(str):
@@ -46,6 +48,8 @@ class Agent:
     prompts: list[Text] = field(default_factory=list)
     tool_lists: list[list[Tool]] = field(default_factory=list)
     histories: list[list[dict[str, Any]]] = field(default_factory=list)
+    continues: bool = False
+    """Its messages follow others that are not in the file."""
     has_cap: bool = False
     """Its configuration limits the steps or the turns."""
     is_partial: bool = False

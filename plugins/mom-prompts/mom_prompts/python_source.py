@@ -5,10 +5,10 @@ import re
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeGuard
 
 from mom_core import Block, Location
-from mom_prompts.model import ADDRESSES_A_MODEL, NAMES_A_CAP, UNKNOWN, Agent, Text
+from mom_prompts.model import ADDRESSES_A_MODEL, HOLE, NAMES_A_CAP, UNKNOWN, Agent, Text
 
 _PROMPT_NAME = re.compile(r"prompt|system|instruction|template|persona", re.I)
 _NOT_FOR_A_MODEL = {
@@ -40,12 +40,14 @@ def values(text: str, agent: Agent) -> Iterator[tuple[str, Any]]:
     agent.thresholds += _unexplained(tree, text.split("\n"))
     imported = (each.name for node in tree.body if isinstance(node, ast.ImportFrom) for each in node.names)
     agent.is_partial = any(map(_IMPORTED_WORDING.fullmatch, imported))
-    yield from _Reader(agent).within(tree, "", in_function=False)
+    yield from _Reader(agent, _changing(tree)).within(tree, "", in_function=False)
 
 
 def _assigned(node: ast.AST) -> tuple[str, ast.expr] | None:
     match node:
         case ast.Assign(targets=[target, *_], value=value) | ast.AnnAssign(target=target, value=ast.expr() as value):
+            return _name(target), value
+        case ast.AugAssign(target=target, op=ast.Add(), value=value):
             return _name(target), value
         case ast.keyword(arg=str() as name, value=value):
             return name, value
@@ -65,8 +67,36 @@ def _unexplained(tree: ast.Module, lines: list[str]) -> Iterator[Block]:
                 yield Block(lines[node.lineno - 1].strip(), Location(str(node.lineno), node.lineno, 1))
 
 
+def _is_sum(node: ast.AST) -> TypeGuard[ast.BinOp]:
+    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add)
+
+
+def _summands(node: ast.expr) -> list[ast.expr]:
+    """In a loop, because a long chain of `+` is nested too deeply for recursion."""
+    parts = []
+    while _is_sum(node):
+        parts.append(node.right)
+        node = node.left
+    return [node, *reversed(parts)]
+
+
+def _changing(tree: ast.Module) -> set[str]:
+    """The names that do not stand for one value throughout: parameters, attributes, and what is altered later."""
+    names = set()
+    for node in ast.walk(tree):
+        match node:
+            case ast.arg(arg=name) | ast.Subscript(value=ast.Name(id=name), ctx=ast.Store()):
+                names.add(name)
+            case ast.Attribute(value=ast.Name(id=name), attr="update" | "append" | "extend" | "insert" | "setdefault"):
+                names.add(name)
+            case ast.ClassDef(body=body):
+                names.update(pair[0] for each in body if (pair := _assigned(each)))
+    return names
+
+
 class _Reader:
-    def __init__(self, agent: Agent) -> None:
+    def __init__(self, agent: Agent, changing: set[str]) -> None:
+        self._changing = changing
         self._agent, self._constants = agent, dict[str, Any]()
         self._by_line = defaultdict[int | None, list[Block]](list)
         for block in agent.document.blocks:
@@ -83,7 +113,7 @@ class _Reader:
         if pair := _assigned(node):
             self._agent.has_cap |= bool(NAMES_A_CAP.fullmatch(pair[0]))
             yield from self.within(pair[1], pair[0], in_function=in_function)
-            if not in_function and not isinstance(node, ast.keyword):
+            if not (in_function or isinstance(node, ast.keyword) or pair[0] in self._changing):
                 self._constants[pair[0]] = self._value(pair[1])
             return
         value = self._value(node)
@@ -94,15 +124,25 @@ class _Reader:
                     *map(_name, ast.walk(node))
                 }
                 # One that is filled in with the function's own values has a reason to be there.
-                self._agent.buried += [value] * (in_function and is_written_here and value.count("{…}") < 3)
+                self._agent.buried += [value] * (in_function and is_written_here and value.count(HOLE) < 3)
         elif value is not UNKNOWN:
             yield from [] if isinstance(node, ast.Name) else [(name, value)]
+            for call in self._calls_in(node):
+                yield from self.within(call, name, in_function=in_function)
         else:
             # A function that is there to build the prompt buries nothing.
             is_function = isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
             inside = not _PROMPT_NAME.search(getattr(node, "name", "")) if is_function else in_function
-            for child in ast.iter_child_nodes(node):
+            for child in _summands(node) if _is_sum(node) else ast.iter_child_nodes(node):
                 yield from self.within(child, name if isinstance(node, ast.expr) else "", in_function=inside)
+
+    def _calls_in(self, literal: ast.AST) -> Iterator[ast.Call]:
+        """Those in a list or a dict whose own value is unknown, since their arguments may hold a prompt."""
+        for child in ast.iter_child_nodes(literal):
+            if isinstance(child, ast.List | ast.Dict):
+                yield from self._calls_in(child)
+            elif isinstance(child, ast.Call) and self._value(child) is UNKNOWN:
+                yield child
 
     def _value(self, node: ast.AST) -> Any:
         match node:
@@ -116,8 +156,12 @@ class _Reader:
                 return self._value(inner)
             case ast.JoinedStr(values=parts):
                 return self._joined(node, parts)
-            case ast.BinOp(left=left, op=ast.Add(), right=right):
-                return self._joined(node, [left, right])
+            case ast.BinOp(op=ast.Add()):
+                return self._joined(node, _summands(node))
+            case ast.Call(func, [inner]) if _name(func) in ("dedent", "cleandoc"):
+                return self._value(inner)
+            case ast.Call(ast.Attribute(value=ast.Constant() | ast.JoinedStr() as inner, attr="format" | "strip")):
+                return self._value(inner)
             case ast.List(elts=items):
                 return [*map(self._value, items)]
             case ast.Dict(keys=keys, values=items):
@@ -141,7 +185,8 @@ class _Reader:
 
     def _joined(self, node: ast.expr, parts: list[ast.expr]) -> Any:
         found = [*map(self._value, parts)]
-        text = "".join(each if isinstance(each, Text) else "{…}" for each in found)
+        self._agent.continues |= UNKNOWN in found[:1] and any(isinstance(each, list) for each in found)
+        text = "".join(each if isinstance(each, Text) else HOLE for each in found)
         if not any(isinstance(each, Text) for each in found) or len(text) > _LONGEST:
             return UNKNOWN
         borrowed = [block for each in found if isinstance(each, Text) for block in each.blocks]

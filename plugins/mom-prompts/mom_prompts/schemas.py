@@ -54,6 +54,7 @@ def _properties(schema: Any) -> Schema:
 def required_undefined(agent: Agent) -> Iterator[Finding]:
     for tool, _, schema, is_branch in _all(agent):
         is_known = isinstance(schema.get("properties"), dict) and not schema.keys() & _ELSEWHERE and not is_branch
+        is_known = is_known and not isinstance(schema.get("additionalProperties"), dict)
         for name in schema["required"] if is_known and isinstance(schema.get("required"), list) else ():
             if isinstance(name, str) and name not in schema["properties"]:
                 yield finding(
@@ -100,6 +101,8 @@ def _faulty_keys(schema: Schema) -> Iterator[str]:
             value = _types(schema) or value
         elif key in ("properties", "$defs", "definitions") and isinstance(value, dict):
             value = {name: {} if isinstance(each, dict) else each for name, each in value.items()}
+        elif key.startswith(("min", "max")) and isinstance(value, str) and value.isdigit():
+            value = int(value)  # Gemini writes its counts so.
         elif key in ("items", "additionalProperties") and isinstance(value, dict):
             value = {}
         elif key in (*_UNIONS, "prefixItems") and isinstance(value, list):
@@ -109,6 +112,9 @@ def _faulty_keys(schema: Schema) -> Iterator[str]:
 
 
 def schema_invalid(agent: Agent) -> Iterator[Finding]:
+    for tool in agent.tools:
+        if isinstance(tool.schema, str | list) and tool.schema and tool.schema_key != "parameters":
+            yield finding(tool.name, says=f"The {tool.schema_key} of {tool.name} must be an object.")
     for tool, name, schema, _ in _all(agent):
         if UNKNOWN in (types := _types(schema)):
             continue

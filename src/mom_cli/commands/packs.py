@@ -5,7 +5,7 @@ import typer
 
 from mom_cli.commands import flags
 from mom_cli.console.terminal import count, plain, tell, write
-from mom_core import MomError, Options, Pack, Run
+from mom_core import Linter, MomError, Options, Pack, Run
 
 app = typer.Typer(rich_markup_mode=None)
 
@@ -65,6 +65,10 @@ def test(pack: Annotated[str, typer.Argument(help="A pack's name, its TOML file,
 
 def _find(name: str) -> list[Pack]:
     path = Path(name)
+    if path.name in ("mom.toml", "pyproject.toml"):
+        if not (own := [each for each in Linter.from_config(path).packs if each.name == path.name]):
+            raise MomError(f"{name} holds no rules of its own")
+        return own
     if path.suffix == ".toml" or (path / "pack.toml").is_file():
         return [Pack.from_toml(path)]
     if files := [file for glob in ("*.toml", "[!.]*/*.toml") for file in sorted(path.glob(glob)) if _may_be_pack(file)]:

@@ -1,3 +1,5 @@
+from collections import defaultdict
+from collections.abc import Sequence
 from importlib import import_module
 from typing import Annotated, Literal
 
@@ -7,7 +9,7 @@ from mom_cli.commands import flags
 from mom_cli.console.output import deliver, format_of
 from mom_cli.console.progress import ProgressBar
 from mom_cli.console.terminal import or_stdin, tell
-from mom_core import Run
+from mom_core import Message, Run
 
 
 def review(
@@ -52,6 +54,17 @@ def review(
     study = Study.of(questions, reviews) if questions else None
     summary = Summary(reviews, study, run.problems, run.notices)
     text = reporter.render(summary, full=full) if chosen == "pretty" else reporter.render(summary)
-    deliver(text, output, [*(paths or ()), guide, config], [*reviews, *run.problems, *run.notices])
-    tell(run.problems, run.notices)
+    worth_saving = text if reviews or not output or chosen == "json" else None  # JSON says what went wrong.
+    deliver(worth_saving, output, [*(paths or ()), guide, config], [*reviews, *run.problems, *run.notices])
+    tell(run.problems, _gathered(run.notices))
     raise typer.Exit(2 if run.problems else 0)
+
+
+def _gathered(notices: Sequence[Message]) -> list[Message]:
+    """Calls are mostly alike, so what holds for several is said once."""
+    paths = defaultdict[str, list[str | None]](list)
+    for each in notices:
+        paths[each.message].append(each.path)
+    return [
+        Message(its[0] if len(its) == 1 else f"{its[0]} and {len(its) - 1} more", text) for text, its in paths.items()
+    ]

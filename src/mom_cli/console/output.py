@@ -26,11 +26,17 @@ def format_of(output: str | None, offered: Collection[str]) -> str | None:
 
 
 def deliver(
-    text: str, output: str | None, named: Iterable[str | None], reported: Iterable["FileReport | Review | Message"]
+    text: str | None,
+    output: str | None,
+    named: Iterable[str | None],
+    reported: Iterable["FileReport | Review | Message"],
 ) -> None:
-    """Write a report to standard output, or to a file without its colours. It never replaces an input."""
+    """Write a report to standard output, or to a file without its colours. It never replaces an input.
+
+    With no text there is nothing to report, and an earlier report stays.
+    """
     if not output or output in ("-", "/dev/stdout"):
-        write(text)
+        write(text or "")
         return
     # A script may have been refused, or have come through standard input, and must still be safe.
     guarded_files = [*filter(None, named), *(each.path for each in reported if each.path), "/dev/stdin"]
@@ -42,7 +48,8 @@ def deliver(
             f"--output {output} would overwrite a file that mom reads; choose another name, or --exclude that file"
         )
     mark = "\ufeff" * output.lower().endswith(".csv")  # Without it, Excel does not read UTF-8.
-    save_text(output, mark + re.sub(r"\x1b\[[\d;]*m", "", text))
+    if text is not None:
+        save_text(output, mark + re.sub(r"\x1b\[[\d;]*m", "", text))
 
 
 def _is_stored_data(path: str) -> bool:

@@ -12,10 +12,10 @@ from mom_cli.render import marking
 from mom_cli.render.lint.entries import entries
 from mom_core import FileReport, MomError, Options, Run
 
-# The same files as in .pre-commit-hooks.yaml, by their names, in any text format.
+# The same files as in .pre-commit-hooks.yaml.
 SCRIPT_NAME = re.compile(
-    r"(?i)(^|/)(interviews?/.*|[^/]*(interview|discussion[-_ ]guide|questions|screener)[^/]*|guide|script)"
-    r"\.(md|txt|prompt|docx|pdf|csv|tsv|xlsx)$"
+    r"(?i)(^|/)(interviews?/.*|[^/]*(interview|(discussion|topic|research|call)[-_ ]guide|questions|screener)[^/]*"
+    r"|guide|script)\.(md|txt|prompt|docx|pdf|csv|tsv|xlsx)$"
 )
 _SEVERITIES = {
     "error": types.DiagnosticSeverity.Error,
@@ -31,7 +31,7 @@ class Analysis:
         self._run, self._path, self._page = run, path, Page(path, text, codec)
         self._file: FileReport | None = None
         self.diagnostics: list[types.Diagnostic] = []
-        is_script = every_file or bool(SCRIPT_NAME.search(Path(path).as_posix()))
+        is_script = every_file or bool(SCRIPT_NAME.search(_in_its_repository(Path(path))))
         try:
             chosen = run.is_included(path)
             is_script = is_script if chosen is None else chosen
@@ -50,7 +50,7 @@ class Analysis:
     def _found(self, file: FileReport) -> Iterator[types.Diagnostic]:
         for entry in entries(file):
             for each in entry.result.violations:
-                message = each.explanation + (f" ({each.reason})" if each.reason else "")
+                message = marking.explained(each)
                 place = self._page.range(each.range, entry.location)
                 yield types.Diagnostic(
                     place, message, _SEVERITIES[each.severity], each.rule, source="mom", data=each.suggestion
@@ -83,6 +83,12 @@ class Analysis:
             )
         except MomError:
             return False
+
+
+def _in_its_repository(path: Path) -> str:
+    """The path as the hook would see it. Outside a repository, only the file's own folder counts."""
+    top = next((each for each in path.parents if (each / ".git").exists()), path.parent.parent)
+    return path.relative_to(top).as_posix()
 
 
 def fresh_run() -> Run:

@@ -19,6 +19,7 @@ from mom_cli.render.review import wording
 from mom_cli.render.review.summary import Summary
 from mom_core import Linter, MomError, Options, Run
 
+_SAMPLE = 10_000  # Characters, from which the language is told.
 _Offset = Annotated[int, Field(ge=0, description="Where to start: the next_offset of the result before.")]
 _MOST_EXAMPLES, _MOST_NOTICES = 5, 20
 
@@ -76,11 +77,14 @@ class _Tools:
     ) -> Linted:
         """Check customer interview questions for hypothetical, leading, opinion and pricing wording."""
         with _as_tool_error():
-            results = self._linter().lint_script(questions)
+            results = (linter := self._linter()).lint_script(questions)
+        # Single questions are linted whatever their language, so preflight is asked whether they could be.
+        tried = mom_core.preflight(" ".join(questions)[:_SAMPLE], linter=linter)
+        notices = [f"Not checked: {tried.feedback}"] * (tried.exit_code > 1)
         shown, following, more = page(results, offset)
         summary = f"{sum(not each.is_clean for each in results)} of {len(results)} flagged.{more}"
         return Linted(
-            summary=summary, next_offset=following, notices=[], questions=[*map(Verdict.of, shown)], advice=[]
+            summary=summary, next_offset=following, notices=notices, questions=[*map(Verdict.of, shown)], advice=[]
         )
 
     def lint_file(

@@ -6,10 +6,10 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from mom_cli.console.terminal import count, plain, rendered
-from mom_cli.render.terminal_parts import indented
+from mom_cli.render.terminal_parts import COLOURS, indented
 from mom_core import Check, Linter, Pack, Rule
 
-_STYLES = {"error": "red", "warning": "yellow", "advice": "cyan", "kept": "dim", "off": "dim"}
+_STYLES = COLOURS | {"kept": "dim", "off": "dim"}
 
 
 def _state(pack: Pack, linter: Linter) -> tuple[str, str]:

@@ -7,21 +7,19 @@ from mom_cli.console.terminal import plain
 from mom_cli.render import marking
 from mom_core import LintResult, Message
 
-# A zero-width space stops GitHub from turning text into a mention, a link to an issue, or a web link.
-_ENTITIES = {
-    "&": "&amp;",
-    "<": "&lt;",
-    ">": "&gt;",
-    "@": "@&#8203;",
-    "#": "\\#&#8203;",
-    "://": ":&#8203;//",
-    "www.": "www&#8203;.",
-}
-_SPECIAL = re.compile(r"[&<>@#\\`*_\[\]|~$]|://|www\.")
+_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
+_SPECIAL = re.compile(r"[&<>#\\`*_\[\]|~$]")
+_BECOMES_A_LINK = re.compile(r"@|#|:(?=//)|www(?=\.)")
+
+
+def literal(text: str) -> str:
+    """For a file, which must read back as it was."""
+    return _SPECIAL.sub(lambda found: _ENTITIES.get(found[0], "\\" + found[0]), plain(text))
 
 
 def escape(text: str) -> str:
-    return _SPECIAL.sub(lambda found: _ENTITIES.get(found[0], "\\" + found[0]), plain(text))
+    """For a comment. A zero-width space stops GitHub from making a mention, a link to an issue, or a web link."""
+    return _BECOMES_A_LINK.sub(r"\g<0>&#8203;", literal(text))
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

@@ -45,6 +45,10 @@ def severity(result: LintResult) -> str:
     return min((each.severity for each in result.violations), key=SEVERITIES.index, default="warning")
 
 
+def explained(violation: LintViolation) -> str:
+    return violation.explanation + (f" ({violation.reason})" if violation.reason else "")
+
+
 def by_rule(violations: Sequence[LintViolation]) -> list[LintViolation]:
     """One violation for each rule, errors first."""
     ordered = sorted(violations, key=lambda each: each.severity != "error")

@@ -40,5 +40,5 @@ def grid() -> Table:
     return Table.grid(Column(style="dim", overflow="fold"), Column(overflow="fold"), padding=(0, 2))
 
 
-def indented(*parts: RenderableType, by: int = 2) -> Padding:
-    return Padding(Group(*parts), (0, 0, 0, by), expand=False)
+def indented(*parts: RenderableType) -> Padding:
+    return Padding(Group(*parts), (0, 0, 0, 2), expand=False)

@@ -2,7 +2,7 @@
 
 from base64 import b64decode, b64encode
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import attrs
@@ -64,13 +64,23 @@ def _verdict(result: LintResult, item: Item, *, is_read: bool) -> Json:
     return {
         "state": "kept" if is_kept else marking.severity(result) if found else "clean",
         "pieces": marking.pieces(result.question, (each.span for each in found), shorten=False),
-        "reasons": [
-            " ".join(filter(None, [e.explanation, e.reason and f"({e.reason})"])) for e in marking.by_rule(found)
-        ],
+        "reasons": [*map(marking.explained, marking.by_rule(found))],
         "suggestion": None if is_kept else marking.suggestion(found),
-        "reworded": better and result.question[: better[0]] + better[2] + result.question[better[1] :],
+        "reworded": better and _reworded(item.text, result.question, *better),
+        "is_stock": better is not None and better[2] in _stock_suggestions(),
         "unread": bool(found) and not is_read,
     }
+
+
+def _reworded(written: str, asked: str, start: int, end: int, better: str) -> str:
+    """A number or a note beside the question stays."""
+    sentence = asked[start:end]
+    return written.replace(sentence, better, 1) if sentence in written else asked[:start] + better + asked[end:]
+
+
+@cache
+def _stock_suggestions() -> set[str | None]:
+    return {rule.suggestion for rule in Linter().rules()}
 
 
 def download(items: list[Json], suffix: str) -> Json:

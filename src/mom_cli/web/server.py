@@ -20,9 +20,9 @@ from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from mom_cli.console.terminal import say, write
+from mom_cli.console.terminal import say, tell, write
 from mom_cli.web import functions
-from mom_core import Linter, MomError, Run, Source
+from mom_core import Linter, MomError, Options, Run, Source
 
 _HERE = Path(__file__).parent
 _MOST_MB = 300
@@ -74,7 +74,9 @@ def _application(port: int, key: str, given: list[functions.Json]) -> Starlette:
 
 
 def _files(paths: list[str]) -> list[functions.Json]:
-    names = [each for path in paths for each in ([e.path for e in Run().read(path)] if os.path.isdir(path) else [path])]
+    run = Run(Options(isolated=True))
+    names = [each for path in paths for each in ([e.path for e in run.read(path)] if os.path.isdir(path) else [path])]
+    tell(run.problems, ())
     files = []
     for name in names:
         try:

@@ -1,6 +1,6 @@
 """Reads and checks a batch of a run's files: all of them, or one process's share."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -24,10 +24,10 @@ class Checked(NamedTuple):
 
 
 class Batch:
-    """`given` holds the paths that the user named. What goes wrong in reading is added to `messages`."""
+    """`named` holds the paths that the user typed. What goes wrong in reading is added to `messages`."""
 
-    def __init__(self, projects: Projects, options: Options, given: Collection[str], messages: Messages) -> None:
-        self._projects, self._options, self._given, self._messages = projects, options, given, messages
+    def __init__(self, projects: Projects, options: Options, named: Collection[str], messages: Messages) -> None:
+        self._projects, self._options, self._named, self._messages = projects, options, named, messages
         self.speakers: set[str] = set()
 
     def read(self, files: Sequence[str], progress: Progress, *, need_rules: bool = True) -> Iterator[Job]:
@@ -45,22 +45,22 @@ class Batch:
                 self._messages.problem(blamed, error)
                 continue
             script = reading.document.script
-            if not script.questions and path in self._given and not options.kind:
+            if not script.questions and path in self._named and not options.kind:
                 self._messages.notice(script.path, "no questions found; `mom questions --skipped` shows what is there")
             if script.transcript and reading.layout == "labels":
                 self.speakers.update(turn.speaker for turn in script.transcript.turns if turn.speaker)
             yield Job(pipeline, reading)
 
     def check(self, jobs: Sequence[Job], progress: Progress, *, certain: bool = False) -> Checked:
-        outcome, audits = lint(jobs, certain=certain, progress=progress), {}
+        outcome, audits = lint(jobs, certain=certain, progress=progress), []
         for project in self._projects.found():
             if (keeper := outcome.keepers.get(project.pipeline)) and keeper.stored:
                 linted = {project.relative(reading.document.path) for its, reading in jobs if its is project.pipeline}
-                audits[str(keeper.stored.path)] = keeper.audit(linted)
-        return Checked(outcome.files, outcome.notices, audits)
+                audits.append((str(keeper.stored.path), keeper.audit(linted)))
+        return Checked(outcome.files, outcome.notices, _joined(audits))
 
 
-class Share(NamedTuple):
+class Returned(NamedTuple):
     """What another process sends back."""
 
     messages: Messages
@@ -68,20 +68,27 @@ class Share(NamedTuple):
     checked: Checked
 
 
-def worker(options: Options, pipeline: Pipeline | None, given: Collection[str]) -> Callable[[list[str]], Share]:
-    return partial(_share, Projects(options, load_plugins(), pipeline), options, given)
+def worker(options: Options, pipeline: Pipeline | None, named: Collection[str]) -> Callable[[list[str]], Returned]:
+    return partial(_share, Projects(options, load_plugins(), pipeline), options, named)
 
 
-def _share(projects: Projects, options: Options, given: Collection[str], files: list[str]) -> Share:
-    batch = Batch(projects, options, given, messages := Messages())
+def _share(projects: Projects, options: Options, named: Collection[str], files: list[str]) -> Returned:
+    batch = Batch(projects, options, named, messages := Messages())
     checked = batch.check(list(batch.read(files, no_progress)), no_progress)
-    return Share(messages, batch.speakers, checked)
+    return Returned(messages, batch.speakers, checked)
 
 
-def together(shares: Sequence[Share]) -> Checked:
-    audits: dict[str, Audit] = {}
-    for share in shares:
-        for path, audit in share.checked.audits.items():
-            audits[path] = audits[path].joined(audit) if path in audits else audit
-    notices = [notice for share in shares for notice in share.checked.notices]
-    return Checked([file for share in shares for file in share.checked.files], notices, audits)
+def together(shares: Sequence[Returned]) -> Checked:
+    return Checked(
+        [file for share in shares for file in share.checked.files],
+        [notice for share in shares for notice in share.checked.notices],
+        _joined(pair for share in shares for pair in share.checked.audits.items()),
+    )
+
+
+def _joined(audits: Iterable[tuple[str, Audit]]) -> dict[str, Audit]:
+    """Several processes may have used one file, and so may two projects."""
+    joined: dict[str, Audit] = {}
+    for path, audit in audits:
+        joined[path] = joined[path].joined(audit) if path in joined else audit
+    return joined

@@ -3,7 +3,7 @@
 import os
 import signal
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from threading import Thread
 from typing import Any, TypeVar
 
@@ -38,17 +38,24 @@ def spread(
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import active_children
 
-    results, done, total, others = [], 0, sum(map(len, shares)), set(active_children())
-    with suppress(Exception), ProcessPoolExecutor(min(processes, len(shares)), None, _start, (prepare,)) as pool:
+    results, done, total, others = list[_T](), 0, sum(map(len, shares)), set(active_children())
+    with ExitStack() as stack:
         try:
-            for share, result in zip(shares, pool.map(_run, shares), strict=True):
-                results.append(result)
+            pool = stack.enter_context(ProcessPoolExecutor(min(processes, len(shares)), None, _start, (prepare,)))
+            futures = [pool.submit(_run, share) for share in shares]
+        except Exception:  # This system cannot start any, or the linter cannot be sent to them.
+            return None
+        ours = set(active_children()) - others
+        try:
+            for share, future in zip(shares, futures, strict=True):
+                if future.exception():
+                    return None
+                results.append(future.result())
                 progress("Checking", done := done + len(share), total)
-        except BaseException:
-            for child in set(active_children()) - others:  # The pool would wait for its shares, which can be long.
+        finally:
+            for child in ours if len(results) < len(shares) else ():  # The pool would wait for shares that can be long.
                 child.terminate()
-            raise
-    return results if len(results) == len(shares) else None
+    return results
 
 
 def _start(prepare: Callable[[], Callable[[list[str]], Any]]) -> None:

@@ -61,10 +61,10 @@ class Run:
     ) -> None:
         self._options = options or Options()
         self._progress, self._processes = progress or no_progress, processes
-        self._given = pipeline_of(linter) if linter else None
+        self._fixed_pipeline = pipeline_of(linter) if linter else None
         plugins = load_plugins()
         self._readers = plugins.readers
-        self._projects = Projects(self._options, plugins, self._given)
+        self._projects = Projects(self._options, plugins, self._fixed_pipeline)
         self._messages = Messages()
         for problem in () if linter else plugins.problems:
             self._messages.problem(None, problem)
@@ -114,9 +114,11 @@ class Run:
         from mom_core._review.review import reviews as review
 
         paths, reviews = _names(paths), []
-        for job, file in zip(*self._lint_here(*self._find(paths, wanted=True), paths, certain=True), strict=True):
+        for job, file in zip(
+            *self._lint_here(*self._find(paths, despite_excludes=True), paths, certain=True), strict=True
+        ):
             try:
-                reviews += self._surviving(lambda: review(file, job.reading, job.pipeline.rules))  # noqa: B023
+                reviews += self._without_what_breaks(lambda: review(file, job.reading, job.pipeline.rules))  # noqa: B023
             except MomError as error:
                 if file.script.transcript or file.path in map(shown_path, paths):
                     self._messages.problem(file.path, error)
@@ -156,40 +158,42 @@ class Run:
                 record(file, entries, reason.strip())
         return list(by_file)
 
-    def _find(self, paths: list[str], *, wanted: bool = False) -> tuple[Batch, list[str]]:
+    def _find(self, paths: list[str], *, despite_excludes: bool = False) -> tuple[Batch, list[str]]:
         if self._options.as_format:
             named(self._options.as_format, self._readers)
-        given = dict.fromkeys(paths)
-        files = FileFinder(self._projects, self._options, self._readers, self._messages, wanted).files(given)
-        return Batch(self._projects, self._options, given, self._messages), files
+        typed = dict.fromkeys(paths)
+        files = FileFinder(self._projects, self._options, self._readers, self._messages, despite_excludes).files(typed)
+        return Batch(self._projects, self._options, typed, self._messages), files
 
     def _lint_here(
         self, batch: Batch, files: list[str], paths: list[str], *, certain: bool
     ) -> tuple[list[Job], list[FileReport]]:
         jobs = list(batch.read(files, self._progress))
         self._check_interviewers(batch.speakers)
-        return jobs, self._told(self._surviving(lambda: batch.check(jobs, self._progress, certain=certain)), paths)
+        return jobs, self._announced(
+            self._without_what_breaks(lambda: batch.check(jobs, self._progress, certain=certain)), paths
+        )
 
     def _lint_in_processes(self, files: list[str], paths: list[str]) -> list[FileReport] | None:
         """None leaves the run to this process: a small one, one that asks a model, or one in which a plugin broke."""
         options = self._options
         if self._processes < 2 or options.rewrite or options.kind or judge_is_wanted():
             return None
-        prepare, cut = partial(worker, options, self._given, set(paths)), shares_of(files)
+        prepare, cut = partial(worker, options, self._fixed_pipeline, set(paths)), shares_of(files)
         if not cut or not (shares := spread(prepare, cut, self._processes, self._progress)):
             return None
         for share in shares:
             self._messages.problems |= share.messages.problems
             self._messages.notices |= share.messages.notices
         self._check_interviewers({name for share in shares for name in share.speakers})
-        return self._told(together(shares), paths)
+        return self._announced(together(shares), paths)
 
     def _check_interviewers(self, speakers: set[str]) -> None:
         for name in self._options.interviewers:
             if speakers and not any(answers_to(speaker, name) for speaker in speakers):
                 self._messages.problem(None, unknown("speaker", name, speakers))
 
-    def _told(self, checked: Checked, paths: list[str]) -> list[FileReport]:
+    def _announced(self, checked: Checked, paths: list[str]) -> list[FileReport]:
         """The files, once all that there is to say of them is among the messages."""
         for notice in checked.notices:
             self._messages.notice(None, notice)
@@ -203,7 +207,7 @@ class Run:
                 self._messages.problem(keep_file, fault)
         return checked.files
 
-    def _surviving(self, work: Callable[[], _T]) -> _T:
+    def _without_what_breaks(self, work: Callable[[], _T]) -> _T:
         """If a rule or a check breaks, say so once and do the work again without it."""
         while True:
             try:

@@ -13,10 +13,8 @@ NESTING = 100
 PATTERN_SECONDS = 1.0
 
 
-def too_long(label: str) -> MomError:
-    return MomError(
-        f"the text at {label} is longer than the limit of {QUESTION_CHARACTERS:,} characters for one question"
-    )
+def too_long(what: str) -> MomError:
+    return MomError(f"{what} is longer than the limit of {QUESTION_CHARACTERS:,} characters for one question")
 
 
 def too_deep(line: int) -> MomError:

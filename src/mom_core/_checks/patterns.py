@@ -18,7 +18,7 @@ class PatternChecker(Checker):
         for done, document in enumerate(documents):
             progress("Checking", done, len(documents))
             for question in document.script.questions:
-                for rule, span, severity, _ in self._matcher.find(question.text):
+                for rule, span, severity in self._matcher.find(question.text):
                     tailored = self._tailor().suggestion(rule.name, span, self._matcher.scan(question.text, ()))
                     finding = Finding(
                         question,

@@ -21,17 +21,20 @@ _STALE = "this keep no longer matches a finding; remove it"
 class Audit(NamedTuple):
     """What a run learned of the entries of one mom-keep.toml, by their places."""
 
-    unused: list[str]
+    needs: dict[str, set[str]]
+    """The rules that must have run before each can be called stale. One that names an unknown rule is left out."""
+    used: set[str]
     seen: set[str]
+    ran: set[str]
     faults: list[str]
 
     def joined(self, other: "Audit") -> "Audit":
-        unused_there = set(other.unused)
-        return Audit([place for place in self.unused if place in unused_there], self.seen | other.seen, self.faults)
+        return self._replace(used=self.used | other.used, seen=self.seen | other.seen, ran=self.ran | other.ran)
 
     def stale(self, *, everything: bool) -> list[str]:
         """An entry may be for a file outside this run, so it is stale only if its question or its file was seen."""
-        return [f"{place}: {_STALE}" for place in self.unused if everything or place in self.seen]
+        unused = [place for place, rules in self.needs.items() if place not in self.used and rules <= self.ran]
+        return [f"{place}: {_STALE}" for place in unused if everything or place in self.seen]
 
 
 class Keeper:
@@ -95,12 +98,17 @@ class Keeper:
         """`linted` holds the files of this run, as mom-keep.toml names them."""
         entries = self.stored.seen_in if self.stored else {}
         return Audit(
-            [keep.place for keep in entries if self._is_stale(keep, self._ran)],
+            {keep.place: rules for keep in entries if (rules := self._meant(keep)) is not None},
+            {keep.place for keep in entries if keep in self._used},
             {keep.place for keep, path in entries.items() if keep in self._met or path in linted},
+            self._ran,
             [f"{keep.place}: {why}" for keep, why in self._faults(entries)],
         )
 
     def _is_stale(self, keep: Keep, ran: set[str]) -> bool:
         """A rule that did not run here may run for a teammate."""
-        meant = (self._selectors.matching(rule) for rule in keep.rules)
-        return keep not in self._used and all(names and names <= ran for names in meant)
+        return keep not in self._used and (rules := self._meant(keep)) is not None and rules <= ran
+
+    def _meant(self, keep: Keep) -> set[str] | None:
+        meant = [self._selectors.matching(rule) for rule in keep.rules]
+        return set().union(*meant) if all(meant) else None

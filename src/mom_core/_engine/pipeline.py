@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import attrs
 
-from mom_core._base.errors import MomError
-from mom_core._base.limits import QUESTION_CHARACTERS
+from mom_core._base.limits import QUESTION_CHARACTERS, too_long
 from mom_core._checks.check import Checker, Progress, no_progress
 from mom_core._engine import net, suggesting
 from mom_core._engine.keeping import Keeper
@@ -56,7 +55,7 @@ def _fit_to_lint(question: str) -> str:
     if not isinstance(question, str):
         raise TypeError(f"a question must be a str, not {type(question).__name__}")
     if len(question) > QUESTION_CHARACTERS:
-        raise MomError(f"the question is longer than the limit of {QUESTION_CHARACTERS:,} characters")
+        raise too_long("the text")
     return question
 
 

@@ -6,7 +6,8 @@ from mom_core._engine.rule_set import RuleSet
 from mom_core._model.document import Document
 from mom_core._model.findings import Finding
 
-# Discovery guides have a stray task or two. A test has at least this many, and this share of its questions.
+# Discovery guides have a stray task or two, as the built-in advice allows too.
+# A test has at least this many, and this share of its questions.
 _FEWEST, _SHARE = 3, 0.12
 
 

@@ -1,16 +1,18 @@
 """Turns the breaches and the rule findings into a state, feedback and corrections."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 import attrs
 
 from mom_core._base.arguments import listed
 from mom_core._base.errors import MomError
-from mom_core._base.limits import QUESTION_CHARACTERS
+from mom_core._base.limits import QUESTION_CHARACTERS, too_long
 from mom_core._engine.pipeline import Pipeline
+from mom_core._engine.rule_set import RuleSet
 from mom_core._model.foreign import unsupported
+from mom_core._model.results import LintViolation
 from mom_core._preflight.context import PLACEHOLDER, Context
 
 _EXIT_CODES = {"ALLOW": 0, "NOTICE": 0, "HOLD": 1, "ERROR": 2, "UNAVAILABLE": 3}
@@ -54,7 +56,7 @@ def verdict_on(
         if not isinstance(text, str) or not text.strip():
             raise MomError("there is no text to check")
         if len(text) > QUESTION_CHARACTERS:
-            raise MomError(f"the text is longer than the limit of {QUESTION_CHARACTERS:,} characters")
+            raise too_long("the text")
     except MomError as error:
         return Preflight("ERROR", feedback=str(error))
     try:
@@ -64,32 +66,33 @@ def verdict_on(
         violations = Pipeline(rules).lint_questions([text], certain=True)[0].violations
     except MomError as error:
         return Preflight("UNAVAILABLE", feedback=str(error), hash=_hash(text), text=corrected)
-    findings = [
-        _finding(text, each.rule, "hold", each.span, each.explanation, None, snippets=snippets)
-        | ({"context": each.entry} if each.entry else {})
-        | ({"value": each.value} if snippets and each.value else {})
-        for each in typed.breaches(text, rules.language)
-    ]
-    # A tailored suggestion quotes the text.
-    stock = {rule.name: rule.suggestion for pack in rules.choice.packs for rule in pack.rules}
-    state = "HOLD" if findings else "NOTICE" if violations else "ALLOW"
-    findings += [
-        _finding(
-            text,
-            each.rule,
-            each.severity,
-            each.span,
-            each.explanation,
-            typed.fitted(each.suggestion if snippets else stock.get(each.rule), rules.language),
-            snippets=snippets,
-        )
-        for each in violations
-    ]
+    held = _breaches(text, typed, rules, snippets=snippets)
+    state = "HOLD" if held else "NOTICE" if violations else "ALLOW"
+    findings = [*held, *_flagged(text, violations, typed, rules, snippets=snippets)]
     corrections = [
         {"id": name, "span": span} | ({"replacement": value} if preview else {})
         for name, (span, value) in _corrections(text, typed).items()
     ]
     return Preflight(state, tuple(findings), _feedback(findings), _hash(text), tuple(corrections), corrected)
+
+
+def _breaches(text: str, context: Context, rules: RuleSet, *, snippets: bool) -> list[dict[str, Any]]:
+    return [
+        _finding(text, each.rule, "hold", each.span, each.explanation, None, snippets=snippets)
+        | ({"context": each.entry} if each.entry else {})
+        | ({"value": each.value} if snippets and each.value else {})
+        for each in context.breaches(text, rules.language)
+    ]
+
+
+def _flagged(
+    text: str, violations: Iterable[LintViolation], context: Context, rules: RuleSet, *, snippets: bool
+) -> Iterator[dict[str, Any]]:
+    stock = {rule.name: rule.suggestion for pack in rules.choice.packs for rule in pack.rules}
+    for each in violations:
+        # A tailored suggestion quotes the text.
+        suggestion = context.fitted(each.suggestion if snippets else stock.get(each.rule), rules.language)
+        yield _finding(text, each.rule, each.severity, each.span, each.explanation, suggestion, snippets=snippets)
 
 
 def _hash(text: str) -> str:

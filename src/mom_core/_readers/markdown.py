@@ -11,7 +11,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 from mom_core._base.limits import NESTING, QUESTION_CHARACTERS, too_deep, too_long
-from mom_core._model.blocks import Block, at_line
+from mom_core._model.blocks import FOOTNOTE, FRONT_MATTER, Block, at_line
 from mom_core._model.text import MappedText, joined, single_spaced
 from mom_core._readers import mdx
 from mom_core._readers.lines import LINE_END, block_of, lines_of, mapped_text
@@ -37,7 +37,7 @@ def _blocks(text: MappedText, notices: list[str]) -> Iterator[Block]:
     lines = list(text.pieces(LINE_END))
     for number, line in enumerate(lines, 1):
         if len(line) > 2 * QUESTION_CHARACTERS:
-            raise too_long(str(number))
+            raise too_long(f"the text at {number!s}")
     tokens = _PARSER.parse(text)
     if tokens and tokens[0].type == "front_matter" and not _SETTING.match(tokens[0].content):
         tokens = _PARSER.parse("***" + text[3:].lstrip("-"))  # It was only a rule at the top.
@@ -62,7 +62,7 @@ class _Walk:
                 raise too_deep(start + 1)
         match token.type:
             case "front_matter":
-                yield Block(" ".join(token.content.split()), at_line(1), skip="front matter")
+                yield Block(" ".join(token.content.split()), at_line(1), skip=FRONT_MATTER)
             case "list_item_open" | "list_item_close":
                 self._item_begins = token.nesting > 0
             case "table_open":
@@ -90,7 +90,7 @@ class _Walk:
     def _paragraph(self, text: MappedText) -> Iterator[Block]:
         parent, depth = self._open[-1], self._count("list_item_open")
         if self._count("footnote_reference_open"):
-            yield block_of(single_spaced(text), skip="a footnote")
+            yield block_of(single_spaced(text), skip=FOOTNOTE)
         elif parent.type == "heading_open":
             yield from inline_blocks(text, "heading", int(parent.tag[1]))
         elif self._item_begins:

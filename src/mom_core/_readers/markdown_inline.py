@@ -8,7 +8,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
-from mom_core._model.blocks import Block, place_of
+from mom_core._model.blocks import CONTENTS, Block, place_of
 from mom_core._model.text import MappedText, single_spaced
 from mom_core._readers.lines import LINE_END, ON_A_LINE, block_of, lines_of, without_entities
 from mom_core._readers.stretches import HIDDEN, Stretch, shown_lines
@@ -85,7 +85,7 @@ def inline_blocks(text: MappedText, role: str, level: int) -> Iterator[Block]:
         yield block_of(single_spaced(text.slice(*comment.span(1))), "comment")
         return
     if _CONTENTS_LINE.match(text):
-        yield block_of(single_spaced(text), skip="a line of the contents")
+        yield block_of(single_spaced(text), skip=CONTENTS)
         return
     begun = False
     for stretches, aside in _lines(text):

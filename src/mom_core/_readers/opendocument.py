@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element
 
 from mom_core._base.errors import MomError
-from mom_core._model.blocks import Block
+from mom_core._model.blocks import CONTENTS, FOOTNOTE, Block
 from mom_core._readers.archive import Package
 from mom_core._readers.flow import Flow
 from mom_core._readers.lines import WHITE_SPACE
@@ -53,7 +53,7 @@ class _Document:
                     yield Block(" ".join(_words(element).split()), self._flow.place, "comment", follows=True)
                 case "table-of-content":
                     for line in element.iter("p"):
-                        yield Block(_words(line), self._flow.advance(), skip="a line of the contents")
+                        yield Block(_words(line), self._flow.advance(), skip=CONTENTS)
                 case "change":
                     yield Block(self._deletions.get(element.get("change-id"), ""), self._flow.place, skip=DELETED)
                 case "object" | "object-ole":
@@ -112,7 +112,7 @@ class _Document:
             elif child.tag in _SHAPES or child.tag in ("annotation", "change"):
                 anchored.append(child)
             elif child.tag == "note":
-                yield Stretch(f"{_words(child)} ", skip="a footnote")
+                yield Stretch(f"{_words(child)} ", skip=FOOTNOTE)
             elif child.tag in ("change-start", "change-end"):
                 self._note(child.tag, child)
             elif child.tag not in _UNSEEN:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import median
 
 from mom_core._base.errors import MomError
-from mom_core._model.blocks import Block, Location
+from mom_core._model.blocks import PAGE_MARGIN, Block, Location
 from mom_core._readers.model import Source
 from mom_core._readers.pdf_hyphens import Hyphens
 from mom_core._readers.pdf_lines import Line, pages_of
@@ -30,7 +30,7 @@ def read(source: Source) -> Iterator[Block]:
             text = hyphens.mended(line.text)
             running = line.in_margin and repeats[_shape(line.text)] >= max(2, len(pages) // 2) and text[-1] != "?"
             if running or ((line.in_margin or index in (0, len(page) - 1)) and _PAGE_NUMBER.fullmatch(text)):
-                yield Block(text, place, follows=True, skip="a page header or footer")
+                yield Block(text, place, follows=True, skip=PAGE_MARGIN)
             else:
                 yield Block(text, place, follows=not (above and pitch and _is_apart(above, line, pitch)))
                 above = line

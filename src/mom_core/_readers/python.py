@@ -9,12 +9,10 @@ import warnings
 from collections.abc import Iterator
 
 from mom_core._base.errors import MomError
-from mom_core._model.blocks import Block, at_line
+from mom_core._model.blocks import Address, Block, at_line
 from mom_core._model.text import MappedText, joined, single_spaced
 from mom_core._readers.lines import block_of, lines_of, mapped_text
 from mom_core._readers.model import Source
-
-_Address = tuple[str | int, ...]
 
 _LITERAL = re.compile(
     r"""#[^\n]*|(?P<prefix>[a-zA-Z]{0,2})(?P<quote>"{3}|'{3}|"|')(?P<body>(?:\\.|[^\\])*?)(?P=quote)""", re.DOTALL
@@ -74,7 +72,7 @@ def _bodies(written: MappedText) -> Iterator[MappedText]:
             yield body.substitute(_DOUBLED_BRACE, lambda found: found[0][0]) if "f" in prefix else body
 
 
-def _strings(node: ast.AST, address: _Address, source: MappedText) -> Iterator[Block]:
+def _strings(node: ast.AST, address: Address, source: MappedText) -> Iterator[Block]:
     if isinstance(node, ast.Expr) and (text := _text(node.value, source)) is not None:
         yield block_of(single_spaced(text), skip="a docstring")
     elif isinstance(node, ast.expr) and (text := _text(node, source)) is not None:
@@ -84,7 +82,7 @@ def _strings(node: ast.AST, address: _Address, source: MappedText) -> Iterator[B
             yield from _strings(child, (*address, *step), source)
 
 
-def _steps(node: ast.AST, source: MappedText) -> Iterator[tuple[_Address, ast.AST]]:
+def _steps(node: ast.AST, source: MappedText) -> Iterator[tuple[Address, ast.AST]]:
     """Each child, with the names that lead to it: the variable, the key, the argument or the function called."""
     match node:
         case ast.Assign(targets=[target, *_], value=value) | ast.AnnAssign(target=target, value=ast.expr() as value):

@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from mom_core._model.blocks import Block, place_of
+from mom_core._model.blocks import Block, clock, place_of
 from mom_core._model.text import joined, single_spaced
 from mom_core._readers.lines import ON_A_LINE
 from mom_core._readers.speech_services import Said, said_in
@@ -42,7 +42,7 @@ def _conversation(said: list[Said], address: tuple[int, ...]) -> Iterator[Block]
         if each.channel and len(speakers) > 1 and (is_shared or not name):
             channel = f"Channel {each.channel.removeprefix('ch_')}"
             name = f"{channel} {name}" if name and len(speakers[each.channel]) > 1 else channel
-        time = None if each.start is None else "{}:{:02}".format(*divmod(int(each.start), 60))
+        time = None if each.start is None else clock(each.start)
         place = place_of(each.text, attrs.evolve(ON_A_LINE, time=time))
         yield Block(each.text, place, "speech", name, address=address)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element
 
 from mom_core._base.errors import MomError
-from mom_core._model.blocks import Block
+from mom_core._model.blocks import CONTENTS, Block
 from mom_core._readers import word_runs
 from mom_core._readers.archive import Package
 from mom_core._readers.flow import Flow
@@ -75,7 +75,7 @@ class _Document:
         style = self._styles.of_paragraph(paragraph)
         stretches = list(word_runs.stretches(paragraph, style, self._styles))
         if self._is_contents_line(paragraph, style, text := "".join(each.text for each in stretches)):
-            stretches = [Stretch(text, skip="a line of the contents")]
+            stretches = [Stretch(text, skip=CONTENTS)]
         blocks = self._flow.paragraph(stretches, *role_of(style))
         return self._survey.marked(blocks, value(paragraph, "pPr", "pStyle"))
 

@@ -28,7 +28,7 @@ def _all(review: Review) -> Iterator[Advice]:
         yield at(len(review.turns) - 1, "next-step", text)
     errors = [each for each in review.flagged if any(one.severity == "error" for one in each.result.violations)]
     if len(errors) > 1:
-        text = f"{len(errors)} of your {review.questions} questions invited a guess or a courtesy. Ask about the past."
+        text = f"Of the flagged questions, {len(errors)} plainly invited a guess or a courtesy. Ask about the past."
         yield at(errors[0].turn, "questions", text)
     for missed in review.missed_follow_ups[:1]:
         text = "You let a general claim pass. Ask: When did that last happen?"

@@ -12,7 +12,7 @@ from mom_core._rules.matcher import Hit
 from mom_core._rules.rule import DETAILS, EVIDENCE, KINDS
 
 _OPENING_SENTENCES = 2
-_LAST_NAME = re.compile(r"(?<= )[A-Z]\S*(?: [A-Z]\S*)*$")
+_NAME = re.compile(r"(?<= )(?!I\b)[A-Z][^\s,]*(?: [A-Z][^\s,]*)*")
 
 
 @attrs.frozen
@@ -50,12 +50,12 @@ class Listener:
             found = {hit.rule.category for hit in hits}
             if kind := next((each for each in KINDS if each in found), None):
                 details = tuple(each for each in DETAILS if each in found and kind in EVIDENCE)
-                named = [_named(hit, sentence) for hit in hits if hit.rule.category in details]
-                yield Signal(kind, sentence, (start, end), details, named=tuple(dict.fromkeys(filter(None, named))))
+                named = [name for hit in hits if hit.rule.category in details for name in _named(hit, sentence)]
+                yield Signal(kind, sentence, (start, end), details, named=tuple(dict.fromkeys(named)))
 
 
-def _named(hit: Hit, sentence: str) -> str | None:
+def _named(hit: Hit, sentence: str) -> list[str]:
     words = sentence[slice(*hit.span)]
     if hit.rule.category == "tool":
-        return (name := _LAST_NAME.search(words)) and name[0]
-    return words if hit.rule.category != "workaround" and (" " in words or not words.isalpha()) else None
+        return _NAME.findall(words)
+    return [words] if hit.rule.category != "workaround" and (" " in words or not words.isalpha()) else []

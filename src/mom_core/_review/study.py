@@ -17,6 +17,7 @@ from mom_core._rules.sentences import common_words, sentences_of
 
 # A wrong "asked" hides a gap in the study, so these lean towards "not found".
 _LEAST_SHARE, _FEWEST_WORDS = 0.55, 2
+_MOST_PADDING = 4  # Any long turn holds the two or three words of a short question by chance.
 _Stems = frozenset[str]
 
 
@@ -88,7 +89,7 @@ def _cover(said: _Stems, sentences: list[_Stems], weights: dict[str, float]) -> 
     """The share and the weight of the question that was said. People often leave out all but its first sentence."""
     best = (0.0, 0.0)
     for wanted in (frozenset().union(*sentences), *sentences[:1]):
-        if len(shared := wanted & said) >= _FEWEST_WORDS:
+        if len(shared := wanted & said) >= _FEWEST_WORDS and len(said) <= _MOST_PADDING * len(wanted):
             weight = math.fsum(map(weights.__getitem__, shared))
             best = max(best, (weight / math.fsum(map(weights.__getitem__, wanted)), weight))
     return best

@@ -11,7 +11,7 @@ from functools import reduce
 from operator import or_, xor
 from typing import Generic, Protocol, TypeVar
 
-from mom_core._rules.required_words import MARKS, Way
+from mom_core._rules.required_words import MARKS, WordSets
 
 _LANES = 4
 _WORD_OR_MARK = re.compile(f"[a-z0-9]+|[{MARKS}]")
@@ -24,7 +24,7 @@ def words_in(text: str) -> list[str]:
 
 class _Indexed(Protocol):
     @property
-    def ways(self) -> list[Way]: ...
+    def word_sets(self) -> list[WordSets]: ...
 
 
 _T = TypeVar("_T", bound=_Indexed)
@@ -32,7 +32,7 @@ _T = TypeVar("_T", bound=_Indexed)
 
 class Index(Generic[_T]):
     def __init__(self, patterns: Iterable[_T]) -> None:
-        ways = [(pattern, way) for pattern in dict.fromkeys(patterns) for way in pattern.ways]
+        ways = [(pattern, way) for pattern in dict.fromkeys(patterns) for way in pattern.word_sets]
         self._width = len(ways)
         # For each bit, its pattern and the bits of all the patterns before that one.
         self._owners: list[tuple[_T, int]] = []
@@ -57,7 +57,7 @@ class Index(Generic[_T]):
         """The bits that stand for these patterns."""
         return reduce(or_, (self.bits[pattern] for pattern in patterns), 0)
 
-    def open_ways(self, words: Iterable[str]) -> int:
+    def allowed_by(self, words: Iterable[str]) -> int:
         bits = reduce(or_, filter(None, map(self._by_word.get, words)), self._unneeded)
         bits &= bits >> 2 * self._width
         return bits & bits >> self._width

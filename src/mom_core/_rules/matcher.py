@@ -12,7 +12,7 @@ from mom_core._rules.index import Index
 from mom_core._rules.library import Library, LinkedSetting
 from mom_core._rules.pack import Pack, described, is_timed, remedy
 from mom_core._rules.phrase_matching import Finder
-from mom_core._rules.rule import Override, Phrase, Rule, wording_of
+from mom_core._rules.rule import Override, Rule, wording_of
 from mom_core._rules.scan import Scan
 from mom_core._rules.spans import outside, tidied
 
@@ -36,7 +36,6 @@ class Hit(NamedTuple):
     rule: Rule
     span: Span
     severity: str
-    phrase: Phrase | None = None
 
 
 class _Scope(NamedTuple):
@@ -47,31 +46,39 @@ class _Scope(NamedTuple):
         return (not self.where or scan.is_in(span, self.where)) and not scan.is_in(span, self.not_in)
 
 
+class _Terms(NamedTuple):
+    """What one phrase changes of its rule's."""
+
+    severity: str | None
+    scope: _Scope
+
+
 class _Linked:
     """A rule or an override, with its lists and settings filled in."""
 
     def __init__(self, owner: Rule | Override, pack: Pack, library: Library) -> None:
         self.pack, self.timed, self.wording = pack, is_timed(pack), wording_of(owner)
         self.scope = _Scope(library.settings(owner.where, pack), library.settings(owner.not_in, pack))
-        self.phrases = {
-            library.finder(each, pack): (
-                each,
+        self.phrases = [library.finder(each, pack) for each in owner.match]
+        self.terms = [
+            _Terms(
+                each.severity,
                 _Scope(
                     library.settings(each.where, pack) or self.scope.where,
                     [*self.scope.not_in, *library.settings(each.not_in, pack)],
                 ),
             )
             for each in owner.match
-        }
+        ]
         self.spared = [library.finder(each, pack) for each in (owner.spare if isinstance(owner, Rule) else ())]
         self.triggers = self.exceptions = 0
 
     def finders(self) -> Iterable[Finder]:
         yield from (*self.phrases, *self.spared)
-        for scope in (self.scope, *(scope for _, scope in self.phrases.values())):
-            for setting in (*scope.where, *scope.not_in):
-                if not isinstance(setting, str):
-                    yield from (*(finder for finder, _ in setting.matches), *setting.exceptions)
+        scopes = (self.scope, *(scope for _, scope in self.terms))
+        for setting in {id(each): each for scope in scopes for each in (*scope.where, *scope.not_in)}.values():
+            if not isinstance(setting, str):
+                yield from (*(finder for finder, _ in setting.matches), *setting.exceptions)
 
 
 class Matcher:
@@ -139,12 +146,12 @@ class Matcher:
     def _hits(self, rule: Rule, linked: _Linked, scan: Scan, present: set[Finder], earlier: list[Hit]) -> list[Hit]:
         """What is left of a rule's matches after its function, its settings, its exceptions and the earlier rules."""
         spans = scan.pattern_spans(linked.triggers, timed=linked.timed)
-        phrases: dict[Span, Phrase] = {}
-        for finder, (phrase, scope) in linked.phrases.items():
+        phrases: dict[Span, str] = {}
+        for finder, (severity, scope) in zip(linked.phrases, linked.terms, strict=True):
             if finder in present:
                 for span in scan.phrase_spans([finder]):
-                    if scope.holds(span, scan) and (span not in phrases or phrases[span].severity == "warning"):
-                        phrases[span] = phrase
+                    if scope.holds(span, scan) and phrases.get(span) != "error":
+                        phrases[span] = severity or rule.severity
         if rule.find and (spans or phrases or not (linked.triggers or linked.phrases)):
             spans, phrases = _checked(rule.find(scan.text), scan.text), {}
         if not (spans := [*(span for span in spans if linked.scope.holds(span, scan)), *phrases]):
@@ -155,10 +162,10 @@ class Matcher:
             linked.spared, longest=True
         )
         spans = outside(spans, exceptions)
-        weak = {span for span in spans if span in phrases and (phrases[span].severity or rule.severity) == "warning"}
+        weak = {span for span in spans if phrases.get(span) == "warning"}
         strong = tidied([span for span in spans if span not in weak], scan.text)
         spans = sorted([*strong, *tidied(outside(list(weak), strong), scan.text)])
-        return [Hit(rule, span, ((its := phrases.get(span)) and its.severity) or rule.severity, its) for span in spans]
+        return [Hit(rule, span, phrases.get(span, rule.severity)) for span in spans]
 
     def covers(self, override: Override, text: str, span: Span) -> bool:
         """Whether the override applies to this span of the text as it was written."""

@@ -32,7 +32,8 @@ _PHRASE_KEYS = dict.fromkeys(["phrase", "severity", "suggestion", *_EXAMPLE_KEYS
     "lasts": FLAG,
     **_SCOPE_KEYS,
 }
-_FIELDS = {"from": "from_", "not-in": "not_in"} | dict.fromkeys(_EXAMPLE_KEYS, "example")
+_RENAMED = {"from": "from_", "not-in": "not_in"}
+_PHRASE_FIELDS = _RENAMED | dict.fromkeys(_EXAMPLE_KEYS, "example")
 _PLURALS = {"rule": "rules", "override": "overrides", "signal": "signals", "setting": "settings"}
 
 
@@ -98,7 +99,7 @@ def _entries(file: str, table: Table, key: str, main: Table, words: Words) -> It
 
 
 def _fields(entry: Table, file: str) -> Table:
-    fields = {key.replace("-", "_") + "_" * (key == "from"): value for key, value in entry.items()}
+    fields = {_RENAMED.get(key, key): value for key, value in entry.items()}
     return fields | {
         key: [_phrase(each, file) for each in listed(entry[key])] for key in ("match", "spare") if key in entry
     }
@@ -109,4 +110,4 @@ def _phrase(entry: str | Table, file: str) -> Phrase:
         return Phrase(entry, source=file)
     with located(f"the phrase '{entry.get('phrase', '')}'"):
         check_keys(entry, _PHRASE_KEYS, required=("phrase",))
-    return Phrase(**{_FIELDS.get(key, key): value for key, value in entry.items()}, source=file)
+    return Phrase(**{_PHRASE_FIELDS.get(key, key): value for key, value in entry.items()}, source=file)

@@ -9,7 +9,7 @@ from typing import Any
 from mom_core._base.errors import MomError, unknown
 from mom_core._base.limits import PATTERN_SECONDS
 from mom_core._model.text import Span
-from mom_core._rules.required_words import RequiredWords, Way
+from mom_core._rules.required_words import RequiredWords, WordSets
 
 START = "{start}"
 _REFERENCE = re.compile(r"(?<!\\)(?<!\\[NpP])\{([a-z][a-z_]*)\}")
@@ -44,7 +44,7 @@ class Pattern:
         self._quick = compile_pattern(self.expanded)
 
     @cached_property
-    def ways(self) -> list[Way]:
+    def word_sets(self) -> list[WordSets]:
         return self.words.required.of(self.source, anchored=self.anchored)
 
     @cached_property

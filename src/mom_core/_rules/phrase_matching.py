@@ -45,7 +45,7 @@ def _choice(options: Sequence[Row], vocabulary: Vocabulary) -> Step:
     words, longer = words_and_rest(options)
     by_word, always = dict[str, list[Step]](), []
     for row in longer:
-        run, needs = _row(row, vocabulary), vocabulary.needs_of_row(row)
+        run, needs = _row(row, vocabulary), vocabulary.rarest_needs(row)
         for word in needs or ():
             by_word.setdefault(word, []).append(run)
         always += [] if needs else [run]
@@ -53,7 +53,7 @@ def _choice(options: Sequence[Row], vocabulary: Vocabulary) -> Step:
 
     def step(sentence: Sentence, positions: int) -> int:
         present, reached, at = 0, 0, sentence.at
-        for word in known & sentence.has:
+        for word in known & sentence.word_set:
             if word in words:
                 present |= at[word]
             for run in by_word.get(word, ()):
@@ -138,27 +138,24 @@ class Finder:
 
     def __init__(self, text: str, vocabulary: Vocabulary) -> None:
         self._parts, self._vocabulary = phrase.parse(text), vocabulary
-        self.ways = vocabulary.ways(self._parts)
+        self.word_sets = vocabulary.word_sets(self._parts)
         self._has_gap = any(each.kind == phrase.GAP and each.size[0] != each.size[1] for each in self._parts)
 
     @cached_property
     def _steps(self) -> list[Step]:
         return [_step(each, self._vocabulary) for each in self._parts]
 
-    def ends(self, sentence: Sentence, starts: int) -> int:
-        """Where the matches end that start at any of these positions."""
-        for step in self._steps:
-            if not (starts := step(sentence, starts)):
-                break
-        return starts
+    @cached_property
+    def _run(self) -> Step:
+        return _one_after_another(self._steps)
 
     def occurs(self, sentence: Sentence) -> bool:
-        return bool(self.ends(sentence, sentence.everywhere))
+        return bool(self._run(sentence, sentence.everywhere))
 
     def stretches(self, sentence: Sentence, *, longest: bool = False) -> Iterator[tuple[int, int]]:
         """The first word of each match, and the one after its last. A gap is as short or as long as it can be."""
-        for start in range(self.ends(sentence, sentence.everywhere).bit_length() - 1):
-            if ends := self.ends(sentence, 1 << start) >> (start + 1) << (start + 1):
+        for start in range(self._run(sentence, sentence.everywhere).bit_length() - 1):
+            if ends := self._run(sentence, 1 << start) >> (start + 1) << (start + 1):
                 ends &= ~((ends & sentence.passed_over) << 1)  # An adverb after the match is no part of it.
                 yield start, (ends & -ends if self._has_gap and not longest else ends).bit_length() - 1
 

@@ -16,7 +16,7 @@ from functools import lru_cache
 Slot = frozenset[str] | None
 Shape = tuple[Slot, ...]
 Shapes = frozenset[Shape]
-Way = tuple[frozenset[str], ...]
+WordSets = tuple[frozenset[str], ...]
 """One way in which a pattern can match: the text then has a word from each of these sets."""
 
 MARKS = ",;:%$£€₹¥—"
@@ -50,7 +50,7 @@ class RequiredWords:
         self._lists = lists
         self._known: dict[str, Shapes] = {}
 
-    def of(self, source: str, *, anchored: bool) -> list[Way]:
+    def of(self, source: str, *, anchored: bool) -> list[WordSets]:
         """Each way to match, as sets of words. A match has, for at least one way, a word from each of its sets."""
         try:
             shapes = self._group(iter(_TOKEN.findall(source)))[0]
@@ -87,7 +87,7 @@ class RequiredWords:
         return self._known[name]
 
 
-def _simplest(ways: set[frozenset[frozenset[str]]]) -> list[Way]:
+def _simplest(ways: set[frozenset[frozenset[str]]]) -> list[WordSets]:
     """The same condition in fewer ways: one that only adds to another goes, and two that differ in one set merge."""
     for _ in range(3):
         siblings: dict[frozenset[frozenset[str]], list[frozenset[str]]] = {}

@@ -24,12 +24,12 @@ class Scan:
     ) -> None:
         self.written, self.text = written, normalise(written)
         self._of_call, self._patterns, self._phrases, self._language = of_call, patterns, phrases, words
-        self.open_patterns = patterns.open_ways(words_in(self.text)) if patterns else 0
+        self.open_patterns = patterns.allowed_by(words_in(self.text)) if patterns else 0
         self.sentences = sentences_of(self.text, words)
-        self.open_phrases = [phrases.open_ways(each.at) for each in self.sentences]
+        self.open_phrases = [phrases.allowed_by(each.at) for each in self.sentences]
         """For each sentence, the phrases that its words allow."""
         self._found: dict[Pattern, list[Span]] = {}
-        self.rewordings: dict[int, tuple[str, set[str]] | None] = {}
+        self.rewordings: dict[tuple[int, int], str | None] = {}
         self._holding: dict[int, list[bool]] = {}
         self._overlaps: dict[object, Callable[[Span], bool]] = {}
 
@@ -96,6 +96,7 @@ class Scan:
         if setting == library.QUOTED:
             has_quotes = '"' in self.text or " '" in self.text
             return [found.span("quote") for found in self._language.quotation.finditer(self.text)] if has_quotes else []
+        assert setting == library.IN_PLACEHOLDER
         return [found.span() for found in PLACEHOLDER.finditer(self.text) if not found[0][:-1].endswith("?")]
 
     def as_written(self, span: Span) -> Span:

@@ -32,12 +32,15 @@ class _Speech(NamedTuple):
     lead_ins: frozenset[str]
     passed_over: frozenset[str]
     joiners: frozenset[str]
+    may_end_a_clause: frozenset[str]
+    auxiliaries: frozenset[str]
 
 
 @cache
 def _speech() -> _Speech:
     data = language_data("en")["speech"]
-    sets = {name: frozenset(data[name].split()) for name in ("noises", "lead_ins", "passed_over", "joiners")}
+    plain = ("noises", "lead_ins", "passed_over", "joiners", "may_end_a_clause", "auxiliaries")
+    sets = {name: frozenset(data[name].split()) for name in plain}
     return _Speech(
         contractions={short: full.split() for short, full in data["contractions"].items()},
         endings=data["endings"],
@@ -71,7 +74,10 @@ class _Word(NamedTuple):
 
 
 class Sentence:
-    """`tokens` are its written words in lower case, with "" for a comma or the like."""
+    """`tokens` are its written words in lower case, with "" for a comma or the like.
+
+    `at` gives the positions of each word, `starts` and `ends` those of its clauses, and `last` the one after it all.
+    """
 
     def __init__(self, text: str, span: Span, tokens: list[str], language: Language) -> None:
         self.span, self._text, self._language = span, text[span[0] : span[1]], language
@@ -83,9 +89,9 @@ class Sentence:
             kept, self._fillers = _without_fillers([_Word(*pair, bool(breaks >> n & 1)) for n, pair in pairs], speech)
             words, self._tokens = [word.text for word in kept], [word.token for word in kept]
             at, breaks = _positions(words), sum(word.after_break << index for index, word in enumerate(kept))
-        self.words, self.at, self.has = words, at, frozenset(at)
-        self.passed_over = sum(map(at.__getitem__, speech.passed_over & self.has))
-        lead_ins = sum(map(at.__getitem__, speech.lead_ins & self.has))
+        self.words, self.at, self.word_set = words, at, frozenset(at)
+        self.passed_over = sum(map(at.__getitem__, speech.passed_over & self.word_set))
+        lead_ins = sum(map(at.__getitem__, speech.lead_ins & self.word_set))
         self.last = 1 << len(words)
         self.everywhere = 2 * self.last - 1
         breaks &= self.last - 1
@@ -93,6 +99,7 @@ class Sentence:
         self.starts = _past(breaks | 1, lead_ins | self.passed_over)
         self.has_question_mark = "?" in self._text[-3:]
         self.tried: dict[object, tuple[int, int]] = {}
+        """For each NOT, the positions at which it has been tried, and those at which it passed."""
 
     def past_adverbs(self, positions: int) -> int:
         return _past(positions, self.passed_over) if positions & self.passed_over else positions
@@ -116,11 +123,12 @@ class Sentence:
     @cached_property
     def names(self) -> int:
         """The positions of the words with a capital, other than "I" and the first."""
-        starts = (self._places[token][0] for token in self._tokens)
+        opening = len(self._text) - len(self._text.lstrip("\"'(-[ "))
         return sum(
             1 << index
-            for index, start in enumerate(starts)
-            if start and self._text[start].isupper() and self._text[start : start + 2].rstrip(" ',.") != "I"
+            for index, (word, token) in enumerate(zip(self.words, self._tokens, strict=True))
+            if (start := self._places[token][0]) > opening and self._text[start].isupper()
+            if word != "i" and self._text[start : start + 2] != "I'"
         )
 
     @cached_property
@@ -208,10 +216,17 @@ def _without_fillers(written: list[_Word], speech: _Speech) -> tuple[list[_Word]
             if kept[-1 - size].text == word.text and all(
                 kept[-n].text == kept[-n - size].text for n in range(2, size + 1)
             ):
-                kept[-size] = kept[-size]._replace(after_break=kept[-2 * size].after_break)
-                del kept[-2 * size : -size]
+                # "Thank you, you must…" is two clauses that happen to meet in one word.
+                if size > 1 or not word.after_break or len(kept) < 3 or _may_restart(kept[-2], kept[-3], speech):
+                    kept[-size] = kept[-size]._replace(after_break=kept[-2 * size].after_break)
+                    del kept[-2 * size : -size]
                 break
     return kept, fillers
+
+
+def _may_restart(word: _Word, before: _Word, speech: _Speech) -> bool:
+    """Whether a clause cannot have ended on this word."""
+    return word.after_break or word.text not in speech.may_end_a_clause or before.text in speech.auxiliaries
 
 
 def _filler_length(written: list[_Word], index: int, speech: _Speech) -> int:

@@ -1,6 +1,7 @@
 """Rewords a flagged sentence in its own words, by a frame: a phrase with captures, and a template for them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
@@ -15,7 +16,7 @@ from mom_core._rules.scan import Scan
 from mom_core._rules.sentences import Sentence
 
 _ACROSS_CLAUSES = re.compile(r'[,;:()?"—–]')
-_CUT_SHORT = re.compile(r'["#+/]| "|,(?! (?:or|and|but|if|would|like|such|for|e\.g)\b)')
+_CUT_SHORT = re.compile(r'["#+/]| "|\.\w|\. [a-z]|,(?! (?:or|and|but|if|would|like|such|for|e\.g)\b)')
 _SENTENCE_START = re.compile(r"(?:^|(?<=[.?] ))[a-z]")
 
 
@@ -29,31 +30,35 @@ class Tailor:
 
     def __init__(self, packs: Iterable[Pack], library: Library, is_clean: Callable[[str], bool]) -> None:
         packs, self._is_clean = list(packs), is_clean
-        self._frames: dict[Finder, tuple[int, str, set[str]]] = {}
+        self._templates: dict[Finder, list[str]] = {}
+        for pack in packs:
+            for frame in pack.frames:
+                self._templates.setdefault(library.finder(frame, pack), []).append(frame.suggestion or "")
+        self._index = Index(self._templates)
+        self._served = defaultdict[str, int](int)
+        """For each rule, the index's bits of the frames that serve it."""
         for pack in packs:
             kin = [each for each in packs if each is pack or (each.source == pack.source != "" and each.default)]
-            served = {rule.name for each in kin for rule in each.rules}
-            for frame in pack.frames:
-                self._frames[library.finder(frame, pack)] = len(self._frames), frame.suggestion or "", served
-        self._index = Index(self._frames)
+            frames = self._index.group(library.finder(frame, pack) for frame in pack.frames)
+            for rule in (rule for each in kin for rule in each.rules):
+                self._served[rule.name] |= frames
 
     def suggestion(self, rule: str, span: Span, scan: Scan) -> str | None:
         """`span` is in the text as it was written."""
-        if not (self._frames and scan.sentences):
+        if not ((frames := self._served.get(rule)) and scan.sentences):
             return None
         at = scan.sentence_at(scan.as_normalised(span))
-        if at not in scan.rewordings:
-            scan.rewordings[at] = next(self._rewordings(scan.sentences[at], scan.text), None)
-        found = scan.rewordings[at]
-        return found[0] if found and rule in found[1] else None
+        if (at, frames) not in scan.rewordings:
+            scan.rewordings[at, frames] = next(self._rewordings(scan.sentences[at], scan.text, frames), None)
+        return scan.rewordings[at, frames]
 
-    def _rewordings(self, sentence: Sentence, text: str) -> Iterator[tuple[str, set[str]]]:
-        for finder in sorted(self._index.members(self._index.open_ways(sentence.at)), key=self._frames.__getitem__):
-            _, template, served = self._frames[finder]
+    def _rewordings(self, sentence: Sentence, text: str, frames: int) -> Iterator[str]:
+        for finder in reversed(self._index.members(self._index.allowed_by(sentence.at) & frames)):
             for start, _ in finder.stretches(sentence):
-                filled = _filled(template, finder.captures(sentence, start), sentence, text)
-                if filled and self._is_clean(filled):
-                    yield filled, served
+                captures = finder.captures(sentence, start)
+                for template in self._templates[finder]:
+                    if (filled := _filled(template, captures, sentence, text)) and self._is_clean(filled):
+                        yield filled
 
 
 def _filled(template: str, captures: dict[str, Span], sentence: Sentence, text: str) -> str | None:

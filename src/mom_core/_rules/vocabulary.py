@@ -6,7 +6,7 @@ from functools import lru_cache
 from mom_core._base.errors import MomError, located
 from mom_core._rules import phrase
 from mom_core._rules.phrase import Part, Row
-from mom_core._rules.required_words import Way
+from mom_core._rules.required_words import WordSets
 from mom_core._rules.sentences import common_words
 
 Needs = frozenset[str] | None
@@ -38,15 +38,15 @@ class Vocabulary:
         needed = self._needs_of_any(part.options) if part.options else None
         return None if part.kind == phrase.NOT else needed
 
-    def ways(self, row: Row) -> list[Way]:
+    def word_sets(self, row: Row) -> list[WordSets]:
         """A phrase that is little more than one choice is indexed by each alternative, which needs more words."""
         needy = {needs: part for part in row if (needs := self.needs(part))}
         if len(needy) == 1 and (choice := next(iter(needy.values()))).options:
             words, longer = words_and_rest(choice.options)
-            return [*[(words,)] * bool(words), *(way for option in longer for way in self.ways(option))]
+            return [*[(words,)] * bool(words), *(way for option in longer for way in self.word_sets(option))]
         return [tuple(sorted(needy, key=commonness))]
 
-    def needs_of_row(self, row: Row) -> Needs:
+    def rarest_needs(self, row: Row) -> Needs:
         return min(filter(None, map(self.needs, row)), key=commonness, default=None)
 
     def needs_of_list(self, name: str) -> Needs:
@@ -63,7 +63,7 @@ class Vocabulary:
 
     def _needs_of_any(self, options: Sequence[Row]) -> Needs:
         words, longer = words_and_rest(options)
-        needed = [self.needs_of_row(row) for row in longer]
+        needed = [self.rarest_needs(row) for row in longer]
         return words.union(*filter(None, needed)) if all(needed) else None
 
 

@@ -3,18 +3,17 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from mom_core._model.blocks import Address
 from mom_core._model.language import Language
 from mom_core._script.columns import SPEAKER, TEXT, kind_of
+from mom_core._script.labels import LONGEST_NAME
 from mom_core._script.passages import Passage, is_blank, merged
-
-_Address = tuple[str | int, ...]
-_LONGEST_SPEAKER = 65
 
 
 class ChatLog:
     """`values` is the first line of each string, by its address."""
 
-    def __init__(self, values: Mapping[_Address, str], words: Language) -> None:
+    def __init__(self, values: Mapping[Address, str], words: Language) -> None:
         self._words = words
         labels = {address: text[:] for address, text in values.items() if self._names_speaker(str(address[-1]), text)}
         speakers = {address[:-1]: f"Speaker {text}" for address, text in labels.items()}
@@ -28,15 +27,15 @@ class ChatLog:
         }
 
     def _names_speaker(self, key: str, text: str) -> bool:
-        if text.isdigit() or len(text) > _LONGEST_SPEAKER:
+        if text.isdigit() or len(text) > LONGEST_NAME:
             return bool(text.isdigit() and self._words.numbered_speaker_key.match(key))
         if self._words.type_key.fullmatch(key):
             return bool(self._words.message_type.fullmatch(text))
         return key != "name" and kind_of(key, self._words) == SPEAKER
 
-    def _questions_and_answers(self, values: Mapping[_Address, str]) -> dict[_Address, str]:
+    def _questions_and_answers(self, values: Mapping[Address, str]) -> dict[Address, str]:
         """Records that each hold a `question` and its `answer`."""
-        records = defaultdict[_Address, dict[_Address, str]](dict)
+        records = defaultdict[Address, dict[Address, str]](dict)
         for address, text in values.items():
             if (key := self._words.exchange_key.fullmatch(str(address[-1]))) and not is_blank(text):
                 records[address[:-1]][address] = "Question" if key["question"] else "Answer"
@@ -45,7 +44,7 @@ class ChatLog:
             return {}
         return {address: name for record in records.values() for address, name in record.items()}
 
-    def message(self, address: _Address, lines: Sequence[Passage]) -> Passage | None:
+    def message(self, address: Address, lines: Sequence[Passage]) -> Passage | None:
         """The value as speech, or as skipped if it is only the log's machinery."""
         if address in self._labels or (lines[0].text.isdigit() and len(lines) == 1):
             return merged(lines, skip="not a message", sure=True)
@@ -59,7 +58,7 @@ class ChatLog:
         session = (*record[:-1], self._ids.get(record, ""))
         return merged(lines, role="speech", speaker=speaker, session=session)
 
-    def _record_of(self, address: _Address) -> _Address | None:
+    def _record_of(self, address: Address) -> Address | None:
         """The message whose text this is: `content`, or `content[0].text`."""
         for end in range(len(address) - 1, -1, -1) if self._speakers else ():
             step = address[end]

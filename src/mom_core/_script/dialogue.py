@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from mom_core._model.language import Language
 from mom_core._script.labels import Label, has_role, label_of, looks_like_name
@@ -16,26 +17,47 @@ _AGENDA = 4  # So many names with times, of which none comes twice, are the part
 _TIMED = 0.05  # The share of lines with a name and a time that no guide has. Twice that, for times alone.
 
 
-def by_labels(passages: list[Passage], words: Language) -> tuple[list[Passage], bool]:
-    """The passages with their speakers, or none if there are no speakers; and whether times put that beyond doubt."""
+class Labelled(NamedTuple):
+    passages: list[Passage]
+    """With their speakers. Empty if there are no speakers."""
+    is_timed: bool = False
+    """Times put it beyond doubt that this is a conversation."""
+
+
+def by_labels(passages: list[Passage], words: Language) -> Labelled:
     lines = list(_one_speaker_each(passages, words))
     labels = [None if each.speaker or each.address or each.skip else label_of(each.text, words) for each in lines]
     if not any(labels):
-        return [], False
+        return Labelled([])
     labels = _unnumbered(labels)
-    # A name with a time on the line beside it is as sure as one with the time on its own line.
     times = {at for at, each in enumerate(labels) if each and not each.name and each.end == len(lines[at].text)}
-    named = [(at, each) for at, each in enumerate(labels) if each and each.name]
-    dated = {at for at, each in named if each.time or _beside_a_time(at, each, lines[at], times)}
-    dated |= {at for at, each in named if not each.weak and (lines[at].role == "speech" or at - 1 in times)}
-    if len({each.name for at, each in named if at in dated}) == len(dated) >= _AGENDA:
-        labels = [None if at in dated else each for at, each in enumerate(labels)]
-        named, dated = [(at, each) for at, each in named if at not in dated], set()
-    names = _speakers([(each, at in dated) for at, each in named], len(lines) - len(times), words)
-    timed = sum(each.name in names for at, each in named if at in dated) > max(_TIMED * len(lines), len(lines) > 2)
+    if _is_a_timetable(dated := _dated(lines, labels, times), lines, words):
+        labels, dated = [None if at in dated else each for at, each in enumerate(labels)], {}
+    named = [(each, at in dated) for at, each in enumerate(labels) if each and each.name]
+    names = _speakers(named, len(lines) - len(times), words)
+    timed_turns = sum(each.name in names for each in dated.values())
+    is_timed = timed_turns > _TIMED * len(lines) and (timed_turns > 1 or len(lines) <= 2)
     if not names and sum(bool(each and not each.name) for each in labels) >= 2 * _TIMED * len(lines) + 2:
-        names, timed = {UNKNOWN}, True
-    return list(_attributed(lines, labels, names, words)) if names else [], timed
+        names, is_timed = {UNKNOWN}, True
+    return Labelled(list(_attributed(lines, labels, names, words)) if names else [], is_timed)
+
+
+def _dated(lines: list[Passage], labels: list[Label | None], times: set[int]) -> dict[int, Label]:
+    """The names that have a time, by line. One on the line beside it is as sure as one on its own line."""
+    return {
+        at: label
+        for at, (line, label) in enumerate(zip(lines, labels, strict=True))
+        if label and label.name
+        if label.time
+        or _beside_a_time(at, label, line, times)
+        or (not label.weak and (line.role == "speech" or at - 1 in times))
+    }
+
+
+def _is_a_timetable(dated: dict[int, Label], lines: list[Passage], words: Language) -> bool:
+    said = (lines[at].text[label.end :] for at, label in dated.items())
+    each_once = len({label.name for label in dated.values()}) == len(dated) >= _AGENDA
+    return each_once and not any(words.asks(text) or words.own_voice.search(text) for text in said)
 
 
 def _one_speaker_each(passages: list[Passage], words: Language) -> Iterator[Passage]:
@@ -44,7 +66,7 @@ def _one_speaker_each(passages: list[Passage], words: Language) -> Iterator[Pass
     for each in passages:
         name, colon, said = each.text.partition(": ")
         begun = begun or words.asks(said or name)
-        if colon and has_role(name, words) and (is_blank(said) or (not begun and words.cover_entry.fullmatch(said))):
+        if colon and has_role(name, words) and _is_no_speech(said, words, has_begun=begun):
             yield each._replace(skip="a cover line or a blank")
         elif ":" in each.text:
             text = each.text.substitute(_LINKED_TIME, lambda found: found[1] or "")
@@ -52,6 +74,12 @@ def _one_speaker_each(passages: list[Passage], words: Language) -> Iterator[Pass
             yield from (each.saying(part.stripped()) for part in parts if part.strip())
         else:
             yield each
+
+
+def _is_no_speech(said: str, words: Language, *, has_begun: bool) -> bool:
+    if is_blank(said):
+        return not words.asks(said[1:-1])
+    return not has_begun and bool(words.cover_entry.fullmatch(said)) and not words.murmur.fullmatch(said)
 
 
 def _beside_a_time(at: int, label: Label, line: Passage, times: set[int]) -> bool:

@@ -4,15 +4,17 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from mom_core._model.blocks import clock
 from mom_core._model.language import Language
 
+LONGEST_NAME = 65
 _CLOCK = r"(?:\d{1,2}:\d\d?:\d\d?|\d{1,3}:\d\d|\d+(?=\.\d+s))"
 _FRACTION = r"(?:[.,:]\d+s?)?"
 _TIME = (
     rf"[\[(]?(?:[\d/.-]{{6,10}}(?:,? |T))?(?P<time>{_CLOCK}){_FRACTION}(?: ?[AP]M\b|Z)?+"
     rf"(?:(?: ?(?:--?>|[-–—]) ?|: | to ){_CLOCK}{_FRACTION})?[\])]?"
 )
-_NAME = r"(?P<name>@?[^\W\d_][^:?!…\t\[\]\"“]{0,64}?)"
+_NAME = rf"(?P<name>@?[^\W\d_][^:?!…\t\[\]\"“]{{0,{LONGEST_NAME - 1}}}?)"
 _BRACKETED_NAME = rf"(?P<open>\[)?{_NAME}(?(open)\])"
 _FORMS = (
     rf"{_TIME}\s*[-–|]?\s*\[?{_NAME}\]?(?:\s*:(?:\s+|$)|$)",  # [00:19] Ana: …
@@ -55,7 +57,7 @@ def label_of(text: str, words: Language) -> Label | None:
 def _as_clock(time: str | None) -> str | None:
     """Some tools count in seconds, or leave out the leading zeros."""
     if time and time.isdigit():
-        return "{}:{:02}".format(*divmod(int(time), 60))
+        return clock(int(time))
     return time and re.sub(r":(?=\d\b)", ":0", time)
 
 

@@ -17,10 +17,9 @@ _MARKER = re.compile(
     r"|(?P<letter>\(?(?:[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})[.)])\s+"
     r"|(?:[-*+–—>]|o(?=\t|  | [A-Z“\"(\[])|[§Øü](?=\s)|\[[ xX]?\])\s+|[•◦▪▫‣⁃·●○■□◆◇►▶➢➤→☐☑☒\uf000-\uf8ff]\s*"
 )
-_TAGS = re.compile(
-    r'<(?P<name>[a-z][\w-]*)(?: [\w-]+="(?P<sort>bad|good)")?(?: [^<>]*)?>'
-    r"(?:(?P<inside>.+)</(?P=name)>)?|</[a-z][\w-]*>"
-)
+_OPENING = r'<(?P<name>[a-z][\w-]*)(?: [\w-]+="(?P<sort>bad|good)")?(?: [\w-]+=[^<>]*)?>'
+_TAG = re.compile(rf"{_OPENING}|</[a-z][\w-]*>")
+_ELEMENT = re.compile(rf"{_OPENING}(?P<inside>.{{1,2000}}?)</(?P=name)>")
 _EMPTY_BOXES = ("[ ]", "[]", "☐", "□")
 _BOLD = re.compile(r"\*\*")
 _RULE = re.compile(r"(?:[-=_*~─—] ?){3,}")
@@ -39,29 +38,34 @@ def resolve(passages: list[Passage], words: Language) -> Iterator[Passage]:
     for passage in _initials_as_labels(_without_line_numbers(passages)):
         if passage.role == "speech":
             yield passage
-        elif passage.text[0] == "<" and (tags := _TAGS.fullmatch(passage.text)):
-            # A prompt marks its parts with tags. One alone on a line opens or closes a section.
-            title = f"{tags['sort'] or ''} {tags['name'] or f'({passage.text})'}".strip()
-            inside = passage.text.slice(*tags.span("inside")).stripped() if tags["inside"] else None
-            yield (
-                passage.saying(inside)
-                if inside
-                else passage._replace(text=passage.text.replaced_by(title), role="heading", level=TAG_LEVEL)
-            )
-        elif passage.text[0] in "-=_*~─—" and _RULE.fullmatch(passage.text):
-            pass  # A rule holds no words.
-        elif words.footer.match(passage.text):
+        elif words.footer.match(passage.text) and not words.asks(passage.text):
             yield passage._replace(skip="a footer")
-        else:
-            while (marker := _MARKER.match(passage.text)) and marker.end() < len(passage.text):
-                passage = _without(marker, passage)
-                if marker[0].strip() in _EMPTY_BOXES and _is_a_choice(passage.text, words):
-                    passage = passage._replace(skip="a box to tick")
-            yield (
-                passage.saying(passage.text.substitute(_BOLD, "").stripped() or passage.text, bold=_is_bold(passage))
-                if "**" in passage.text
-                else passage
-            )
+        elif not (passage.text[0] in "-=_*~─—" and _RULE.fullmatch(passage.text)):  # A rule holds no words.
+            yield from (_unmarked(each, words) for each in _untagged(passage))
+
+
+def _untagged(passage: Passage) -> list[Passage]:
+    """A prompt marks its parts with tags. One alone on a line opens or closes a section."""
+    text = passage.text
+    if text[0] != "<":
+        return [passage]
+    if (tag := _TAG.fullmatch(text)) and "?" not in text:
+        title = f"{tag['sort'] or ''} {tag['name'] or f'({text})'}".strip()
+        return [passage._replace(text=text.replaced_by(title), role="heading", level=TAG_LEVEL)]
+    if _ELEMENT.sub("", text).strip():
+        return [passage]
+    insides = (text.slice(*each.span("inside")).stripped() for each in _ELEMENT.finditer(text))
+    return [passage.saying(inside) for inside in insides if inside]
+
+
+def _unmarked(passage: Passage, words: Language) -> Passage:
+    while (marker := _MARKER.match(passage.text)) and marker.end() < len(passage.text):
+        passage = _without(marker, passage)
+        if marker[0].strip() in _EMPTY_BOXES and _is_a_choice(passage.text, words):
+            passage = passage._replace(skip="a box to tick")
+    if "**" not in passage.text:
+        return passage
+    return passage.saying(passage.text.substitute(_BOLD, "").stripped() or passage.text, bold=_is_bold(passage))
 
 
 def _is_a_choice(text: str, words: Language) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from mom_core._model.blocks import Block, Location, place_of
+from mom_core._model.blocks import MAY_BE_MEANT, Block, Location, place_of
 from mom_core._model.keeps import Keep
 from mom_core._model.language import Language
 from mom_core._model.text import MappedText, joined
@@ -14,7 +14,6 @@ from mom_core._model.text import MappedText, joined
 ASKED = "question"
 """The role of text whose column or key says that it is asked, whatever it looks like."""
 EXAMPLE = "an example of what not to ask"
-_MAY_BE_MEANT = ("front matter", "a footnote", "a page header or footer")
 _BLANK = re.compile(r"[\W_]*|[\[<{(][^\[\]<>?]{0,40}[\]>})]")
 
 
@@ -38,7 +37,7 @@ class Passage(NamedTuple):
 
     @classmethod
     def of(cls, it: Block, keeps: Sequence[Keep]) -> "Passage":
-        sure = it.role == "comment" or it.skip not in (None, *_MAY_BE_MEANT)
+        sure = it.role == "comment" or it.skip not in (None, *MAY_BE_MEANT)
         made = cls(
             it.text, it.location, it.role, it.speaker, it.level, it.follows, it.address, it.skip, it.bold, keeps, sure
         )

@@ -134,7 +134,7 @@ def _in_order(items: list[Passage]) -> list[Passage]:
 def _check_lengths(items: Iterable[Passage | Turn]) -> None:
     for item in items:
         if len(item.text) > QUESTION_CHARACTERS:
-            raise too_long(item.location.label)
+            raise too_long(f"the text at {item.location.label}")
 
 
 def _check_language(texts: list[Passage], words: Language) -> None:

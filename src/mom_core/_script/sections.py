@@ -36,7 +36,8 @@ def _examples(title: Passage, inside: list[Passage], words: Language) -> Iterato
         sure = sure and (words.asks(each.text) or each.role == "speech" or each is inside[0])
         # Only a tag shows where a bad sample dialogue ends.
         spared = words.good_mark.match(each.text) or (each.role == "speech" and title.level != TAG_LEVEL)
-        yield each if spared else each._replace(skip=EXAMPLE, sure=sure)
+        says_so = bool(words.avoid_sentence.match(each.text)) and not each.text.endswith("?")
+        yield each if spared else each._replace(skip=EXAMPLE, sure=sure or says_so)
 
 
 def _plans(title: Passage, inside: list[Passage], reason: str, words: Language) -> Iterator[Passage]:

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from mom_core._model.language import Language
 from mom_core._script.cells import cell_passages
 from mom_core._script.columns import FORBIDDEN, MIXED, QUESTION, SPEAKER, TEXT, TIME, holds_questions, kind_of
+from mom_core._script.labels import LONGEST_NAME
 from mom_core._script.passages import EXAMPLE, Passage, bare_title, merged
 
-_LONGEST_HEADER, _LONGEST_SPEAKER, _LONGEST_MARK = 60, 65, 30
+_LONGEST_HEADER, _LONGEST_MARK = 60, 30
 _HEADER_ROWS = 10  # How far down the questions of a form can stand.
 _ANSWERS_ASK, _STAMPED_ANSWERS_ASK = 0.3, 0.7  # The share of a form's answers that may be questions themselves.
 _CODES = re.compile(r"(?:[A-Za-z]{0,3}[ -]?[\d.]+[a-z]?[\s,;/&–-]*)+")
@@ -81,7 +82,7 @@ def _part(header: _Row, body: list[_Row], words: Language) -> Iterator[Passage]:
     if dialogue := _dialogue_columns(columns, kinds, words):
         return _dialogue(body, kinds, *dialogue)
     if questions := _row_of_questions(body, kinds, words):
-        return _form(body, questions, words)
+        return _form(body, questions)
     return _guide(header, body, columns, kinds, words)
 
 
@@ -99,7 +100,7 @@ def _row_of_questions(body: list[_Row], kinds: _Kinds, words: Language) -> _Row 
     return None
 
 
-def _form(body: list[_Row], questions: _Row, words: Language) -> Iterator[Passage]:
+def _form(body: list[_Row], questions: _Row) -> Iterator[Passage]:
     for row in body:
         for cell in row.values():
             if row is questions and cell.asks:
@@ -118,12 +119,15 @@ def _guide(
     named = {column for column in read if kinds.get(column) in (QUESTION, MIXED) and (column in asking or not asking)}
     for row in body:
         marked = any(_forbids(cell, words) for cell in row.values())
+        is_note = len(row) == 2 and bool(words.note_labels.fullmatch(row[min(row)].text.rstrip(":")))  # As on a cover.
         for column, cell in row.items():
             alone = len(row) == 1 and len(header) != 1
             if len(row) == 1 and not cell.asks and words.avoid_headings.fullmatch(bare_title(cell.text, words)):
                 yield merged(cell.lines, role="paragraph", address=cell.lines[0].address[:1])
             elif (marked and cell.asks) or (kinds.get(column) == FORBIDDEN and not (alone and column == min(header))):
                 yield merged(cell.lines, skip=EXAMPLE, sure=True)
+            elif is_note and not words.says_you.search(cell.text):
+                yield merged(cell.lines, skip="a note to the moderator")
             elif _CODES.fullmatch(cell.text[:200]):
                 yield merged(cell.lines, skip="a number or a code")
             elif column in named or alone or (column in read and (cell.asks or not named)):
@@ -147,7 +151,7 @@ def _dialogue_columns(
     """A column of a few short names that recur, beside one of what they said, not all of which asks."""
     for who, cells in columns.items() if len(columns) > 1 else ():
         names = Counter(cell.text.rstrip(":") for cell in cells)
-        if max(map(len, names)) > _LONGEST_SPEAKER or len(names) >= max(len(cells), 3) or any(c.asks for c in cells):
+        if max(map(len, names)) > LONGEST_NAME or len(names) >= max(len(cells), 3) or any(c.asks for c in cells):
             continue
         sizes = {other: (kinds.get(other) == TEXT, sum(len(cell.text) for cell in columns[other])) for other in columns}
         what = max((other for other in columns if other != who), key=sizes.__getitem__)

@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
+from mom_core._model.blocks import Address
 from mom_core._model.language import Language
 from mom_core._script.cells import cell_passages
 from mom_core._script.chat_logs import ChatLog
 from mom_core._script.columns import FORBIDDEN, MIXED, NOTE, QUESTION, TEXT, holds_questions, kind_of
 from mom_core._script.passages import EXAMPLE, Passage, merged
-
-_Address = tuple[str | int, ...]
 
 
 def resolve(passages: list[Passage], words: Language) -> Iterator[Passage]:
@@ -36,7 +35,7 @@ def resolve(passages: list[Passage], words: Language) -> Iterator[Passage]:
             yield from cell_passages(lines, words, asked=key[1] == QUESTION and " " in lines[0].text)
 
 
-def _deciding_key(address: _Address, words: Language) -> tuple[str, str | None]:
+def _deciding_key(address: Address, words: Language) -> tuple[str, str | None]:
     """The nearest key that says what this is. `text` says nothing, and a key that is a question holds its answer."""
     keys = [step for step in address if isinstance(step, str)]
     if any(kind_of(key, words) == FORBIDDEN for key in keys):

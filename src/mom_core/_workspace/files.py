@@ -21,7 +21,7 @@ class FileFinder:
     options: Options
     readers: Sequence[Reader]
     messages: Messages
-    wanted: bool = False
+    despite_excludes: bool = False
     """A folder that is named is read even if the configuration excludes it, as calls are from linting."""
 
     def files(self, paths: Iterable[str]) -> list[str]:
@@ -47,7 +47,7 @@ class FileFinder:
         """The includes and the excludes. A flag's glob is relative to here, or to the folder that was named."""
         project, bases = self.projects.of(path), bases or [Path(), Path(top)]
         include, exclude = self.options.include, self.options.exclude
-        configured = [] if self.wanted and _covers(project.excludes, top) else project.excludes
+        configured = [] if self.despite_excludes and _covers(project.excludes, top) else project.excludes
         return (
             [*project.includes, *(Globs(include, base) for base in bases if include)],
             [*configured, *(Globs(exclude, base) for base in bases if exclude)],

@@ -15,7 +15,7 @@ _PLAIN_ENOUGH = (".rst", ".adoc", ".org")
 
 
 class Globs:
-    """Patterns as `.gitignore` writes them, relative to a folder."""
+    """Patterns as `.gitignore` writes them, relative to a folder. Unlike in `GitIgnore`, they cover children too."""
 
     def __init__(self, patterns: Sequence[str], base: Path) -> None:
         import pathspec

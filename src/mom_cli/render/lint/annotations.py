@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mom_cli.console.terminal import plain
 from mom_cli.render.lint.entries import Entry
-from mom_cli.render.marking import suggestion
+from mom_cli.render.marking import explained, suggestion
 from mom_core import LintViolation
 
 
@@ -17,6 +17,5 @@ def message(entry: Entry, violation: LintViolation) -> str:
     place = f"{entry.location.label}: " if entry.location and not entry.location.line else ""
     start, end = violation.span
     words = f"“{entry.result.question[start : min(end, start + 200)]}”: " if end else ""
-    reason = f" ({violation.reason})" if violation.reason else ""
     advice = f" Try: {better}" if (better := suggestion([violation])) else ""
-    return plain(f"{place}{words}{violation.explanation}{reason}{advice}")
+    return plain(f"{place}{words}{explained(violation)}{advice}")

@@ -17,8 +17,7 @@ def render(report: Report, *, quiet: bool, summary: str) -> str:
 def _row(entry: Entry) -> list[str]:
     result = entry.result
     reasons = [
-        f"{each.severity.capitalize()}: {escape(each.explanation + (f' ({each.reason})' if each.reason else ''))} "
-        f"`{each.rule}`"
+        f"{each.severity.capitalize()}: {escape(marking.explained(each))} `{each.rule}`"
         for each in marking.by_rule(result.violations)
     ]
     advice = marking.suggestion(result.violations) or ""

@@ -57,8 +57,8 @@ def _timeline(review: Review) -> _Timeline:
     speakers: dict[str, list[tuple[float, float]]] = {name: [] for name in review.interviewers}
     for turn, bar in zip(turns, bars, strict=True):
         speakers.setdefault(turn.speaker or "Unknown", []).append(bar)
-    marks: dict[str, list[tuple[float, int]]] = {kind: [] for kind in ("flagged", *wording.KINDS)}
-    marks["flagged"] = [(bars[each.turn][0] + bars[each.turn][1] / 2, each.turn) for each in review.flagged]
+    marks = {"flagged": [(bars[each.turn][0] + bars[each.turn][1] / 2, each.turn) for each in review.flagged]}
+    marks |= {kind: [] for kind in wording.KINDS}
     for signal in review.signals:
         at = signal.turn or 0
         marks[signal.kind].append((bars[at][0] + bars[at][1] * sum(signal.span) / 2 / len(turns[at].text), at))

@@ -30,7 +30,7 @@ def _summary(summary: Summary) -> Iterator[str]:
             yield "\n".join(_item(summary, call, f"“{each.text}”", each.location) for call, each in finding.quotes)
     if named := summary.named():
         yield f"**Tools, sums and times named:** {escape(named)}"
-    yield f"**Only politeness:** {summary.politeness()}"
+    yield f"**Politeness and fluff:** {summary.politeness()}"
     if steps := summary.steps():
         yield "**Next call**"
         yield "\n".join(_item(summary, call, each.text, each.location) for call, each, _ in steps)

@@ -44,7 +44,7 @@ def _summary(summary: Summary) -> Iterator[RenderableType]:
         yield from (indented(_quote(summary, each)) for each in finding.quotes)
         if finding.kind == "fact" and (named := summary.named()):
             yield _heading("Tools, sums and times named", plain(named))
-    yield _heading("Only politeness", summary.politeness())
+    yield _heading("Politeness and fluff", summary.politeness())
     if steps := summary.steps():
         rows = grid()
         for number, (call, advice, tally) in enumerate(steps, 1):

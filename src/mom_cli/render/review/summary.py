@@ -32,12 +32,13 @@ class Quote(NamedTuple):
 
     @property
     def question(self) -> str | None:
-        """What was asked, for a quote that is too short to stand alone."""
+        """What was asked, for a quote that is too short to stand alone, and for a no, which means little without it."""
         asked = [each for each in self.call.review.exchanges if self.signal.turn in each.answers]
-        return asked[-1].result.question if asked and len(self.signal.text.split()) <= _BARE_WORDS else None
+        is_wanted = self.signal.kind == "objection" or len(self.signal.text.split()) <= _BARE_WORDS
+        return asked[-1].result.question if asked and is_wanted else None
 
 
-class Finding(NamedTuple):
+class Headline(NamedTuple):
     kind: str
     title: str
     tally: str
@@ -64,7 +65,7 @@ class Summary:
     def _in_calls(self, number: int) -> str:
         return f"{number} of {len(self.calls)} calls"
 
-    def findings(self) -> Iterator[Finding]:
+    def findings(self) -> Iterator[Headline]:
         """With several calls, each quote is from a different one."""
         for kind, (title, for_one, for_several) in _FINDINGS.items():
             by_call = [[Quote(call, each) for each in wording.of_kind(call.review, kind)] for call in self.calls]
@@ -76,7 +77,7 @@ class Summary:
                 best = sorted((each for quotes in by_call for each in quotes), key=_worth, reverse=True)[:for_one]
                 tally = count(sum(map(len, by_call)), "quote")
             best.sort(key=lambda each: (each.call.number, each.signal.turn or 0, each.signal.span))
-            yield Finding(kind, title, tally if by_call else "none found", best)
+            yield Headline(kind, title, tally if by_call else "none found", best)
 
     def named(self) -> str:
         """The tools, sums and times, by the number of calls that name them."""
@@ -102,9 +103,7 @@ class Summary:
             for advice in call.review.advice:
                 by_topic[advice.topic].append((call, advice))
         commonest = sorted(by_topic.values(), key=len, reverse=True)[:_MOST_ADVICE]
-        return [
-            Step(*each[0], f"likewise in {self._in_calls(len(each))}" if len(each) > 1 else "") for each in commonest
-        ]
+        return [Step(*each[0], f"true of {self._in_calls(len(each))}" if len(each) > 1 else "") for each in commonest]
 
     def source(self, call: Call, place: str) -> str:
         return f"{call.name}, {place}" if len(self.calls) > 1 else place

@@ -15,7 +15,7 @@ function turnTo(name) {
 const all = async files => (await Promise.all([...files].map(encoded))).filter(Boolean);
 
 // Each file goes to the half that it belongs in.
-async function sort(files) {
+async function route(files) {
   const calls = [];
   let guide;
   for (const file of files) {
@@ -61,7 +61,7 @@ addEventListener("drop", async event => {
   if (!event.dataTransfer.files.length) return;
   event.preventDefault();
   document.body.classList.remove("dragging");
-  sort(await all(event.dataTransfer.files));
+  route(await all(event.dataTransfer.files));
 });
 
 turnTo(await recalled("half", "script"));
@@ -71,6 +71,6 @@ if (location.hash) {
   history.replaceState(null, "", "/");
   if (given?.files.length) {
     turnTo("script");
-    sort(given.files);
+    route(given.files);
   }
 }

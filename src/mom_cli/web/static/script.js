@@ -75,12 +75,12 @@ function row(item, at) {
   box.oninput = () => {
     if (typingIn !== item) checkpoint();
     typingIn = item;
-    item.keep = ""; // A keep is for the words that it was given to.
+    item.keep = item.was = ""; // Both are for the words that were there.
     backdrop.textContent = item.text = box.value;
     remember("draft", draft);
     latest++;
     clearTimeout(pause);
-    pause = setTimeout(judge, 120);
+    pause = setTimeout(recheck, 120);
   };
   box.onkeydown = event => {
     if (event.key !== "Enter" || event.isComposing) return;
@@ -110,8 +110,13 @@ function askWhy(item, at, place) {
   input.focus();
 }
 
+// A stock suggestion names no subject, so the old words stay in view until the user has put theirs back.
+function take(verdict, item) {
+  Object.assign(item, { text: verdict.reworded, was: verdict.is_stock ? item.text : "" });
+}
+
 function mark(line, item, at, verdict) {
-  const shown = JSON.stringify(verdict);
+  const shown = JSON.stringify([verdict, item.was]);
   if (line.shown === shown && verdict.state === "clean") return;
   line.className = `item question card ${verdict.state}`;
   line.hidden = false;
@@ -122,12 +127,13 @@ function mark(line, item, at, verdict) {
   line.shown = shown;
   const actions = element("p", { className: "row" });
   if (verdict.suggestion) {
-    actions.append(button(`Try: ${verdict.suggestion}`, () => change(() => (item.text = verdict.reworded), at), { className: "try" }));
+    actions.append(button(`Try: ${verdict.suggestion}`, () => change(() => take(verdict, item), at), { className: "try" }));
   }
   if (item.keep && !item.rules) actions.append(button("Stop keeping it", () => change(() => (item.keep = ""), at), { className: "quiet" }));
   else if (verdict.state !== "kept") actions.append(button("Keep as it is", () => askWhy(item, at, actions), { className: "quiet" }));
   const reasons = [...verdict.reasons, verdict.unread && "In a file, this line is not taken for a question."].filter(Boolean);
-  line.querySelector(".verdict").replaceChildren(...(verdict.state === "clean" ? [] : [
+  const reminder = item.was ? [element("p", { className: "soft" }, `Now put in what it was about. It was: ${item.was}`)] : [];
+  line.querySelector(".verdict").replaceChildren(...(verdict.state === "clean" ? reminder : [
     element("p", { className: "soft" }, element("span", { className: "tag" }, STATES[verdict.state]), " ", reasons.join(" ")), actions]));
 }
 
@@ -141,7 +147,7 @@ function advise(result) {
   });
 }
 
-async function judge() {
+async function recheck() {
   const mine = ++latest;
   if ($("editor").hidden) return;
   const result = await ask("check", { items: draft.items, packs: draft.packs });
@@ -165,7 +171,7 @@ function draw() {
   $("skipped").textContent = `${showsSkipped ? "Hide" : "Show"} ${skipped} skipped`;
   $("items").replaceChildren(...draft.items.map(row));
   for (const each of $("packs").querySelectorAll("input")) each.checked = draft.packs.includes(each.value);
-  judge();
+  recheck();
 }
 
 async function download(suffix) {

@@ -5,7 +5,7 @@ import json
 import queue
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,6 +13,7 @@ import platformdirs
 
 from mom_core._base.errors import MomError
 from mom_core._base.saving import save_text
+from mom_core._checks.check import Progress
 from mom_core._checks.judge.endpoint import Endpoint, configured
 from mom_core._checks.judge.replies import Filtered, TimedOut, Unanswered
 from mom_core._checks.judge.tasks import Task
@@ -22,9 +23,7 @@ _QUIET_SECONDS = 30
 _FAILURES_IN_A_ROW = 8
 
 
-def answers(
-    task: Task, questions: Iterable[str], progress: Callable[[str, int, int], None]
-) -> tuple[dict[str, Answer], str]:
+def answers(task: Task, questions: Iterable[str], progress: Progress) -> tuple[dict[str, Answer], str]:
     """The answers that could be had, and the last reason why one could not."""
     found: dict[str, Answer] = {}
     why = ""
