@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 
 from support import BAD, ROOT
 
-HOSTILE = "Will you pay @team | <b>100%</b> [x](http://x) `a` #1?"
+HOSTILE = "Will you renew @team | <b>100%</b> [x](http://x) `a` #1?"
 NAME = "my dir/a,b:c%.txt"
 
 

@@ -123,7 +123,7 @@ def test_a_name_is_neither_i_nor_the_first_word(text, is_named):
 
 
 def test_a_packs_own_frame_is_not_hidden_by_a_built_in_one():
-    rule = Rule("acme", category="acme", explanation="No.", match="payroll")
+    rule = Rule("acme", category="acme", explanation="No.", match="use a tool")
     pack = Pack("acme", [rule], frames=[Phrase("use a <thing> END", suggestion="Who sold you a <thing>?")])
     every = Linter(enable=[pack]).lint_question("Would you use a tool for payroll?").violations
     assert every[-1].suggestion == "Who sold you a tool for payroll?"

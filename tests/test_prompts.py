@@ -150,6 +150,8 @@ SOUND = {
         name = "My Fine Agent"
         PROPS = {}
         PROPS["room"] = {"type": "string"}
+        SHUT = {"name": "shut", "description": "Shut a vent",
+                "parameters": {"type": "object", "properties": PROPS, "required": ["room"]}}
         def make(name):
             return {"name": name, "description": "Open a vent",
                     "parameters": {"type": "object", "properties": PROPS, "required": ["room"]}}

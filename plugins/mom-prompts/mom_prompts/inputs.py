@@ -130,6 +130,7 @@ def _tool(record: dict[str, Any], under: str, *, is_listed: bool) -> Tool | None
         key != "parameters" or "properties" in schema or str(schema.get("type")).lower() == "object"
     )
     is_odd_tool = key and (key != "parameters" or schema in ({}, UNKNOWN) or _has_type(schema))
+    has_schema = has_schema or ("description" in whole and _has_type(schema))
     if has_schema or (is_listed and (record.get("type") == "function" or is_odd_tool)):
         in_capitals = isinstance(schema, dict) and schema.get("type") == "OBJECT"
         is_for_gemini = in_capitals or "declaration" in f"{under} {record.get(python_source.MAKER)}".lower()
