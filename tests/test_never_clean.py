@@ -183,3 +183,8 @@ def test_a_goal_on_the_cover_is_not_asked_but_the_net_holds_it():
     text = "| Author | Ada |\n| --- | --- |\n| Goal | Will owners pay for it? |\n\n- Who paid?\n- Who signed?"
     script = Linter().lint_text(text, path="a.md").script
     assert (texts(script), len(script.doubts)) == (["Who paid?", "Who signed?"], 1)
+
+
+def test_a_long_number_in_a_table_is_read_at_once():
+    text = f"Who paid?\n1/1,{'9' * 60}If we could.,n"
+    assert "Who paid?" in texts(Linter().lint_text(text, path="a.csv").script)

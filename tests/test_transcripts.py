@@ -209,3 +209,9 @@ def test_four_timed_speakers_who_speak_once_are_no_timetable():
     said = ["Ana: Would you use it?", "Ben: I would.", "Cy: I might.", "Di: I will not."]
     text = "\n".join(f"[00:0{at}] {each}" for at, each in enumerate(said))
     assert texts(Linter().lint_text(text, path="a.txt").script) == ["Would you use it?"]
+
+
+def test_captions_in_which_few_lines_have_a_label_are_still_a_transcript():
+    cues = ["The oven broke.", "host's iPad: Would you use a spare?", "Guest: If we had the room, you know?"]
+    text = "Hello\n\n" + "\n\n".join(f"00:00:1{at},000 --> 00:00:1{at},900\n{cue}" for at, cue in enumerate(cues))
+    assert "Would you use a spare?" in " ".join(texts(Linter().lint_text(text, path="a.srt").script))

@@ -40,7 +40,7 @@ class _Score(NamedTuple):
 
 def best(passages: list[Passage], words: Language) -> Layout:
     labelled, is_timed = dialogue.by_labels(passages, words)
-    if is_timed or (not labelled and any(each.role == "speech" for each in passages)):
+    if is_timed or any(each.role == "speech" for each in passages):
         return Layout("labels", list(wrapping.resolve(labelled or passages, words)))
     labelled = list(wrapping.resolve(labelled, words))
     score, speakers = _score(labelled, words, has_labels=True), {each.speaker for each in labelled if each.speaker}

@@ -15,7 +15,7 @@ from mom_core._script.passages import EXAMPLE, Passage, bare_title, merged
 _LONGEST_HEADER, _LONGEST_MARK = 60, 30
 _HEADER_ROWS = 10  # How far down the questions of a form can stand.
 _ANSWERS_ASK, _STAMPED_ANSWERS_ASK = 0.3, 0.7  # The share of a form's answers that may be questions themselves.
-_CODES = re.compile(r"(?:[A-Za-z]{0,3}[ -]?[\d.]+[a-z]?[\s,;/&–-]*)+")
+_CODES = re.compile(r"(?>[A-Za-z]{0,3}[ -]?[\d.]+[a-z]?[\s,;/&–-]*)+")
 
 
 class _Cell(NamedTuple):
