@@ -3,6 +3,7 @@ from pathlib import Path
 from mom_core import Linter
 
 ROOT = Path(__file__).parent.parent
+LINTER = Linter()
 BAD = "Will you renew?"
 GOOD = "What did you spend on couriers last quarter?"
 
@@ -16,7 +17,7 @@ def matched(result):
 
 
 def read(folder, name, content, **options):
-    return Linter().lint_file(folder.write(name, content), **options).script
+    return LINTER.lint_file(folder.write(name, content), **options).script
 
 
 def texts(script):

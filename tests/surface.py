@@ -11,6 +11,7 @@ import typer
 import mom_core
 import mom_core.testing
 from mom_cli.app import build
+from mom_cli.dispatch import BUILT_IN
 from support import BAD, ROOT
 
 MADE_BY_USERS = {
@@ -73,7 +74,7 @@ def surface(folder):
     lines = [f"name {line}" for pair in NAMES.items() for line in described(*pair)]
     packs = [pack for pack in mom_core.load_plugins().packs if pack.source == "mom-rules-builtin"]
     lines += [f"rule {pack.name} {rule.category} {rule.name}" for pack in packs for rule in pack.rules]
-    lines += [f"flag {line}" for line in flags("mom", typer.main.get_command(build()))]
+    lines += [f"flag {line}" for line in flags("mom", typer.main.get_command(build(BUILT_IN)))]
     for name in ("run", "start", "answer", "add", "check", "override", "export"):
         found = set(re.findall(r" --[a-z]+", folder.mom("interview", name, "--help").stdout)) - {" --help"}
         lines += [f"flag mom interview {name}{flag}" for flag in ("", *found)]

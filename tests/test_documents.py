@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mom_core import Linter, MomError
-from support import BAD, ROOT, read, texts
+from support import BAD, LINTER, ROOT, read, texts
 
 SAMPLES = ROOT / "tests/samples"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text())
@@ -196,6 +196,6 @@ def test_mutated_bytes_give_a_result_or_a_mom_error(tmp_path_factory, name, edit
         data[int(share * len(data)) : int(share * len(data)) + removed] = added
     (path := tmp_path_factory.getbasetemp() / name).write_bytes(data)
     try:
-        assert all(question.text for question, _ in Linter().lint_file(path))
+        assert all(question.text for question, _ in LINTER.lint_file(path))
     except MomError as error:
         assert "the reader '" not in str(error)

@@ -136,7 +136,7 @@ async def test_a_suggestion_replaces_only_its_sentence_and_never_splits_a_list(f
         assert [each.count("?,") for each in await editor.fixed(text, found.range) if "mom:" not in each] == []
 
 
-def test_a_folder_above_the_repository_does_not_make_its_files_scripts(folder):
+async def test_a_folder_above_the_repository_does_not_make_its_files_scripts(folder):
     folder.write("interview/repo/.git/HEAD", "")
     readme, guide = (str(folder.path / "interview/repo" / name) for name in ("README.md", "topic-guide.md"))
     found = [Analysis(fresh_run(), path, BAD, PositionCodec(), every_file=False) for path in (readme, guide)]

@@ -212,3 +212,9 @@ def test_a_review_that_finds_nothing_leaves_the_last_report(folder):
 def test_every_tool_of_a_sentence_is_named():
     [signal] = Linter().signals("I use Pinboard and Brightdesk.")
     assert signal.named == ("Pinboard", "Brightdesk")
+
+
+def test_a_tool_counts_in_every_call_whose_answers_name_it(folder):
+    for name, answer in (("a.txt", "I use Pinboard."), ("b.txt", "My sister likes Pinboard."), ("c.txt", "We cope.")):
+        folder.write(name, f"Interviewer: How do you do it?\nParticipant: {answer}\n" * 2)
+    assert "Pinboard (2 calls)" in folder.mom("review", ".").stdout

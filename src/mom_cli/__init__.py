@@ -21,6 +21,6 @@ def _run(arguments: list[str]) -> int:
         from mom_core import Options
 
         return lint_and_report(arguments[1:], Options())
-    from mom_cli.app import run
+    from mom_cli.dispatch import run
 
     return run(arguments)

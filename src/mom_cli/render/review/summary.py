@@ -1,8 +1,9 @@
 """What matters across the calls: the same few findings for every format to lead with."""
 
 import os
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from mom_cli.console.terminal import count
@@ -81,11 +82,8 @@ class Summary:
 
     def named(self) -> str:
         """The tools, sums and times, by the number of calls that name them."""
-        calls = Counter(
-            name
-            for review in self.reviews
-            for name in dict.fromkeys(name for each in review.signals for name in each.named)
-        )
+        names = dict.fromkeys(name for review in self.reviews for each in review.signals for name in each.named)
+        calls = Counter(name for review in self.reviews for name in _named_in(review, names))
         shown = [f"{name} ({number} calls)" if number > 1 else name for name, number in calls.most_common(_MOST_NAMED)]
         return ", ".join(shown) + (f", and {len(calls) - len(shown)} more" if len(calls) > len(shown) else "")
 
@@ -107,6 +105,14 @@ class Summary:
 
     def source(self, call: Call, place: str) -> str:
         return f"{call.name}, {place}" if len(self.calls) > 1 else place
+
+
+def _named_in(review: Review, names: Collection[str]) -> list[str]:
+    """Once any call shows that a name is a tool, it counts wherever an answer has it."""
+    own = {name for each in review.signals for name in each.named}
+    said = " ".join(each.text for each in review.turns if each.role == "interviewee")
+    capitalised = set(re.findall(r"\b[A-Z][\w.+-]*\w(?: [A-Z][\w.+-]*\w)*", said))
+    return [name for name in names if name in own or name in capitalised]
 
 
 def _worth(quote: Quote) -> float:
