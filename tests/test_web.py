@@ -109,6 +109,16 @@ def test_a_script_goes_from_flagged_to_clean_and_the_download_agrees(folder, vis
 
 
 @in_browser
+def test_the_old_wording_stays_in_view_after_a_stock_suggestion_until_it_is_edited(folder, visit):
+    page = visit(folder.write("g.txt", "Isn't the rota annoying?").name)
+    press(page, "Try:")
+    expect(reminder := page.get_by_text("It was: Isn't the rota annoying?")).to_be_visible()
+    shoot(page, "web-stock")
+    page.get_by_label("question", exact=True).fill("How did the rota go last week?")
+    expect(reminder).to_have_count(0)
+
+
+@in_browser
 def test_a_skipped_passage_comes_back_and_a_bad_file_costs_nothing_on_a_dark_phone(folder, visit):
     folder.write("g.md", "# Guide\n\n- Where would you click?\n\n## Questions to avoid\n\n- Will you renew?\n")
     page = visit("g.md", width=375, scheme="dark")
