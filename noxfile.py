@@ -6,7 +6,8 @@ from glob import glob
 import nox
 
 nox.options.default_venv_backend = "uv"
-nox.options.sessions = ["tests", "lint", "packaging"]
+nox.options.sessions = ["tests", "plugins", "lint", "packaging"]
+OF_PLUGINS = ["tests/test_interview.py", "tests/test_interview_engine.py", "tests/test_prompts.py"]
 
 
 def install(session: nox.Session, *options: str) -> None:
@@ -17,8 +18,16 @@ def install(session: nox.Session, *options: str) -> None:
 
 @nox.session
 def tests(session: nox.Session) -> None:
+    """The three distributions."""
     install(session)
-    session.run("pytest", "-q", "-n", "auto", *session.posargs)
+    session.run("pytest", "-q", "-n", "auto", *(f"--ignore={each}" for each in OF_PLUGINS), *session.posargs)
+
+
+@nox.session
+def plugins(session: nox.Session) -> None:
+    """The add-ons under plugins/."""
+    install(session)
+    session.run("pytest", "-q", "-n", "auto", *OF_PLUGINS, *session.posargs)
 
 
 @nox.session

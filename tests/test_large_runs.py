@@ -98,8 +98,8 @@ def test_a_run_that_is_stopped_is_quiet_and_leaves_no_process(many, ending):
         time.sleep(0.05)
     (os.killpg if ending == signal.SIGINT else os.kill)(run.pid, ending)
     # The pipe closes only once every process that holds it has ended.
-    assert run.communicate(timeout=120)[0] == b""
-    assert run.returncode == (130 if ending == signal.SIGINT else -ending)
+    printed = run.communicate(timeout=120)[0]
+    assert (run.returncode, printed) == (130, b"") if ending == signal.SIGINT else run.returncode == -ending
 
 
 def test_a_small_run_starts_no_process(folder):

@@ -110,9 +110,9 @@ def test_a_script_goes_from_flagged_to_clean_and_the_download_agrees(folder, vis
 
 @in_browser
 def test_the_old_wording_stays_in_view_after_a_stock_suggestion_until_it_is_edited(folder, visit):
-    page = visit(folder.write("g.txt", "Isn't the rota annoying?").name)
+    page = visit(folder.write("g.txt", "Is the rota so annoying?").name)
     press(page, "Try:")
-    expect(reminder := page.get_by_text("It was: Isn't the rota annoying?")).to_be_visible()
+    expect(reminder := page.get_by_text("It was: Is the rota so annoying?")).to_be_visible()
     shoot(page, "web-stock")
     page.get_by_label("question", exact=True).fill("How did the rota go last week?")
     expect(reminder).to_have_count(0)
