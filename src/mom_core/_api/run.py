@@ -25,7 +25,7 @@ from mom_core._model.script import Question, Script
 from mom_core._readers.choice import named
 from mom_core._readers.model import shown_path
 from mom_core._readers.reading import open_source
-from mom_core._rules.matcher import Failure
+from mom_core._rules.failure import Failure
 from mom_core._script.speakers import answers_to
 from mom_core._workspace.files import FileFinder
 from mom_core._workspace.keep_file import NAME, Entry, record

@@ -11,7 +11,7 @@ from mom_core._model.blocks import Block
 from mom_core._model.document import INTERVIEW_KINDS, LOOSE_QUESTIONS, Document
 from mom_core._model.findings import Finding, Gap
 from mom_core._model.script import Question
-from mom_core._rules.matcher import Failure
+from mom_core._rules.failure import Failure
 from mom_core._rules.rule import kebab_case, one_line, severity_among
 
 Progress = Callable[[str, int, int], None]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from mom_core._review.model import Advice, Review
-from mom_core._rules.rule import EVIDENCE
+from mom_core._rules.signal_kinds import EVIDENCE
 
 _MOST, _TALKATIVE = 3, 0.45
 

@@ -7,13 +7,13 @@ from mom_core._model.language import Language
 from mom_core._model.results import LintResult
 from mom_core._model.script import Turn
 from mom_core._review.signals import Listener
-from mom_core._rules import library, rule
+from mom_core._rules import library, signal_kinds
 
 _SETTING_AFTER = {
-    rule.ASKS_FOR_SPECIFICS: library.ASKED_ABOUT_PAST,
-    rule.ASKS_ABOUT_NOW: library.ASKED_ABOUT_NOW,
-    rule.ASKS_FOR_COMMITMENT: library.AFTER_ASK,
-    rule.ASKS_FOR_VERDICT: library.ASKED_FOR_VERDICT,
+    signal_kinds.ASKS_FOR_SPECIFICS: library.ASKED_ABOUT_PAST,
+    signal_kinds.ASKS_ABOUT_NOW: library.ASKED_ABOUT_NOW,
+    signal_kinds.ASKS_FOR_COMMITMENT: library.AFTER_ASK,
+    signal_kinds.ASKS_FOR_VERDICT: library.ASKED_FOR_VERDICT,
 }
 _MURMUR_WORDS, _PROBE_WORDS = 5, 8
 _HINT_LASTS = 3  # In rounds. A pitch colours the rest of the call, but a hint at the idea is soon forgotten.
@@ -38,12 +38,12 @@ def rounds(
         for at in prompts:
             found = (*results[at].violations, *results[at].kept)
             is_pitch = any(each.category == "pitch" and each.severity != "warning" for each in found)
-            for category in listener.categories(results[at].question) | ({rule.PITCHES} if is_pitch else set()):
+            for category in listener.categories(results[at].question) | ({signal_kinds.PITCHES} if is_pitch else set()):
                 moves.setdefault(category, at)
         is_probe = sum(len(turns[at].text.split()) for at in prompts) <= _PROBE_WORDS and not moves
-        raised = not moves.keys().isdisjoint([rule.PITCHES, rule.FLOATS_IDEA])
+        raised = not moves.keys().isdisjoint([signal_kinds.PITCHES, signal_kinds.FLOATS_IDEA])
         reacting = raised or (reacting and is_probe)  # "Why is that?" stays on the subject.
-        pitched, since_hint = pitched or rule.PITCHES in moves, 0 if reacting else since_hint + 1
+        pitched, since_hint = pitched or signal_kinds.PITCHES in moves, 0 if reacting else since_hint + 1
         floated = pitched or since_hint < _HINT_LASTS
         settings = [setting for category, setting in _SETTING_AFTER.items() if category in moves]
         settings += [library.AFTER_PITCH] * floated + [library.REACTING] * reacting
@@ -62,7 +62,7 @@ def _grouped(
             or result.kept
             or language.asks(result.question)
             or len(result.question.split()) > _MURMUR_WORDS
-            or rule.ASKS_FOR_COMMITMENT in listener.categories(result.question)
+            or signal_kinds.ASKS_FOR_COMMITMENT in listener.categories(result.question)
         ):
             if groups[-1][1]:
                 groups.append(([], []))

@@ -18,7 +18,7 @@ from mom_core._review.call import Round, rounds
 from mom_core._review.model import Exchange, Review
 from mom_core._review.signals import Listener, Signal
 from mom_core._rules.library import OF_OPENINGS
-from mom_core._rules.rule import ASKS_FOR_COMMITMENT, ASKS_FOR_SPECIFICS, PITCHES, POLITENESS
+from mom_core._rules.signal_kinds import ASKS_FOR_COMMITMENT, ASKS_FOR_SPECIFICS, PITCHES, POLITENESS
 
 _MOST_DOUBTFUL = 0.1
 

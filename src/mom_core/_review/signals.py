@@ -9,7 +9,7 @@ from mom_core._engine.rule_set import RuleSet
 from mom_core._model.blocks import Location
 from mom_core._rules.library import OF_OPENINGS
 from mom_core._rules.matcher import Hit
-from mom_core._rules.rule import DETAILS, EVIDENCE, KINDS
+from mom_core._rules.signal_kinds import DETAILS, EVIDENCE, KINDS
 
 _OPENING_SENTENCES = 2
 _NAME = re.compile(r"(?<= )(?!I\b)[A-Z][^\s,]*(?: [A-Z][^\s,]*)*")

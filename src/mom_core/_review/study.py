@@ -13,7 +13,8 @@ from mom_core._model.language import english
 from mom_core._model.normalise import normalise
 from mom_core._model.script import Question
 from mom_core._review.model import Exchange, Review
-from mom_core._rules.sentences import common_words, sentences_of
+from mom_core._rules.sentences import sentences_of
+from mom_core._rules.speech import common_words
 
 # A wrong "asked" hides a gap in the study, so these lean towards "not found".
 _LEAST_SHARE, _FEWEST_WORDS = 0.55, 2

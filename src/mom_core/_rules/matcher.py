@@ -4,32 +4,17 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from mom_core._base.errors import MomError, describe
-from mom_core._base.limits import PATTERN_SECONDS
+from mom_core._base.errors import MomError
 from mom_core._model.language import Language
 from mom_core._model.text import Span
+from mom_core._rules.failure import Failure
 from mom_core._rules.index import Index
 from mom_core._rules.library import Library, LinkedSetting
-from mom_core._rules.pack import Pack, described, is_timed, remedy
+from mom_core._rules.pack import Pack, is_timed
 from mom_core._rules.phrase_matching import Finder
 from mom_core._rules.rule import Override, Rule, wording_of
 from mom_core._rules.scan import Scan
 from mom_core._rules.spans import outside, tidied
-
-
-class Failure(MomError):
-    """A rule, an override or a check broke while it ran. A run goes on without the culprit."""
-
-    def __init__(self, message: str, culprit: object = None) -> None:
-        super().__init__(message)
-        self.culprit = culprit
-
-    @classmethod
-    def of(cls, culprit: Rule | Override, pack: Pack, error: BaseException) -> "Failure":
-        who = f"the rule '{culprit.name}'" if isinstance(culprit, Rule) else "an override"
-        slow = f"ran past the limit of {PATTERN_SECONDS:g} second on one question"
-        what = slow if isinstance(error, TimeoutError) else f"failed ({describe(error)})"
-        return cls(f"{who} in {described(pack)} {what} and was stopped; {remedy(pack)}", culprit)
 
 
 class Hit(NamedTuple):

@@ -10,7 +10,8 @@ from mom_core._base.arguments import listed, texts
 from mom_core._base.errors import MomError, located, switch_off, unknown
 from mom_core._model.language import WordLists, check_list_names
 from mom_core._rules.pack_file import fields_in_file
-from mom_core._rules.rule import SIGNAL_CATEGORIES, Override, Phrase, Rule, Setting, one_line
+from mom_core._rules.rule import Override, Phrase, Rule, Setting, one_line
+from mom_core._rules.signal_kinds import SIGNAL_CATEGORIES
 
 _T = TypeVar("_T")
 BUILT_IN = "mom-rules-builtin"

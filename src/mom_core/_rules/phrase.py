@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from mom_core._base.errors import MomError
 from mom_core._model.normalise import normalise
-from mom_core._rules.sentences import Sentence, plain_words
+from mom_core._rules.sentences import Sentence
+from mom_core._rules.speech import plain_words
 
 WORD, WILD, CHOICE, LIST, GAP, CAPTURE, NOT, PLACE = "word", "wild", "choice", "list", "gap", "capture", "not", "place"
 PLACES = ("START", "END", "?")

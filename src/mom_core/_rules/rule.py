@@ -11,20 +11,6 @@ from mom_core._base.errors import MomError, located, unknown
 from mom_core._rules import phrase as notation
 from mom_core._rules.patterns import Pattern, Words, alternatives, compile_pattern, word_lists
 
-# A sentence has one kind: the first of these that it holds.
-KINDS = ("commitment", "objection", "compliment", "fact", "practice", "fluff")
-EVIDENCE = ("fact", "practice")
-POLITENESS = ("compliment", "fluff")
-DETAILS = ("money", "time", "workaround", "tool")
-ASKS_FOR_SPECIFICS, ASKS_ABOUT_NOW, ASKS_FOR_COMMITMENT, ASKS_FOR_VERDICT, PITCHES, FLOATS_IDEA = _MOVES = (
-    "asks-for-specifics",
-    "asks-about-now",
-    "asks-for-commitment",
-    "asks-for-a-verdict",
-    "pitches",
-    "floats-the-idea",
-)
-SIGNAL_CATEGORIES = (*KINDS, *DETAILS, *_MOVES)
 SLOT = re.compile(r"<([a-z]+)>")
 _KEBAB = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 

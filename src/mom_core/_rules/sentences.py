@@ -5,13 +5,12 @@ A set of positions is an int: bit n stands for the place just before word n.
 
 import re
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import pairwise
-from operator import eq
-from typing import NamedTuple
 
-from mom_core._model.language import Language, language_data
+from mom_core._model.language import Language
 from mom_core._model.text import Span
+from mom_core._rules.speech import SpeechData, Word, may_stumble, plain_words, speech_data, without_fillers
 
 QUESTION, REQUEST, STATEMENT = MOODS = "question", "request", "statement"
 PLACEHOLDER = re.compile(r"\[[^\[\]]{1,80}\]|\{[^{}]{1,80}\}|<[^<>]{1,80}>")
@@ -20,57 +19,6 @@ _TOKEN = re.compile(
     r"|[,;:()—–…\"]|(?<= )-|-(?= )|\.\."
 )
 _MOST_TOKENS = 180  # Captions without punctuation have no sentences, so a longer one is cut.
-_LONGEST_RESTART = 4
-
-
-class _Speech(NamedTuple):
-    contractions: dict[str, list[str]]
-    endings: dict[str, str]
-    noises: frozenset[str]
-    asides: frozenset[tuple[str, ...]]
-    aside_ends: frozenset[str]
-    lead_ins: frozenset[str]
-    passed_over: frozenset[str]
-    joiners: frozenset[str]
-    may_end_a_clause: frozenset[str]
-    auxiliaries: frozenset[str]
-
-
-@cache
-def _speech() -> _Speech:
-    data = language_data("en")["speech"]
-    plain = ("noises", "lead_ins", "passed_over", "joiners", "may_end_a_clause", "auxiliaries")
-    sets = {name: frozenset(data[name].split()) for name in plain}
-    return _Speech(
-        contractions={short: full.split() for short, full in data["contractions"].items()},
-        endings=data["endings"],
-        asides=frozenset(tuple(each.split()) for each in data["asides"]),
-        aside_ends=frozenset(each.split()[-1] for each in data["asides"]),
-        **sets,
-    )
-
-
-@cache
-def common_words() -> frozenset[str]:
-    return frozenset(language_data("en")["speech"]["common"].split())
-
-
-def plain_words(word: str) -> list[str]:
-    """One written word in lower case, as the words that it stands for: "don't" is "do not"."""
-    speech = _speech()
-    if word in speech.contractions:
-        return speech.contractions[word]
-    if "'" in word:
-        for ending, meaning in speech.endings.items():
-            if word.endswith(ending):
-                return [*plain_words(word.removesuffix(ending)), meaning] if word != ending else [meaning]
-    return [word]
-
-
-class _Word(NamedTuple):
-    text: str
-    token: int
-    after_break: bool
 
 
 class Sentence:
@@ -81,12 +29,12 @@ class Sentence:
 
     def __init__(self, text: str, span: Span, tokens: list[str], language: Language) -> None:
         self.span, self._text, self._language = span, text[span[0] : span[1]], language
-        speech, self._fillers = _speech(), list[Span]()
+        speech, self._fillers = speech_data(), list[Span]()
         words, self._tokens, breaks = _spelled_out(tokens, "'" in self._text, speech)
         at = _positions(words)
-        if _may_stumble(words, at, breaks, speech):
+        if may_stumble(words, at, breaks, speech):
             pairs = enumerate(zip(words, self._tokens, strict=True))
-            kept, self._fillers = _without_fillers([_Word(*pair, bool(breaks >> n & 1)) for n, pair in pairs], speech)
+            kept, self._fillers = without_fillers([Word(*pair, bool(breaks >> n & 1)) for n, pair in pairs], speech)
             words, self._tokens = [word.text for word in kept], [word.token for word in kept]
             at, breaks = _positions(words), sum(word.after_break << index for index, word in enumerate(kept))
         self.words, self.at, self.word_set = words, at, frozenset(at)
@@ -150,7 +98,7 @@ def _past(positions: int, words: int) -> int:
     return positions
 
 
-def _spelled_out(tokens: list[str], has_apostrophe: bool, speech: _Speech) -> tuple[list[str], Sequence[int], int]:
+def _spelled_out(tokens: list[str], has_apostrophe: bool, speech: SpeechData) -> tuple[list[str], Sequence[int], int]:
     """The plain words, the token that each came from, and the positions that follow a break."""
     if not has_apostrophe and "" not in tokens and speech.contractions.keys().isdisjoint(tokens):
         return tokens, range(len(tokens)), 0
@@ -175,15 +123,6 @@ def _positions(words: list[str]) -> dict[str, int]:
     return at
 
 
-def _may_stumble(words: list[str], at: dict[str, int], breaks: int, speech: _Speech) -> bool:
-    """Most sentences have no filler, and no word or pair of words that comes twice, as in a restart."""
-    return (
-        not speech.noises.isdisjoint(at)
-        or bool(breaks and any(at[each] << 1 & breaks for each in speech.aside_ends.intersection(at)))
-        or (len(at) < len(words) and (any(map(eq, words, words[1:])) or len(set(pairwise(words))) < len(words) - 1))
-    )
-
-
 def sentences_of(text: str, language: Language) -> list[Sentence]:
     """`text` is normalised, and so keeps its length in lower case."""
     lower, found = text.lower(), []
@@ -195,48 +134,3 @@ def sentences_of(text: str, language: Language) -> list[Sentence]:
         spans = pairwise([start, *cuts, end])
         found += [Sentence(text, span, _TOKEN.findall(lower[span[0] : span[1]]), language) for span in spans]
     return found
-
-
-def _without_fillers(written: list[_Word], speech: _Speech) -> tuple[list[_Word], list[Span]]:
-    """The words that carry the sense, and the first and last token of each filler. Its commas go with it."""
-    kept, fillers, index = list[_Word](), list[Span](), 0
-    while index < len(written):
-        word = written[index]
-        if length := _filler_length(written, index, speech):
-            fillers.append((word.token, written[index + length - 1].token))
-            index += length
-            if index < len(written) and (word.after_break or written[index].after_break):
-                # "Would you, like, use it" runs on, but "It is slow, um, is that so" has two clauses.
-                runs_on = not word.after_break or (kept and kept[-1].text in speech.joiners)
-                written[index] = written[index]._replace(after_break=not runs_on)
-            continue
-        kept.append(word)
-        index += 1
-        for size in range(1, min(_LONGEST_RESTART, len(kept) // 2) + 1):
-            if kept[-1 - size].text == word.text and all(
-                kept[-n].text == kept[-n - size].text for n in range(2, size + 1)
-            ):
-                # "Thank you, you must…" is two clauses that happen to meet in one word.
-                if size > 1 or not word.after_break or len(kept) < 3 or _may_restart(kept[-2], kept[-3], speech):
-                    kept[-size] = kept[-size]._replace(after_break=kept[-2 * size].after_break)
-                    del kept[-2 * size : -size]
-                break
-    return kept, fillers
-
-
-def _may_restart(word: _Word, before: _Word, speech: _Speech) -> bool:
-    """Whether a clause cannot have ended on this word."""
-    return word.after_break or word.text not in speech.may_end_a_clause or before.text in speech.auxiliaries
-
-
-def _filler_length(written: list[_Word], index: int, speech: _Speech) -> int:
-    """An aside such as "like" or "you know" is a filler only with a comma after it, and more to come."""
-    word = written[index].text
-    if word in speech.noises:
-        return 1
-    for size in (1, 2):
-        if index + size < len(written) and (following := written[index + size]).after_break:
-            is_aside = tuple(each.text for each in written[index : index + size]) in speech.asides
-            if is_aside and (written[index].after_break or not index or following.text not in speech.lead_ins):
-                return size
-    return 0

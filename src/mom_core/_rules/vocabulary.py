@@ -7,7 +7,7 @@ from mom_core._base.errors import MomError, located
 from mom_core._rules import phrase
 from mom_core._rules.phrase import Part, Row
 from mom_core._rules.required_words import WordSets
-from mom_core._rules.sentences import common_words
+from mom_core._rules.speech import common_words
 
 Needs = frozenset[str] | None
 """Any match holds one of these words. None if no word is sure to be in it."""
