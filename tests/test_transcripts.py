@@ -215,3 +215,31 @@ def test_captions_in_which_few_lines_have_a_label_are_still_a_transcript():
     cues = ["The oven broke.", "host's iPad: Would you use a spare?", "Guest: If we had the room, you know?"]
     text = "Hello\n\n" + "\n\n".join(f"00:00:1{at},000 --> 00:00:1{at},900\n{cue}" for at, cue in enumerate(cues))
     assert "Would you use a spare?" in " ".join(texts(Linter().lint_text(text, path="a.srt").script))
+
+
+def test_of_a_dialogue_in_one_cell_only_the_interviewer_is_read():
+    cell = '"Interviewer: Who paid?\nInterviewee: I did. Would you?\nInterviewer: When?\nInterviewee: In May."'
+    script = Linter().lint_text(f"Topic,Question\nRent,{cell}\n", path="a.csv").script
+    assert (texts(script), script.doubts) == (["Who paid?", "When?"], ())
+
+
+def test_a_colleague_with_the_interviewers_code_is_an_interviewer():
+    turns = "R1: Who paid you?\nP8: I was paid by the shop, in cash, last May.\n" * 4
+    text = f"{turns}R2: I was wondering about the rent.\nP8: It is high.\nR2: I see."
+    assert Linter().lint_text(text, path="a.txt").script.transcript.interviewers == ("R1", "R2")
+
+
+def test_a_tag_question_is_linted_when_nobody_is_named():
+    cues = ["Who paid?", "The shop did.", "Reports are a nightmare, right?", "It was slow, you know?"]
+    text = "WEBVTT\n\n" + "\n\n".join(f"00:0{at}.000 --> 00:0{at}.900\n{cue}" for at, cue in enumerate(cues))
+    assert texts(Linter().lint_text(text, path="a.vtt").script) == [cues[0], cues[2]]
+
+
+def test_a_time_with_a_dash_is_no_part_of_the_turn():
+    text = "Interviewer:\n00:00:13 - Who paid?\nParticipant:\n00:00:15 - I paid the driver.\n" * 2
+    assert texts(Linter().lint_text(text, path="a.txt").script) == ["Who paid?"] * 2
+
+
+def test_starred_labels_and_their_blanks_are_no_questions():
+    text = "*Q: Who paid?*\\\n*A:*\n\n*Q: Who signed?*\\\n*A:*"
+    assert texts(Linter().lint_text(text, path="a.txt").script) == ["Who paid?", "Who signed?"]

@@ -20,7 +20,7 @@ _FORMS = (
     rf"{_TIME}\s*[-–|]?\s*\[?{_NAME}\]?(?:\s*:(?:\s+|$)|$)",  # [00:19] Ana: …
     rf"\[?{_NAME}\]?\s*(?:[-–|]|:(?=\s))?\s*(?<![\d:]){_TIME}(?:\s*:(?:\s+|$)|$|\s{{2,}}|(?<=[\])])\s)",  # Ana  0:19
     rf"{_BRACKETED_NAME}\s*:(?:\s+|$|(?=[A-Z\u200b]))",  # Interviewer: …
-    rf"{_TIME}(?:\s+|$)",  # 0:19
+    rf"{_TIME}(?:\s+[-–—]\s+|\s+|$)",  # 0:19
     rf"(?P<weak>)\[?{_NAME}(?:\]\s*|\s+[-–—]\s+|\.?\t\s*|$)",  # I – …, or a name alone on its line
 )
 _HINT = re.compile(r"[:\t\[–—-]")

@@ -21,6 +21,7 @@ _OPENING = r'<(?P<name>[a-z][\w-]*)(?: [\w-]+="(?P<sort>bad|good)")?(?: [\w-]+=[
 _TAG = re.compile(rf"{_OPENING}|</[a-z][\w-]*>")
 _ELEMENT = re.compile(rf"{_OPENING}(?P<inside>.{{1,2000}}?)</(?P=name)>")
 _EMPTY_BOXES = ("[ ]", "[]", "☐", "□")
+_STARRED_LABEL = re.compile(r"\*([QA]\d*:[^*]*)\*\\?")  # Bold, as chat programs and Typst write it.
 _BOLD = re.compile(r"\*\*")
 _RULE = re.compile(r"(?:[-=_*~─—] ?){3,}")
 TAG_LEVEL = 7
@@ -63,6 +64,8 @@ def _unmarked(passage: Passage, words: Language) -> Passage:
         passage = _without(marker, passage)
         if marker[0].strip() in _EMPTY_BOXES and _is_a_choice(passage.text, words):
             passage = passage._replace(skip="a box to tick")
+    if starred := passage.text[0] == "*" and _STARRED_LABEL.fullmatch(passage.text):
+        return passage.saying(passage.text.slice(*starred.span(1)), bold=True)
     if "**" not in passage.text:
         return passage
     return passage.saying(passage.text.substitute(_BOLD, "").stripped() or passage.text, bold=_is_bold(passage))

@@ -78,6 +78,9 @@ def roles(turns: Sequence[Turn], wanted: Sequence[str], words: Language) -> Role
         # Across from a labelled participant, whoever else keeps speaking is on our side.
         ours = [name for name in names if spoke[name] > 1 and label[name] >= 0 and -_ROLE in label.values()]
         ours += [name for name in eager if name != ranked[-1] and score[name] > 0]
+        # A study codes its people by side: A1 and A5 ask, and P8 answers.
+        side, other_side = (_code(name) for name in (ranked[0], max(ranked[1:], key=said.__getitem__)))
+        ours += [name for name in names if side and other_side and _code(name) == side != other_side]
         chosen = [name for name in names if name == ranked[0] or name in ours]
         counted = f"asked {sum(asked[name] for name in chosen)} of the {asked.total()} questions"
         why = BY_LABEL if all(label[name] > 0 for name in chosen) else counted
@@ -90,6 +93,11 @@ def roles(turns: Sequence[Turn], wanted: Sequence[str], words: Language) -> Role
     sure |= {name for name in others[-1:] if name in names or asking[name] < _STILL_ANSWERING}
     unsure = {name for name in others if to_you[name] >= _OFTEN * spoke[name] or name not in (*names, others[-1])}
     return Roles(tuple(chosen), why, frozenset(unsure - sure))
+
+
+def _code(name: str | None) -> str | None:
+    found = re.fullmatch(r"([A-Z]{1,3})-?\d+", name or "")
+    return found[1] if found else None
 
 
 def _named(names: list[str], wanted: Sequence[str]) -> list[str]:

@@ -98,6 +98,8 @@ def _spoken(turn: Passage, role: str, words: Language, *, is_labelled: bool) -> 
     else:
         text = turn.text.slice(len(turn.text) - len(turn.text.removeprefix(">> ").removeprefix("- ")))
         every, asking = [text.slice(*span) for span in words.sentences(text)], set(questions_in(text, words))
+        # With nobody to say who spoke, "It is a mess, right?" may be the interviewer's.
+        asking |= {each for each in every if each.endswith("?") and not words.you_know.search(each[-10:])}
         if questions := [each for each in every if each in asking]:
             yield turn._replace(text=joined(questions, " "))
         if rest := [each for each in every if each not in asking]:
