@@ -6,8 +6,8 @@ from glob import glob
 import nox
 
 nox.options.default_venv_backend = "uv"
-nox.options.sessions = ["tests", "plugins", "lint", "packaging"]
-OF_PLUGINS = ["tests/test_interview.py", "tests/test_interview_engine.py", "tests/test_prompts.py"]
+nox.options.sessions = ["tests", "optional", "lint", "packaging"]
+OPTIONAL = [f"tests/test_{name}.py" for name in ("judge", "interview", "interview_engine", "prompts")]
 
 
 def install(session: nox.Session, *options: str) -> None:
@@ -18,16 +18,16 @@ def install(session: nox.Session, *options: str) -> None:
 
 @nox.session
 def tests(session: nox.Session) -> None:
-    """The three distributions."""
+    """All but what is optional."""
     install(session)
-    session.run("pytest", "-q", "-n", "auto", *(f"--ignore={each}" for each in OF_PLUGINS), *session.posargs)
+    session.run("pytest", "-q", "-n", "auto", *(f"--ignore={each}" for each in OPTIONAL), *session.posargs)
 
 
 @nox.session
-def plugins(session: nox.Session) -> None:
-    """The add-ons under plugins/."""
+def optional(session: nox.Session) -> None:
+    """The judge, and the add-ons under plugins/."""
     install(session)
-    session.run("pytest", "-q", "-n", "auto", *OF_PLUGINS, *session.posargs)
+    session.run("pytest", "-q", "-n", "auto", *OPTIONAL, *session.posargs)
 
 
 @nox.session

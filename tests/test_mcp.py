@@ -29,6 +29,8 @@ async def test_the_tools_are_read_only_structured_and_pass_mom_prompts(folder):
         ] * 5
         linted = await call("lint_questions", questions=[BAD, GOOD])
         assert [len(each["violations"]) for each in linted["questions"]] == [1, 0]
+        foreign = ["¿Usarías una aplicación que te ayudara con las facturas de la tienda y con los pedidos?"]
+        assert (linted["notices"], "Spanish" in str(await call("lint_questions", questions=foreign))) == ([], True)
         first = await call("lint_file", path="guide.txt")
         rest = await call("lint_file", path="guide.txt", offset=first["next_offset"])
         assert ("1 to 50 of 60" in first["summary"], len(rest["questions"]), rest["next_offset"]) == (True, 10, None)

@@ -74,13 +74,16 @@ class State(Struct, kw_only=True):
     """The ids of the caller's own questions, which are asked first."""
     answers: list[Answer] = []
     passed: list[str] = []
+    """The ids of the questions that were passed over."""
     log: list[str] = []
     stopped: bool = False
     pinned: list[str] = []
+    """The vague words that have been probed once, and are not to be again."""
     unresolved: dict[str, str] = {}
     checks: list[str] = []
     override: str | None = None
     earlier: list[Moment] = []
+    """What /back returns to."""
 
     @property
     def policy(self) -> Intent:

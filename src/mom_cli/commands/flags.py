@@ -31,7 +31,9 @@ AsFormat = Annotated[
     typer.Option("--as", metavar="FORMAT", help="Read as this format. 'lines' judges every line, with no guessing."),
 ]
 Config = Annotated[str | None, typer.Option(metavar="FILE", help="Use this configuration, not the nearest one.")]
-Output = Annotated[str | None, typer.Option("--output", "-o", metavar="FILE", help="Write the report to this file.")]
+OutputFile = Annotated[
+    str | None, typer.Option("--output", "-o", metavar="FILE", help="Write the report to this file.")
+]
 Isolated = Annotated[bool, typer.Option("--isolated", help="Read no configuration, local packs or mom-keep.toml.")]
 Paths = Annotated[
     list[str] | None, typer.Argument(metavar="PATH", help="Files or folders. With none, or -, standard input.")

@@ -13,7 +13,7 @@ def lint(
         Literal["pretty", "text", "json", "sarif", "github", "markdown", "html"] | None,
         typer.Option("--format", help="How to report. The default is pretty on a terminal, and text elsewhere."),
     ] = None,
-    output: flags.Output = None,
+    output: flags.OutputFile = None,
     quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Show only findings: no ticks, no summary.")] = False,
     fail_on: Annotated[
         Literal["warning", "error", "never"] | None,

@@ -19,7 +19,7 @@ def review(
         Literal["pretty", "markdown", "json", "html", "csv"] | None,
         typer.Option("--format", help="How to report. The default is pretty, or what the name of --output implies."),
     ] = None,
-    output: flags.Output = None,
+    output: flags.OutputFile = None,
     guide: Annotated[
         str | None, typer.Option(metavar="FILE", help="Gather every call's answers under the questions of this guide.")
     ] = None,

@@ -33,7 +33,7 @@ def render(report: Report, *, quiet: bool, summary: str) -> str:
     if len(results) > _MOST_FOR_GITHUB:
         say(f"notice: GitHub rejects more than {_MOST_FOR_GITHUB:,} results, and this has {len(results):,}")
     notes = [
-        {"level": level, "message": _text(str(each))}
+        {"level": level, "message": _message_without_links(str(each))}
         for level, messages in (("error", report.problems), ("note", report.notices))
         for each in messages
     ]
@@ -47,12 +47,12 @@ def render(report: Report, *, quiet: bool, summary: str) -> str:
     return json.dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
 
 
-def _text(text: str) -> dict[str, str]:
+def _message_without_links(text: str) -> dict[str, str]:
     """In a result's message, brackets make a link."""
-    return _plain_text(re.sub(r"[\[\]\\]", r"\\\g<0>", text))
+    return _message(re.sub(r"[\[\]\\]", r"\\\g<0>", text))
 
 
-def _plain_text(text: str) -> dict[str, str]:
+def _message(text: str) -> dict[str, str]:
     """In any message string, braces make a placeholder."""
     return {"text": text.replace("{", "{{").replace("}", "}}")}
 
@@ -60,9 +60,9 @@ def _plain_text(text: str) -> dict[str, str]:
 def _rule(example: LintViolation) -> dict[str, object]:
     return {
         "id": example.rule,
-        "shortDescription": _plain_text(example.explanation),
-        "fullDescription": _plain_text(example.explanation),
-        "help": _plain_text(example.explanation),
+        "shortDescription": _message(example.explanation),
+        "fullDescription": _message(example.explanation),
+        "help": _message(example.explanation),
         "properties": {"tags": [example.category]},
     }
 
@@ -81,7 +81,7 @@ def _result(uri: str, entry: Entry, violation: LintViolation, fingerprint: str) 
     return {
         "ruleId": violation.rule,
         "level": violation.severity,
-        "message": _text(message(entry, violation)),
+        "message": _message_without_links(message(entry, violation)),
         "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}],
         "partialFingerprints": {"momQuestion/v1": fingerprint, "primaryLocationLineHash": fingerprint},
     }

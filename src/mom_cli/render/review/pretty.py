@@ -69,7 +69,7 @@ def _comparison(summary: Summary) -> Iterator[RenderableType]:
     rows = [(plain(call.name), wording.figures(call.review)) for call in summary.calls]
     widths = [max(len(name), *(len(cells[at]) for _, cells in rows)) + 2 for at, name in enumerate(header)]
     # A name is never broken, so one that leaves no room for the figures goes above them.
-    is_roomy = max(cell_len(name) for name, _ in rows) + sum(widths) + 1 < min(console().width, 110)
+    is_roomy = max(cell_len(name) for name, _ in rows) + sum(widths) + 1 < console().width
     if not is_roomy:
         for name, cells in rows:
             figures = ", ".join(f"{title.lower()} {cell}" for title, cell in zip(header, cells, strict=True))
