@@ -86,12 +86,9 @@ async def test_each_action_leaves_the_file_clean_in_its_own_format(folder):
         for name, text in files.items():
             [found] = await editor.open(name, text)
             reworded, kept = await editor.fixed(text, found.range)
-            assert (BAD in reworded, BAD in kept, await editor.type(reworded), await editor.type(kept)) == (
-                False,
-                True,
-                [],
-                [],
-            )
+            assert (BAD in reworded, BAD in kept, await editor.type(reworded)) == (False, True, [])
+            assert ["needs its reason" in each.message for each in await editor.type(kept)] == [True]
+            assert await editor.type(kept.replace("say why here", "asked on purpose")) == []
 
 
 async def test_it_follows_the_configuration_and_outlives_what_is_broken(folder):

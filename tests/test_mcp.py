@@ -58,3 +58,6 @@ async def test_it_reads_only_under_its_roots_and_outlives_bad_input(folder):
             result = await client.call_tool(tool, arguments)
             assert (result.is_error, cause in result.content[0].text) == (True, True)
         assert not (await client.call_tool("lint_questions", {"questions": [GOOD]})).is_error
+        folder.write("guide.txt", f"{BAD} [mom: keep]\n")
+        linted = (await client.call_tool("lint_file", {"path": "guide.txt"})).structured_content
+        assert (len(linted["questions"]), "needs a reason" in linted["notices"][0]) == (1, True)

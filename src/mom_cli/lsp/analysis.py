@@ -7,7 +7,7 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
-from mom_cli.lsp.positions import Page
+from mom_cli.lsp.positions import REASON_TO_GIVE, Page
 from mom_cli.render import marking
 from mom_cli.render.lint.entries import entries
 from mom_core import FileReport, MomError, Options, Run
@@ -55,6 +55,9 @@ class Analysis:
                 yield types.Diagnostic(
                     place, message, _SEVERITIES[each.severity], each.rule, source="mom", data=each.suggestion
                 )
+            for each in [each for each in entry.result.kept if each.reason == REASON_TO_GIVE][:1]:
+                place, message = self._page.range(each.range, entry.location), "This keep still needs its reason."
+                yield types.Diagnostic(place, message, _SEVERITIES["warning"], source="mom")
         yield from (self._aside(each, "advice") for each in file.script.doubts)
 
     def hover(self, at: types.Position) -> types.Hover | None:

@@ -8,10 +8,10 @@ from pygls.workspace import PositionCodec
 
 from mom_core import Location, Position, Range
 
-_REASON = "say why here"
+REASON_TO_GIVE = "say why here"
 _KEEPS = {
-    **dict.fromkeys([".md", ".markdown"], f" <!-- mom: keep {{}}, {_REASON} -->"),
-    **dict.fromkeys([".txt", ".text", ".prompt"], f" [mom: keep {{}}, {_REASON}]"),
+    **dict.fromkeys([".md", ".markdown"], f" <!-- mom: keep {{}}, {REASON_TO_GIVE} -->"),
+    **dict.fromkeys([".txt", ".text", ".prompt"], f" [mom: keep {{}}, {REASON_TO_GIVE}]"),
 }
 _WITH_COMMENTS = (".yaml", ".yml", ".py")
 
@@ -63,11 +63,11 @@ class Page:
                 _KEEPS[self.suffix].format(rules),
             )
         elif self.suffix in _WITH_COMMENTS:
-            at, text = Position(whole.end.line, len(line) + 1), f"  # mom: keep {rules}, {_REASON}"
+            at, text = Position(whole.end.line, len(line) + 1), f"  # mom: keep {rules}, {REASON_TO_GIVE}"
         elif self.suffix in (".json", ".jsonl") and re.search(
             r'":\s*"$', self._line(whole.start.line)[: whole.start.column - 1]
         ):
-            at, text = Position(whole.end.line, column + 1), f', "mom": "keep {rules}, {_REASON}"'
+            at, text = Position(whole.end.line, column + 1), f', "mom": "keep {rules}, {REASON_TO_GIVE}"'
         else:
             return None
         return types.TextEdit(self.range(Range(at, at)), text)

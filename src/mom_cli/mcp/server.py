@@ -96,7 +96,8 @@ class _Tools:
         with _as_tool_error():
             if not self._allowed(path).is_file():
                 raise MomError(f"{path}: no such file")
-            if (report := self._run().lint(self._allowed(path))).problems:
+            report = self._run().lint(self._allowed(path))
+            if report.problems and not any(file.results for file in report.files):
                 raise MomError(str(report.problems[0]))
         [file] = report.files
         flagged = [Verdict.of(result, question.location.label) for question, result in file if result.violations]
@@ -104,7 +105,7 @@ class _Tools:
         return Linted(
             summary=summary_line(report) + more,
             next_offset=following,
-            notices=[each.message for each in report.notices[:_MOST_NOTICES]],
+            notices=[each.message for each in (*report.problems, *report.notices)[:_MOST_NOTICES]],
             questions=list(shown),
             advice=[f"{each.explanation} Try: {each.suggestion}" for each in file.findings],
         )
