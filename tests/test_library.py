@@ -50,6 +50,23 @@ def test_a_linter_works_in_threads_and_in_fresh_processes():
             assert list(pool.map(linter.lint_question, SCRIPT)) == expected
 
 
+@pytest.fixture
+def restless_threads():
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    yield
+    sys.setswitchinterval(usual)
+
+
+@pytest.mark.parametrize(("method", "name"), [("review_file", "calls/vet.txt"), ("lint_file", "script.txt")])
+def test_threads_that_share_a_new_linter_and_one_text_agree(restless_threads, method, name):
+    path = ROOT / "examples" / name
+    expected = getattr(Linter(), method)(path)
+    for _ in range(3):
+        with ThreadPoolExecutor(6) as pool:
+            assert list(pool.map(getattr(Linter(), method), [path] * 6)) == [expected] * 6
+
+
 def test_the_library_and_the_command_agree(folder):
     listed = json.loads(folder.mom("lint", ROOT / "examples/script.txt", "--format", "json").stdout)["files"][0]
     expected = [[dataclasses.asdict(each) for each in result.violations] for result in lint_script(SCRIPT)]

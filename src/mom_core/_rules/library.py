@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from threading import RLock
 from typing import NamedTuple
 
 from mom_core._base.errors import MomError, located, unknown
@@ -38,6 +39,7 @@ class Library:
         self._vocabularies: dict[Pack, Vocabulary] = {}
         self._finders: dict[tuple[Pack, str], Finder] = {}
         self._settings: dict[Setting, LinkedSetting] = {}
+        self._lock = RLock()  # Signals and frames are joined on first use, which may come in two threads at once.
 
     def _vocabulary(self, pack: Pack) -> Vocabulary:
         if pack not in self._vocabularies:
@@ -50,13 +52,17 @@ class Library:
         raise unknown("list", name, [each for pack in (asker, *self._others()) for each in pack.lists])
 
     def finder(self, phrase: Phrase, pack: Pack) -> Finder:
-        if (key := (pack, phrase.phrase)) not in self._finders:
-            try:
-                self._finders[key] = Finder(phrase.phrase, self._vocabulary(pack))
-            except (MomError, RecursionError) as error:
-                cause = error if isinstance(error, MomError) else "its lists are nested too deeply"
-                raise MomError(f"{phrase.source or described(pack)}: the phrase '{phrase.phrase}': {cause}") from None
-        return self._finders[key]
+        with self._lock:
+            if (key := (pack, phrase.phrase)) not in self._finders:
+                self._finders[key] = self._new_finder(phrase, pack)
+            return self._finders[key]
+
+    def _new_finder(self, phrase: Phrase, pack: Pack) -> Finder:
+        try:
+            return Finder(phrase.phrase, self._vocabulary(pack))
+        except (MomError, RecursionError) as error:
+            cause = error if isinstance(error, MomError) else "its lists are nested too deeply"
+            raise MomError(f"{phrase.source or described(pack)}: the phrase '{phrase.phrase}': {cause}") from None
 
     def settings(self, names: Iterable[str], pack: Pack) -> list[LinkedSetting | str]:
         """Those that the core works out itself stay as names."""

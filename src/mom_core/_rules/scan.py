@@ -81,13 +81,14 @@ class Scan:
 
     def _holds(self, setting: LinkedSetting) -> list[bool]:
         if (holding := self._holding.get(id(setting))) is None:
-            holding, lasting = self._holding.setdefault(id(setting), []), False
+            holding, lasting = [], False
             bits, spares = self._phrases.bits, setting.exceptions
             for sentence, allowed in zip(self.sentences, self.open_phrases, strict=True):
                 found = [lasts for each, lasts in setting.matches if bits[each] & allowed and each.occurs(sentence)]
                 spared = (found or lasting) and any(bits[each] & allowed and each.occurs(sentence) for each in spares)
                 holding.append(bool(found or lasting) and not spared)
                 lasting = lasting or (any(found) and not spared)
+            self._holding[id(setting)] = holding  # Only when whole, since threads share a scan.
         return holding
 
     def _marked(self, setting: str) -> list[Span]:
