@@ -73,7 +73,7 @@ async def test_ranges_are_in_utf_16_across_lines_and_hover_gives_the_reason(fold
         assert await editor.open("README.md", BAD) == []
 
 
-async def test_each_action_leaves_the_file_clean_in_its_own_format(folder):
+async def test_a_rewording_or_a_keep_with_its_reason_is_clean_in_each_format(folder):
     folder.write("mom.toml", "include = ['*.yaml', '*.json', '*.py']")
     files = {
         "guide.md": f"- {BAD}\n",

@@ -55,8 +55,8 @@ class Analysis:
                 yield types.Diagnostic(
                     place, message, _SEVERITIES[each.severity], each.rule, source="mom", data=each.suggestion
                 )
-            for each in [each for each in entry.result.kept if each.reason == REASON_TO_GIVE][:1]:
-                place, message = self._page.range(each.range, entry.location), "This keep still needs its reason."
+            if kept := next((each for each in entry.result.kept if each.reason == REASON_TO_GIVE), None):
+                place, message = self._page.range(kept.range, entry.location), "This keep still needs its reason."
                 yield types.Diagnostic(place, message, _SEVERITIES["warning"], source="mom")
         yield from (self._aside(each, "advice") for each in file.script.doubts)
 

@@ -94,9 +94,10 @@ class _Tools:
     ) -> Linted:
         """Check the questions in an interview guide on disk. Lists the flagged ones, and what the guide lacks."""
         with _as_tool_error():
-            if not self._allowed(path).is_file():
+            allowed = self._allowed(path)
+            if not allowed.is_file():
                 raise MomError(f"{path}: no such file")
-            report = self._run().lint(self._allowed(path))
+            report = self._run().lint(allowed)
             if report.problems and not any(file.results for file in report.files):
                 raise MomError(str(report.problems[0]))
         [file] = report.files
