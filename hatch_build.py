@@ -9,7 +9,10 @@ from hatchling import build
 from hatchling.build import *  # noqa: F403 (re-export the PEP 517 hooks)
 from hatchling.metadata.plugin.interface import MetadataHookInterface
 
-SIBLINGS = {"mom-core[documents,judge]": "src/mom_core", "mom-rules-builtin": "src/mom_rules_builtin"}
+SIBLINGS = {
+    "mom-core[documents,judge]": "src/mom_core",
+    "mom-rules-builtin": "src/mom_rules_builtin",
+}
 
 
 def build_sdist(sdist_directory: str, config_settings: dict[str, Any] | None = None) -> str:

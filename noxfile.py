@@ -7,20 +7,26 @@ import nox
 
 nox.options.default_venv_backend = "uv"
 nox.options.sessions = ["tests", "optional", "lint", "packaging"]
-OPTIONAL = [f"tests/test_{name}.py" for name in ("judge", "interview", "interview_engine", "prompts")]
+OPTIONAL = [
+    f"tests/test_{name}.py" for name in ("judge", "interview", "interview_engine", "prompts")
+]
 
 
 def install(session: nox.Session, *options: str) -> None:
     environment = {"UV_PROJECT_ENVIRONMENT": session.virtualenv.location}
     python = f"--python={session.virtualenv.location}"
-    session.run_install("uv", "sync", "--quiet", "--all-packages", python, *options, env=environment, external=True)
+    session.run_install(
+        "uv", "sync", "--quiet", "--all-packages", python, *options, env=environment, external=True
+    )
 
 
 @nox.session
 def tests(session: nox.Session) -> None:
     """All but what is optional."""
     install(session)
-    session.run("pytest", "-q", "-n", "auto", *(f"--ignore={each}" for each in OPTIONAL), *session.posargs)
+    session.run(
+        "pytest", "-q", "-n", "auto", *(f"--ignore={each}" for each in OPTIONAL), *session.posargs
+    )
 
 
 @nox.session
@@ -79,10 +85,17 @@ def lowest(session: nox.Session) -> None:
     """Run the tests with the lowest version that each distribution declares for each dependency."""
     install(session)
     floors = []
-    for path in ["pyproject.toml", *glob("src/*/pyproject.toml"), *glob("plugins/*/pyproject.toml")]:
+    for path in [
+        "pyproject.toml",
+        *glob("src/*/pyproject.toml"),
+        *glob("plugins/*/pyproject.toml"),
+    ]:
         declared = nox.project.load_toml(path)
         declared.pop("build-system")
         declared.pop("dependency-groups", None)
-        floors += [f"{name}=={floor}" for name, floor in re.findall(r"'((?!mom-)[\w-]+)>=([\d.]+)'", str(declared))]
+        floors += [
+            f"{name}=={floor}"
+            for name, floor in re.findall(r"'((?!mom-)[\w-]+)>=([\d.]+)'", str(declared))
+        ]
     session.install(*floors)
     session.run("pytest", "-q", "-n", "auto", *session.posargs)

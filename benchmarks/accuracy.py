@@ -27,11 +27,15 @@ def verdict(result: LintResult) -> str:
 
 
 def show_figures(rows: list[Row], results: list[LintResult]) -> None:
-    seen = Counter((row["label"], verdict(result)) for row, result in zip(rows, results, strict=True))
+    seen = Counter(
+        (row["label"], verdict(result)) for row, result in zip(rows, results, strict=True)
+    )
     print(f"{'':12}    n  flagged   errors")
     for label in LABELS:
         if total := sum(seen[label, each] for each in RANKS):
-            print(f"{label:12} {total:4} {1 - seen[label, 'clean'] / total:8.1%} {seen[label, 'error'] / total:8.1%}")
+            print(
+                f"{label:12} {total:4} {1 - seen[label, 'clean'] / total:8.1%} {seen[label, 'error'] / total:8.1%}"
+            )
     errors = sum(seen[label, "error"] for label in LABELS)
     print(f"{seen['good', 'error'] / max(errors, 1):.1%} of the {errors} errors are on good lines")
 
@@ -43,11 +47,16 @@ def show_rules(rows: list[Row], results: list[LintResult]) -> None:
             by_rule[pair][row["label"]] += 1
     print(f"\n{'':38} bad  borderline  good")
     for (rule, severity), counts in sorted(by_rule.items()):
-        print(f"{rule:28} {severity:8} {counts['bad']:4} {counts['borderline']:11} {counts['good']:5}")
+        print(
+            f"{rule:28} {severity:8} {counts['bad']:4} {counts['borderline']:11} {counts['good']:5}"
+        )
 
 
 def described(row: Row, result: LintResult) -> str:
-    found = [f"{each.rule}/{each.severity[0]}: {result.question[slice(*each.span)]}" for each in result.violations]
+    found = [
+        f"{each.rule}/{each.severity[0]}: {result.question[slice(*each.span)]}"
+        for each in result.violations
+    ]
     return f"{row['label']}/{row.get('kind', '')}: {result.question} {found or ''}"
 
 
@@ -59,7 +68,9 @@ def show_changes(rows: list[Row], results: list[LintResult], before: list[str]) 
     for row, result, old in zip(rows, results, before, strict=True):
         if (new := verdict(result)) != old:
             louder = RANKS.index(new) > RANKS.index(old)
-            print(f"{'gain' if louder == (row['label'] == 'bad') else 'loss'} {old} → {new}  {described(row, result)}")
+            print(
+                f"{'gain' if louder == (row['label'] == 'bad') else 'loss'} {old} → {new}  {described(row, result)}"
+            )
 
 
 def main() -> None:
@@ -67,8 +78,15 @@ def main() -> None:
     parser.add_argument("files", nargs="*", type=Path, default=[REAL / "fit.tsv"])
     parser.add_argument("--rules", action="store_true", help="count each rule's findings by label")
     parser.add_argument("--misses", action="store_true", help="list what the packs get wrong")
-    parser.add_argument("--save", type=Path, metavar="FILE", help="store each line's verdict, before a change")
-    parser.add_argument("--against", type=Path, metavar="FILE", help="list what has been gained and lost since --save")
+    parser.add_argument(
+        "--save", type=Path, metavar="FILE", help="store each line's verdict, before a change"
+    )
+    parser.add_argument(
+        "--against",
+        type=Path,
+        metavar="FILE",
+        help="list what has been gained and lost since --save",
+    )
     arguments = parser.parse_args()
     rows = rows_of(arguments.files)
     results = Linter().lint_script(row["question"] for row in rows)

@@ -7,7 +7,9 @@ import sys
 
 def compiled(path: str) -> list[tuple[str, re.Pattern[str]]]:
     with open(path, encoding="utf-8") as file:
-        return [(name, re.compile(source, re.IGNORECASE)) for name, source in json.load(file).items()]
+        return [
+            (name, re.compile(source, re.IGNORECASE)) for name, source in json.load(file).items()
+        ]
 
 
 def lint(rules: list[tuple[str, re.Pattern[str]]], line: str) -> list[tuple[str, tuple[int, int]]]:

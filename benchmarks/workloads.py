@@ -8,13 +8,29 @@ from pathlib import Path
 
 from accuracy import rows_of
 
-_PLACES = ["depot", "clinic", "branch", "studio", "yard", "shop", "office", "school", "farm", "kitchen"]
+_PLACES = [
+    "depot",
+    "clinic",
+    "branch",
+    "studio",
+    "yard",
+    "shop",
+    "office",
+    "school",
+    "farm",
+    "kitchen",
+]
 
 
 def questions(count: int, seed: int = 1) -> list[str]:
     """Drawn from the labelled sets, which hold every kind of bad question and many near misses."""
-    rows, chance = rows_of(sorted(Path(__file__).parent.glob("questions/*.tsv"))), random.Random(seed)
-    bad, good = ([row["question"] for row in rows if row["label"] == label] for label in ("bad", "good"))
+    rows, chance = (
+        rows_of(sorted(Path(__file__).parent.glob("questions/*.tsv"))),
+        random.Random(seed),
+    )
+    bad, good = (
+        [row["question"] for row in rows if row["label"] == label] for label in ("bad", "good")
+    )
     made = []
     for number in range(count):
         text = chance.choice(bad if number % 4 == 0 else good)
@@ -66,7 +82,9 @@ def _cues(number: int, line: str) -> str:
     return f"{time}.000 --> {time}.400\nInterviewer: {line}\n\n{time}.500 --> {time}.900\nGuest: {answer}\n"
 
 
-def _text(head: str, line: Callable[[int, str], str], tail: str = "") -> Callable[[Path, list[str]], object]:
+def _text(
+    head: str, line: Callable[[int, str], str], tail: str = ""
+) -> Callable[[Path, list[str]], object]:
     return lambda path, lines: path.write_text(
         "\n".join([head, *map(line, range(len(lines)), lines), tail]), encoding="utf-8"
     )

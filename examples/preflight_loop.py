@@ -8,7 +8,9 @@ from mom_core import preflight
 FALLBACK = "Tell me about the last time that happened."
 
 
-def next_turn(generate: Callable[[str | None], str], context: dict[str, Any], tries: int = 3) -> str:
+def next_turn(
+    generate: Callable[[str | None], str], context: dict[str, Any], tries: int = 3
+) -> str:
     feedback = None
     for _ in range(tries):
         text = generate(feedback)
@@ -27,5 +29,10 @@ def next_turn(generate: Callable[[str | None], str], context: dict[str, Any], tr
 
 if __name__ == "__main__":
     # Three fixed drafts stand in for your model, which would be given the feedback.
-    drafts = iter(["Have you tried Ledgerly?", "Would you automate {task}?", "When did you last do {task}?"])
-    next_turn(lambda feedback: next(drafts), {"forbidden": ["Ledgerly"], "bindings": {"task": "the payroll"}})
+    drafts = iter(
+        ["Have you tried Ledgerly?", "Would you automate {task}?", "When did you last do {task}?"]
+    )
+    next_turn(
+        lambda feedback: next(drafts),
+        {"forbidden": ["Ledgerly"], "bindings": {"task": "the payroll"}},
+    )

@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=100
+)
 settings.load_profile("seeded")
 
 # A developer's own settings must not reach the product under test.
@@ -31,12 +33,20 @@ class Folder:
         self.site = path / "site"
         self.path.mkdir()
         self.site.mkdir()
-        self.env = {**os.environ, "PYTHONPATH": str(self.site), "XDG_CACHE_HOME": str(path / "cache")}
+        self.env = {
+            **os.environ,
+            "PYTHONPATH": str(self.site),
+            "XDG_CACHE_HOME": str(path / "cache"),
+        }
 
     def write(self, name, content):
         file = self.path / name
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(content if isinstance(content, bytes) else textwrap.dedent(content).lstrip("\n").encode())
+        file.write_bytes(
+            content
+            if isinstance(content, bytes)
+            else textwrap.dedent(content).lstrip("\n").encode()
+        )
         return file
 
     def run(self, *command, stdin="", env=None, cwd="."):
@@ -48,7 +58,10 @@ class Folder:
             env={**self.env, **(env or {})},
             timeout=600,
         )
-        done.stdout, done.stderr = done.stdout.decode(errors="replace"), done.stderr.decode(errors="replace")
+        done.stdout, done.stderr = (
+            done.stdout.decode(errors="replace"),
+            done.stderr.decode(errors="replace"),
+        )
         assert "Traceback" not in done.stderr, done.stderr
         assert "failed unexpectedly" not in done.stderr, done.stderr
         return done
@@ -65,7 +78,9 @@ class Folder:
         (self.site / f"{module}.py").write_text("from mom_core import *\n" + textwrap.dedent(code))
         info = self.site / f"{module}-1.0.dist-info"
         info.mkdir()
-        (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {distribution}\nVersion: 1.0\n")
+        (info / "METADATA").write_text(
+            f"Metadata-Version: 2.1\nName: {distribution}\nVersion: 1.0\n"
+        )
         (info / "entry_points.txt").write_text(f"[mom]\n{module} = {module}\n")
 
 
@@ -78,6 +93,10 @@ def folder(tmp_path):
 def browser():
     from playwright.sync_api import sync_playwright
 
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or pytest.fail("Chromium is not on PATH")
+    program = (
+        shutil.which("chromium")
+        or shutil.which("chromium-browser")
+        or pytest.fail("Chromium is not on PATH")
+    )
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=["--disable-quic"])

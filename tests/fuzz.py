@@ -33,7 +33,20 @@ from support import ROOT
 
 FOLDER = Path(tempfile.mkdtemp())
 LINTER = Linter()
-SUFFIXES = [".txt", ".md", ".csv", ".yaml", ".json", ".py", ".vtt", ".html", ".rtf", ".qsf", ".mdx", ".jsonl"]
+SUFFIXES = [
+    ".txt",
+    ".md",
+    ".csv",
+    ".yaml",
+    ".json",
+    ".py",
+    ".vtt",
+    ".html",
+    ".rtf",
+    ".qsf",
+    ".mdx",
+    ".jsonl",
+]
 
 
 def saved(data, suffix):
@@ -70,18 +83,25 @@ def phrase(data):
 
 def prompt(data):
     suffix = SUFFIXES[data[0] % len(SUFFIXES)] if data else ".txt"
-    problems = str(Run(Options(kind="prompt"), linter=LINTER).lint(saved(data[1:], suffix)).problems)
+    problems = str(
+        Run(Options(kind="prompt"), linter=LINTER).lint(saved(data[1:], suffix)).problems
+    )
     assert "the check '" not in problems and "the reader '" not in problems, problems
 
 
 def pack(data):
-    Linter([Pack.from_toml(saved(data, ".toml"))]).lint_question("So, would you take your pills at 10?")
+    Linter([Pack.from_toml(saved(data, ".toml"))]).lint_question(
+        "So, would you take your pills at 10?"
+    )
 
 
 def plan(data):
     loaded, questions, _ = loading.load(str(saved(data, ".yaml")))
     blank = engine.add(
-        State(version=1, source="", plan=loaded, intent=loaded.default_intent, task="a cli"), questions, [], ""
+        State(version=1, source="", plan=loaded, intent=loaded.default_intent, task="a cli"),
+        questions,
+        [],
+        "",
     )
     state = engine.start(blank, surroundings.detected(blank.plan, "en"))
     for line in ["", "1", "probably", "2", "/skip", "nothing else", "done", "2", "1"]:
@@ -110,19 +130,31 @@ GUIDES = [
     for name, cases in (("a.txt", test_guides.TEXT), ("a.md", test_guides.MARKDOWN))
     for case in cases.values()
 ]
-TALKS = [(name, test_transcripts.transcript(*rest)) for name, *rest in test_transcripts.LAYOUTS.values()]
+TALKS = [
+    (name, test_transcripts.transcript(*rest)) for name, *rest in test_transcripts.LAYOUTS.values()
+]
 SAMPLES = sorted(ROOT.glob("tests/samples/**/*.*"))
 PARTS = {".docx": "word/document.xml", ".odt": "content.xml", ".xlsx": "xl/worksheets/sheet1.xml"}
 OFFICE = [(path, PARTS[path.suffix]) for path in SAMPLES if path.suffix in PARTS]
-MARKUP = [(path.name, path.read_text(errors="replace")) for path in SAMPLES if path.suffix in [".json", *SUFFIXES[7:]]]
+MARKUP = [
+    (path.name, path.read_text(errors="replace"))
+    for path in SAMPLES
+    if path.suffix in [".json", *SUFFIXES[7:]]
+]
 CHECKS = tomllib.loads((ROOT / "plugins/mom-prompts/mom_prompts/checks.toml").read_text()).values()
 PHRASES = [each for pack in LINTER.packs for rule in pack.rules for each in rule.match]
 TARGETS = {
     "markup": (script, seeds(MARKUP)),
-    "office": (office, [bytes([at]) + zipfile.ZipFile(path).read(part) for at, (path, part) in enumerate(OFFICE)]),
+    "office": (
+        office,
+        [bytes([at]) + zipfile.ZipFile(path).read(part) for at, (path, part) in enumerate(OFFICE)],
+    ),
     "phrases": (phrase, [f"{each.phrase}\n{each.example}".encode() for each in PHRASES]),
     "prompts": (prompt, seeds((each["file"], each["bad"]) for each in CHECKS)),
-    "text": (script, seeds([*GUIDES, *((name, case[0]) for name, case in test_data_files.CASES.items())])),
+    "text": (
+        script,
+        seeds([*GUIDES, *((name, case[0]) for name, case in test_data_files.CASES.items())]),
+    ),
     "transcripts": (lambda data: script(data, LINTER.review_file), seeds(TALKS)),
     "directives": (script, seeds(test_keeps.INLINE.items())),
     "packs": (pack, files("src/mom_rules_builtin/packs/[msu]*.toml")),
@@ -141,6 +173,13 @@ if __name__ == "__main__":
 
     seconds = sys.argv[2] if len(sys.argv) > 2 else 180
     atheris.Setup(
-        [sys.argv[0], str(corpus), f"-max_total_time={seconds}", "-timeout=10", f"-artifact_prefix={FOLDER}/"], attempt
+        [
+            sys.argv[0],
+            str(corpus),
+            f"-max_total_time={seconds}",
+            "-timeout=10",
+            f"-artifact_prefix={FOLDER}/",
+        ],
+        attempt,
     )
     atheris.Fuzz()

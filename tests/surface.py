@@ -15,10 +15,24 @@ from mom_cli.dispatch import BUILT_IN
 from support import BAD, ROOT
 
 MADE_BY_USERS = {
-    *("Block", "Check", "Command", "Finding", "Linter", "LintResult", "LintViolation", "Location", "Options"),
+    *(
+        "Block",
+        "Check",
+        "Command",
+        "Finding",
+        "Linter",
+        "LintResult",
+        "LintViolation",
+        "Location",
+        "Options",
+    ),
     *("Override", "Pack", "Reader", "Rule", "Run", "Source"),
 }
-NAMES = {name: getattr(module, name) for module in (mom_core, mom_core.testing) for name in sorted(module.__all__)}
+NAMES = {
+    name: getattr(module, name)
+    for module in (mom_core, mom_core.testing)
+    for name in sorted(module.__all__)
+}
 PRINTING_JSON = {
     "lint": "lint a.txt call.vtt gone.txt --format json",
     "review": "review call.vtt gone.txt --format json",
@@ -31,7 +45,9 @@ PRINTING_JSON = {
 def signature(function):
     """Names, order and defaults. How annotations print depends on the Python."""
     parameters = [
-        each.replace(annotation=each.empty, default=... if each.default is attrs.NOTHING else each.default)
+        each.replace(
+            annotation=each.empty, default=... if each.default is attrs.NOTHING else each.default
+        )
         for each in inspect.signature(function).parameters.values()
     ]
     return str(inspect.Signature(parameters))
@@ -57,7 +73,9 @@ def described(name, value):
 
 def flags(path, command):
     yield path
-    yield from (f"{path} {flag}" for each in command.params for flag in each.opts if flag.startswith("-"))
+    yield from (
+        f"{path} {flag}" for each in command.params for flag in each.opts if flag.startswith("-")
+    )
     for name, child in getattr(command, "commands", {}).items():
         yield from flags(f"{path} {name}", child)
 
@@ -73,10 +91,14 @@ def keys(value, path=""):
 def surface(folder):
     lines = [f"name {line}" for pair in NAMES.items() for line in described(*pair)]
     packs = [pack for pack in mom_core.load_plugins().packs if pack.source == "mom-rules-builtin"]
-    lines += [f"rule {pack.name} {rule.category} {rule.name}" for pack in packs for rule in pack.rules]
+    lines += [
+        f"rule {pack.name} {rule.category} {rule.name}" for pack in packs for rule in pack.rules
+    ]
     lines += [f"flag {line}" for line in flags("mom", typer.main.get_command(build(BUILT_IN)))]
     for name in ("run", "start", "answer", "add", "check", "override", "export"):
-        found = set(re.findall(r" --[a-z]+", folder.mom("interview", name, "--help").stdout)) - {" --help"}
+        found = set(re.findall(r" --[a-z]+", folder.mom("interview", name, "--help").stdout)) - {
+            " --help"
+        }
         lines += [f"flag mom interview {name}{flag}" for flag in ("", *found)]
     folder.write("a.txt", f"{BAD} [mom: keep, ours]")
     folder.write("call.vtt", (ROOT / "examples/call.vtt").read_bytes())

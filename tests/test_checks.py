@@ -36,14 +36,27 @@ def project(folder):
 
 
 def findings(folder, *flags, key="findings"):
-    return json.loads(folder.mom("lint", "g.md", "--format", "json", *flags).stdout)["files"][0][key]
+    return json.loads(folder.mom("lint", "g.md", "--format", "json", *flags).stdout)["files"][0][
+        key
+    ]
 
 
 def test_a_check_sees_text_that_is_not_asked_and_what_is_absent(project):
     shouting, thanks = findings(project)
-    assert (shouting["rule"], shouting["severity"], shouting["location"]["line"]) == ("acme-shouting", "error", 1)
-    assert shouting["range"] == {"start": {"line": 1, "column": 10}, "end": {"line": 1, "column": 16}}
-    assert (thanks["explanation"], thanks["location"], thanks["range"]) == ("Nobody is thanked.", None, None)
+    assert (shouting["rule"], shouting["severity"], shouting["location"]["line"]) == (
+        "acme-shouting",
+        "error",
+        1,
+    )
+    assert shouting["range"] == {
+        "start": {"line": 1, "column": 10},
+        "end": {"line": 1, "column": 16},
+    }
+    assert (thanks["explanation"], thanks["location"], thanks["range"]) == (
+        "Nobody is thanked.",
+        None,
+        None,
+    )
 
 
 @pytest.mark.parametrize("name", ["text", "github", "sarif", "pretty", "markdown", "html"])
@@ -64,7 +77,10 @@ def test_checks_are_selected_ignored_and_listed(project):
 def test_an_override_changes_a_finding_but_never_makes_advice_fail(project):
     project.write("mom.toml", "[[override]]\nrules = ['tone']\nseverity = 'warning'")
     assert [each["severity"] for each in findings(project)] == ["warning", "advice"]
-    project.write("mom.toml", "[[override]]\nrules = ['tone']\nseverity = 'kept'\npattern = 'urgent'\nreason = 'Ours.'")
+    project.write(
+        "mom.toml",
+        "[[override]]\nrules = ['tone']\nseverity = 'kept'\npattern = 'urgent'\nreason = 'Ours.'",
+    )
     assert [each["reason"] for each in findings(project, key="kept")] == ["Ours."]
 
 
@@ -74,7 +90,11 @@ def test_a_finding_is_kept_inline_or_in_the_keep_file(project):
     (project.path / "mom-keep.toml").unlink()
     project.write("g.md", GUIDE.replace("URGENT", "URGENT <!-- mom: keep tone, ours -->"))
     done = project.mom("lint", "g.md", "--format", "pretty")
-    assert (done.returncode, "2 findings kept" in done.stderr, "notice" in done.stderr) == (0, True, False)
+    assert (done.returncode, "2 findings kept" in done.stderr, "notice" in done.stderr) == (
+        0,
+        True,
+        False,
+    )
 
 
 def test_what_a_file_lacks_is_kept_for_that_file_alone(project):
@@ -86,18 +106,22 @@ def test_what_a_file_lacks_is_kept_for_that_file_alone(project):
 
 def test_a_check_of_another_kind_runs_only_when_that_kind_is_asked_for(project):
     project.write("p.md", "URGENT: be brief.\n\n## Never ask\n- URGENT things\n\n> Note: URGENT")
-    code = (
-        "from mom_core import *\nprint(*(f.rule for f in Run(Options(kind='prompt')).lint('p.md').files[0].findings))"
-    )
+    code = "from mom_core import *\nprint(*(f.rule for f in Run(Options(kind='prompt')).lint('p.md').files[0].findings))"
     assert project.python(code).stdout.split() == ["acme-prompt"] * 3
 
 
-@pytest.mark.parametrize("body", ["1 / 0", "['words']", "[Finding(d.blocks[0], (0, 999))]", "[Finding(severity='x')]"])
+@pytest.mark.parametrize(
+    "body", ["1 / 0", "['words']", "[Finding(d.blocks[0], (0, 999))]", "[Finding(severity='x')]"]
+)
 def test_a_check_that_breaks_is_named_once_and_the_rest_is_reported(folder, body):
     check = f"Check('acme-x', lambda d: {body}, category='x', explanation='No.')"
     folder.plugin("acme", f"@hookimpl\ndef mom_checks(): return [{check}]")
     done = folder.mom("lint", folder.write("a.txt", BAD), folder.write("b.txt", BAD))
-    assert (done.returncode, done.stdout.count("future-tense"), done.stderr.count("MOM_DISABLE_PLUGINS=acme")) == (
+    assert (
+        done.returncode,
+        done.stdout.count("future-tense"),
+        done.stderr.count("MOM_DISABLE_PLUGINS=acme"),
+    ) == (
         2,
         2,
         1,
@@ -143,8 +167,13 @@ def test_a_pack_brings_the_words_by_which_its_language_is_read(folder):
         - ¿Usarías una aplicación para esto?
     """
     linter = Linter(enable=[Pack.from_toml(folder.write("es.toml", SPANISH))])
-    found = [(each.text[:8], len(result.violations)) for each, result in linter.lint_file(folder.write("g.md", guide))]
+    found = [
+        (each.text[:8], len(result.violations))
+        for each, result in linter.lint_file(folder.write("g.md", guide))
+    ]
     assert found == [("Cuéntame", 0), ("¿Usarías", 1)]
-    assert texts(read(folder, "g.md", "# Guide\n\nCuéntame is a word.\n\nWho paid?")) == ["Who paid?"]
+    assert texts(read(folder, "g.md", "# Guide\n\nCuéntame is a word.\n\nWho paid?")) == [
+        "Who paid?"
+    ]
     with pytest.raises(MomError, match="did you mean 'requests'"):
         Pack("es", language={"request": ["dime"]})

@@ -14,7 +14,9 @@ HOSTILE = "Will you try [product] [/pause] \x1b[31mnow\x1b]0;title\x07?"
 
 def on_terminal(folder, arguments, columns=80, **env):
     env = {**folder.env, "TERM": "xterm", **env}
-    child = pexpect.spawn("mom", arguments, cwd=folder.path, env=env, dimensions=(40, columns), encoding="utf-8")
+    child = pexpect.spawn(
+        "mom", arguments, cwd=folder.path, env=env, dimensions=(40, columns), encoding="utf-8"
+    )
     return child.read()
 
 
@@ -40,7 +42,9 @@ def test_a_terminal_gets_pretty_output_that_fits_and_honours_no_color(folder):
     shown = on_terminal(folder, ["lint", "s.txt", "-q"], columns=34, NO_COLOR="1")
     assert "\x1b" not in shown
     assert "couriers" not in shown
-    assert all(words in shown for words in ("[product]", "[/pause]", r"\x1b[31m", "━━━━━━━━", "Try: "))
+    assert all(
+        words in shown for words in ("[product]", "[/pause]", r"\x1b[31m", "━━━━━━━━", "Try: ")
+    )
     assert max(map(len, shown.splitlines())) <= 34
 
 
@@ -92,16 +96,24 @@ def test_unreadable_files_are_named_and_the_rest_are_reported(folder):
     assert script.read_text() == BAD
 
 
-@pytest.mark.skipif(not Path("/proc/sys/vm/drop_caches").exists(), reason="needs a file that even root cannot read")
+@pytest.mark.skipif(
+    not Path("/proc/sys/vm/drop_caches").exists(), reason="needs a file that even root cannot read"
+)
 def test_a_permission_error_is_named(folder):
     done = folder.mom("lint", "/proc/sys/vm/drop_caches")
-    assert (done.returncode, done.stderr) == (2, "error: /proc/sys/vm/drop_caches: permission denied\n")
+    assert (done.returncode, done.stderr) == (
+        2,
+        "error: /proc/sys/vm/drop_caches: permission denied\n",
+    )
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 def test_a_full_disk_is_one_line(folder):
     done = folder.run("sh", "-c", "mom lint > /dev/full", stdin=BAD)
-    assert (done.returncode, done.stderr) == (2, "error: cannot write the output: no space left on device\n")
+    assert (done.returncode, done.stderr) == (
+        2,
+        "error: cannot write the output: no space left on device\n",
+    )
 
 
 def test_a_closed_pipe_ends_quietly(folder):
@@ -112,7 +124,9 @@ def test_a_closed_pipe_ends_quietly(folder):
 
 def test_ctrl_c_ends_quietly(folder):
     os.mkfifo(folder.path / "slow.txt")
-    with subprocess.Popen(["mom", "lint", "slow.txt"], cwd=folder.path, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        ["mom", "lint", "slow.txt"], cwd=folder.path, stderr=subprocess.PIPE
+    ) as process:
         with (folder.path / "slow.txt").open("w"):  # Opens once mom is reading.
             process.send_signal(signal.SIGINT)
         assert (process.wait(), process.stderr.read()) == (130, b"")
@@ -141,5 +155,7 @@ def test_the_commands_that_explain(folder, arguments, shown):
 
 
 def test_the_shell_completes_a_command(folder):
-    done = folder.mom(env={"_MOM_COMPLETE": "complete_bash", "COMP_WORDS": "mom ru", "COMP_CWORD": "1"})
+    done = folder.mom(
+        env={"_MOM_COMPLETE": "complete_bash", "COMP_WORDS": "mom ru", "COMP_CWORD": "1"}
+    )
     assert done.stdout.split() == ["rules"]

@@ -6,7 +6,9 @@ from mom_core import Linter, lint_question, load_plugins
 from mom_core.testing import assert_pack
 from support import BAD, GOOD, names
 
-RULE = "[[rule]]\nname = 'own-courier'\ncategory = 'own'\npattern = 'couriers'\nexplanation = 'No.'\n"
+RULE = (
+    "[[rule]]\nname = 'own-courier'\ncategory = 'own'\npattern = 'couriers'\nexplanation = 'No.'\n"
+)
 
 
 def override(severity):
@@ -14,7 +16,10 @@ def override(severity):
 
 
 def test_each_file_has_its_nearest_configuration_from_any_directory(folder):
-    folder.write("pyproject.toml", "[tool.mom]\nignore = ['future-tense']\nexclude = ['a/old/']\ninclude = ['*.yaml']")
+    folder.write(
+        "pyproject.toml",
+        "[tool.mom]\nignore = ['future-tense']\nexclude = ['a/old/']\ninclude = ['*.yaml']",
+    )
     folder.write("b/mom.toml", "fail-on = 'never'\n" + RULE)
     folder.write("a/pyproject.toml", "[tool.other")
     for name in ("a/q.yaml", "a/old/q.txt", "b/q.txt"):
@@ -33,7 +38,8 @@ def test_each_file_has_its_nearest_configuration_from_any_directory(folder):
 
 
 @pytest.mark.parametrize(
-    "flags", [["--select", "future-tense"], ["--isolated"], ["--config", "other.toml"], ["--pack", "own"]]
+    "flags",
+    [["--select", "future-tense"], ["--isolated"], ["--config", "other.toml"], ["--pack", "own"]],
 )
 def test_flags_win(folder, flags):
     folder.write("mom.toml", "ignore = ['future-tense']\nno-packs = ['own']")
@@ -52,7 +58,10 @@ def test_flags_win(folder, flags):
         ("\npacks = ['medicl']", "mom.toml:2: unknown pack 'medicl'; did you mean 'medical'?"),
         ("\nignore = 'opinion'", "mom.toml:2: 'ignore' must be a list"),
         ("\nignore = ['opinon']", "mom.toml:2: unknown rule 'opinon'"),
-        (override("off").replace("future-tense", "futur"), "mom.toml: [[override]] 1: unknown rule 'futur'"),
+        (
+            override("off").replace("future-tense", "futur"),
+            "mom.toml: [[override]] 1: unknown rule 'futur'",
+        ),
     ],
 )
 def test_bad_configuration_is_said_once_with_its_place(folder, text, message):
@@ -96,7 +105,8 @@ def test_a_vertical_keeps_its_own_wording_and_no_more(pack, question):
 
 def test_strict_raises_warnings():
     assert {
-        each.severity for each in Linter(enable=["strict"]).lint_question("How do you usually cook?").violations
+        each.severity
+        for each in Linter(enable=["strict"]).lint_question("How do you usually cook?").violations
     } == {"error"}
 
 
@@ -109,23 +119,33 @@ def test_packs_test_fails_on_a_missing_or_a_wrong_example(folder):
     folder.write("p.toml", RULE + "bad = ['No van?']")
     done = folder.mom("packs", "test", "p.toml")
     assert done.returncode == 1
-    assert done.stdout == "✗ p: own-courier has no good example\n✗ p: own-courier misses its bad example: No van?\n"
+    assert (
+        done.stdout
+        == "✗ p: own-courier has no good example\n✗ p: own-courier misses its bad example: No van?\n"
+    )
     with pytest.raises(AssertionError, match="no good example"):
         assert_pack(folder.path / "p.toml")
 
 
 def test_a_new_pack_passes_its_test(folder):
     assert folder.mom("packs", "new", "acme-sales").returncode == 0
-    assert folder.mom("packs", "test", "mom-pack-acme-sales").stdout == "✓ acme-sales: 1 rule, 2 examples\n"
+    assert (
+        folder.mom("packs", "test", "mom-pack-acme-sales").stdout
+        == "✓ acme-sales: 1 rule, 2 examples\n"
+    )
     assert folder.run("pytest", cwd="mom-pack-acme-sales").returncode == 0
-    assert [folder.mom("packs", "new", name).returncode for name in ("acme-sales", "../x", "spec")] == [2, 2, 2]
+    assert [
+        folder.mom("packs", "new", name).returncode for name in ("acme-sales", "../x", "spec")
+    ] == [2, 2, 2]
 
 
 def test_init_overwrites_nothing_and_its_comments_are_valid_settings(folder):
     guide = folder.write("interview-guide.md", GOOD)
     assert folder.mom("init").returncode == 0
     assert guide.read_text() == GOOD
-    folder.write("mom.toml", re.sub(r"(?m)^# (?=\[\[|[\w-]+ = )", "", (folder.path / "mom.toml").read_text()))
+    folder.write(
+        "mom.toml", re.sub(r"(?m)^# (?=\[\[|[\w-]+ = )", "", (folder.path / "mom.toml").read_text())
+    )
     assert "our-product-name" in folder.mom("lint", stdin="When did you try Acme?").stdout
 
 

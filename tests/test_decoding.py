@@ -29,7 +29,9 @@ def test_cp1252_gets_a_notice():
     assert "Windows-1252" in source.notices[0]
 
 
-@pytest.mark.parametrize(("data", "cause"), [(bytes(range(256)), "binary"), ("Hi".encode("utf-16")[:-1], "damaged")])
+@pytest.mark.parametrize(
+    ("data", "cause"), [(bytes(range(256)), "binary"), ("Hi".encode("utf-16")[:-1], "damaged")]
+)
 def test_what_is_not_text_is_refused(data, cause):
     with pytest.raises(MomError, match=cause):
         Source("x", data).text()

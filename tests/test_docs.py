@@ -16,12 +16,15 @@ BLOCK = re.compile(r"^```(\w+) ?(\S*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 def fits(expected, output):
     """`…` stands for any text. Line breaks depend on the terminal, so they are not compared."""
     return re.fullmatch(
-        ".*".join(re.escape("".join(part.split())) for part in expected.split("…")), "".join(output.split())
+        ".*".join(re.escape("".join(part.split())) for part in expected.split("…")),
+        "".join(output.split()),
     )
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if re.search("```(console|pycon)", page.read_text())], ids=lambda page: page.name
+    "page",
+    [page for page in PAGES if re.search("```(console|pycon)", page.read_text())],
+    ids=lambda page: page.name,
 )
 def test_the_examples_do_what_they_show(folder, page):
     shutil.copytree(ROOT / "examples", folder.path / "examples")
@@ -29,11 +32,15 @@ def test_the_examples_do_what_they_show(folder, page):
         if name:
             folder.write(name, body)
         elif language == "console":
-            for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", body, re.MULTILINE):
+            for command, expected in re.findall(
+                r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", body, re.MULTILINE
+            ):
                 output = folder.run("sh", "-c", f"({command}) 2>&1").stdout
                 assert fits(expected, output), f"$ {command}\n{output}"
         elif language == "pycon":
-            done = folder.run(sys.executable, "-m", "doctest", "-o", "ELLIPSIS", folder.write("example.txt", body))
+            done = folder.run(
+                sys.executable, "-m", "doctest", "-o", "ELLIPSIS", folder.write("example.txt", body)
+            )
             assert done.returncode == 0, done.stdout
 
 
@@ -49,5 +56,7 @@ def test_the_rule_reference_is_current():
 
 
 def test_ci_calls_the_test_command_of_the_readme():
-    command = next(line for line in (ROOT / "README.md").read_text().splitlines() if "nox -s tests" in line)
+    command = next(
+        line for line in (ROOT / "README.md").read_text().splitlines() if "nox -s tests" in line
+    )
     assert command in (ROOT / ".ci/run").read_text()

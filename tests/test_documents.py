@@ -38,7 +38,9 @@ def pdf(*pages, password=None):
 
 
 def bomb(*, honest):
-    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+    with zipfile.ZipFile(
+        file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
+    ) as archive:
         with archive.open("word/document.xml", "w") as member:
             for _ in range(190):
                 member.write(bytes(1_000_000))
@@ -49,7 +51,11 @@ def bomb(*, honest):
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_the_samples(name):
-    flagged = "\n".join(each.text for each, result in Linter(["spec"]).lint_file(SAMPLES / name) if result.violations)
+    flagged = "\n".join(
+        each.text
+        for each, result in Linter(["spec"]).lint_file(SAMPLES / name)
+        if result.violations
+    )
     assert [words for words in EXPECTED[name]["flagged"] if words not in flagged] == []
     assert [words for words in EXPECTED[name]["not_flagged"] if words in flagged] == []
 
@@ -66,12 +72,19 @@ def test_word_line_breaks_struck_text_and_layout_tables(folder):
     document.add_paragraph(BAD, "List Bullet")
     script = read(folder, "g.docx", saved(document))
     assert texts(script) == ["How much would you pay?", "Who paid?", "Who came?"]
-    assert (script.questions[0].location.label, script.questions[0].location.heading) == ("¶2", "Money")
+    assert (script.questions[0].location.label, script.questions[0].location.heading) == (
+        "¶2",
+        "Money",
+    )
 
 
 def test_a_transcript_in_word(folder):
     document = docx.Document()
-    for paragraph in ["Host   0:03\nWill you renew?", "Guest   0:09\nIf we had the money.", "Host   0:12\nWhy?"]:
+    for paragraph in [
+        "Host   0:03\nWill you renew?",
+        "Guest   0:09\nIf we had the money.",
+        "Host   0:12\nWhy?",
+    ]:
         document.add_paragraph(paragraph)
     assert texts(read(folder, "call.docx", saved(document))) == [BAD, "Why?"]
 
@@ -82,13 +95,24 @@ def test_excel_answers_below_questions_and_hidden_sheets(folder):
         book.active.append(row)
     book.create_sheet("Old").append(["Do you like it?"])
     book["Old"].sheet_state = "hidden"
-    assert [each.location.label for each in read(folder, "g.xlsx", saved(book)).questions] == ["Sheet!B1", "Sheet!C1"]
+    assert [each.location.label for each in read(folder, "g.xlsx", saved(book)).questions] == [
+        "Sheet!B1",
+        "Sheet!C1",
+    ]
 
 
 def test_a_pdf_question_runs_across_pages_and_past_the_footer(folder):
-    script = read(folder, "g.pdf", pdf(["1. Who paid?", "2. All in all, how much would"], ["you pay?", "3. Why?"], []))
+    script = read(
+        folder,
+        "g.pdf",
+        pdf(["1. Who paid?", "2. All in all, how much would"], ["you pay?", "3. Why?"], []),
+    )
     found = [(each.location.label, each.text) for each in script.questions]
-    assert found == [("p1", "Who paid?"), ("p1", "All in all, how much would you pay?"), ("p2", "Why?")]
+    assert found == [
+        ("p1", "Who paid?"),
+        ("p1", "All in all, how much would you pay?"),
+        ("p2", "Why?"),
+    ]
     assert "no text on page 3" in script.doubts[0]
 
 
@@ -102,10 +126,17 @@ def placed(*lines):
 
 
 def test_the_cells_of_a_table_in_a_pdf_stay_apart(folder):
-    rows = [(20, 40, "- Skills"), (70, 40, "Is there anything that you would like to"), (70, 45, "tell us?")]
+    rows = [
+        (20, 40, "- Skills"),
+        (70, 40, "Is there anything that you would like to"),
+        (70, 45, "tell us?"),
+    ]
     rows += [(150, 40, "Training, leaflets"), (20, 55, "Price"), (70, 55, BAD)]
     script = read(folder, "g.pdf", placed(*rows))
-    assert [each.text for each in script.questions if "?" in each.text] == [f"{rows[1][2]} tell us?", BAD]
+    assert [each.text for each in script.questions if "?" in each.text] == [
+        f"{rows[1][2]} tell us?",
+        BAD,
+    ]
 
 
 def test_a_gap_in_a_pdf_ends_a_paragraph(folder):
@@ -114,9 +145,10 @@ def test_a_gap_in_a_pdf_ends_a_paragraph(folder):
         (45, "they should ask of each family when they come to the house"),
     ]
     lines += [(57, "Questions to avoid"), (64, f"- {BAD}"), (76, "Costs"), (83, "- Who paid?")]
-    assert [each.text for each in read(folder, "g.pdf", placed(*((20, *line) for line in lines))).questions] == [
-        "Who paid?"
-    ]
+    assert [
+        each.text
+        for each in read(folder, "g.pdf", placed(*((20, *line) for line in lines))).questions
+    ] == ["Who paid?"]
 
 
 @pytest.mark.parametrize(
@@ -132,17 +164,32 @@ def test_a_gap_in_a_pdf_ends_a_paragraph(folder):
     ],
 )
 def test_a_hyphen_at_the_end_of_a_line_in_a_pdf(folder, head, tail, word):
-    lines = ["1. Who buys the oat-milk?", f"2. What about the {head}", f"{tail} that came up on the", "last call?"]
+    lines = [
+        "1. Who buys the oat-milk?",
+        f"2. What about the {head}",
+        f"{tail} that came up on the",
+        "last call?",
+    ]
     data = placed(*((20, 40 + 5 * index, line) for index, line in enumerate(lines)))
-    assert texts(read(folder, "g.pdf", data))[1:] == [f"What about the {word} that came up on the last call?"]
+    assert texts(read(folder, "g.pdf", data))[1:] == [
+        f"What about the {word} that came up on the last call?"
+    ]
 
 
 def test_columns_in_a_pdf_are_read_one_at_a_time(folder):
-    rows = [("Questions to ask", "Questions to avoid"), ("When did you last go?", "Do you like the idea?")]
-    cells = [
-        (20 + 90 * column, 40 + 7 * row, text) for row, pair in enumerate(rows) for column, text in enumerate(pair)
+    rows = [
+        ("Questions to ask", "Questions to avoid"),
+        ("When did you last go?", "Do you like the idea?"),
     ]
-    assert texts(read(folder, "g.pdf", placed(*cells, (20, 54, BAD)))) == ["When did you last go?", BAD]
+    cells = [
+        (20 + 90 * column, 40 + 7 * row, text)
+        for row, pair in enumerate(rows)
+        for column, text in enumerate(pair)
+    ]
+    assert texts(read(folder, "g.pdf", placed(*cells, (20, 54, BAD)))) == [
+        "When did you last go?",
+        BAD,
+    ]
 
 
 REFUSED = {
@@ -153,11 +200,17 @@ REFUSED = {
     "g.lss": (lambda: BAD, "--as text"),
     "xml.unknown": (lambda: f'<?xml version="1.0"?><q>{BAD}</q>', "this is XML"),
     "latex.unknown": (lambda: "% Guide\n\\documentclass{article}", "this is LaTeX"),
-    "failed.json": (lambda: '{"audio_url": "a", "status": "error", "text": null}', "has no transcript"),
+    "failed.json": (
+        lambda: '{"audio_url": "a", "status": "error", "text": null}',
+        "has no transcript",
+    ),
     "scan.pdf": (lambda: pdf([]), "probably a scan"),
     "locked.pdf": (lambda: pdf([BAD], password="x"), "needs a password"),
     "cut.pdf": (lambda: pdf([BAD])[:400], "damaged or cut short"),
-    "cut.docx": (lambda: (SAMPLES / "04_tracked_changes.docx").read_bytes()[:9000], "damaged or cut short"),
+    "cut.docx": (
+        lambda: (SAMPLES / "04_tracked_changes.docx").read_bytes()[:9000],
+        "damaged or cut short",
+    ),
     "text.docx": (lambda: BAD, "not a real Word file"),
     "locked.xlsx": (lambda: b"\xd0\xcf\x11\xe0" + bytes(99), "password"),
     "pdf.txt": (lambda: pdf([BAD]), "--as pdf"),

@@ -32,9 +32,12 @@ def test_a_harmless_match_of_the_twelve_is_a_warning_with_a_reason(question):
     violations = lint_question(question).violations
     assert violations
     assert all(
-        each.rule in TWELVE and each.severity == "warning" and SOFTENED[question] in each.reason for each in violations
+        each.rule in TWELVE and each.severity == "warning" and SOFTENED[question] in each.reason
+        for each in violations
     )
-    assert {each.severity for each in Linter(disable=["extended"]).lint_question(question).violations} == {"error"}
+    assert {
+        each.severity for each in Linter(disable=["extended"]).lint_question(question).violations
+    } == {"error"}
 
 
 @pytest.mark.parametrize(
@@ -55,12 +58,19 @@ def test_softening_does_not_reach_a_real_hypothetical(question):
 
 def test_nothing_is_said_twice_even_when_the_first_rule_is_ignored():
     assert names(lint_question("Would you recommend it?")) == ["hypothetical-would-you"]
-    assert names(Linter(ignore=["hypothetical-would-you"]).lint_question("Would you recommend it?")) == []
-    assert names(Linter(["extended"]).lint_question("Would you recommend it?")) == ["hypothetical-would"]
+    assert (
+        names(Linter(ignore=["hypothetical-would-you"]).lint_question("Would you recommend it?"))
+        == []
+    )
+    assert names(Linter(["extended"]).lint_question("Would you recommend it?")) == [
+        "hypothetical-would"
+    ]
 
 
 def test_pretty_puts_errors_before_warnings(folder):
-    shown = folder.mom("lint", "--format", "pretty", stdin="Do you usually cook?\nWill you renew?").stdout
+    shown = folder.mom(
+        "lint", "--format", "pretty", stdin="Do you usually cook?\nWill you renew?"
+    ).stdout
     assert shown.index("error <stdin>:2") < shown.index("warning <stdin>:1")
 
 
@@ -74,11 +84,17 @@ def test_the_model_written_questions_do_not_regress(folder):
 
 
 @pytest.mark.parametrize(
-    "pack", [each for each in load_plugins().packs if each.source == "mom-rules-builtin"], ids=lambda each: each.name
+    "pack",
+    [each for each in load_plugins().packs if each.source == "mom-rules-builtin"],
+    ids=lambda each: each.name,
 )
 def test_every_phrase_has_an_example_that_needs_it(pack):
     assert pack_failures(pack) == []
-    assert all(phrase.example for rule in (*pack.rules, *pack.signals) for phrase in (*rule.match, *rule.spare))
+    assert all(
+        phrase.example
+        for rule in (*pack.rules, *pack.signals)
+        for phrase in (*rule.match, *rule.spare)
+    )
 
 
 @pytest.mark.parametrize(
@@ -98,7 +114,10 @@ def test_every_phrase_has_an_example_that_needs_it(pack):
     ],
 )
 def test_a_good_line_is_no_error_and_only_the_twelve_warn(question):
-    assert all(each.severity == "warning" and each.rule in TWELVE for each in lint_question(question).violations)
+    assert all(
+        each.severity == "warning" and each.rule in TWELVE
+        for each in lint_question(question).violations
+    )
 
 
 @pytest.mark.parametrize(
@@ -114,18 +133,26 @@ def test_designing_judging_and_pitching_are_errors(question):
 
 
 def test_one_stretch_of_words_gets_one_finding():
-    assert names(Linter(["extended"]).lint_question("Would you pay $20 for it?")) == ["pricing-willingness"]
+    assert names(Linter(["extended"]).lint_question("Would you pay $20 for it?")) == [
+        "pricing-willingness"
+    ]
 
 
 def test_a_usability_test_is_told_of_its_pack_and_is_clean_under_it(folder):
-    folder.write("tasks.txt", "How would you export this?\nWhere would you click?\nWhat do you think this page is for?")
+    folder.write(
+        "tasks.txt",
+        "How would you export this?\nWhere would you click?\nWhat do you think this page is for?",
+    )
     assert "--pack usability" in folder.mom("lint", "tasks.txt").stderr
     done = folder.mom("lint", "tasks.txt", "--pack", "usability", "--format", "json")
     assert json.loads(done.stdout)["summary"]["warnings"] == 0 and "--pack" not in done.stderr
 
 
 def test_a_plain_file_of_varied_questions_gets_a_verdict_for_each_line(folder):
-    lines = [line.split("\t")[2] for line in (ROOT / "benchmarks/questions/base.tsv").read_text().splitlines()[1:]]
+    lines = [
+        line.split("\t")[2]
+        for line in (ROOT / "benchmarks/questions/base.tsv").read_text().splitlines()[1:]
+    ]
     assert len(Linter().lint_file(folder.write("all.txt", "\n".join(lines))).results) == len(lines)
 
 
@@ -149,7 +176,9 @@ def test_a_placeholder_counts_as_a_word(name):
     assert names(lint_question(f"Isn't {name} a drain?")) == ["leading-negative"]
 
 
-@pytest.mark.parametrize("question", ["Was that easy or hard?", "What do you love and hate about it?"])
+@pytest.mark.parametrize(
+    "question", ["Was that easy or hard?", "What do you love and hate about it?"]
+)
 def test_offering_both_sides_does_not_lead(question):
     assert lint_question(question).is_clean
 

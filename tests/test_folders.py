@@ -6,7 +6,9 @@ from support import BAD, GOOD, ROOT
 def linted(folder, *arguments, **options):
     return [
         file["path"]
-        for file in json.loads(folder.mom("lint", "--format", "json", *arguments, **options).stdout)["files"]
+        for file in json.loads(
+            folder.mom("lint", "--format", "json", *arguments, **options).stdout
+        )["files"]
     ]
 
 
@@ -28,13 +30,19 @@ def test_skipping_is_never_invisible(folder):
     folder.write("g.md", f"## Never ask\n- {BAD}\n## Ask\n- {GOOD}\n")
     assert "3 passages skipped" in folder.mom("lint", "g.md").stderr
     assert folder.mom("questions", "g.md").stdout == f"g.md:4: {GOOD}\n"
-    assert f"g.md:2: (an example of what not to ask) {BAD}" in folder.mom("questions", "g.md", "--skipped").stdout
+    assert (
+        f"g.md:2: (an example of what not to ask) {BAD}"
+        in folder.mom("questions", "g.md", "--skipped").stdout
+    )
     assert folder.mom("lint", "g.md", "--as", "lines").returncode == 1
 
 
 def test_standard_input_can_be_a_document(folder):
     assert (
-        "<stdin>:¶4: " in folder.mom("lint", stdin=(ROOT / "tests/samples/04_tracked_changes.docx").read_bytes()).stdout
+        "<stdin>:¶4: "
+        in folder.mom(
+            "lint", stdin=(ROOT / "tests/samples/04_tracked_changes.docx").read_bytes()
+        ).stdout
     )
 
 
@@ -51,5 +59,8 @@ def test_a_plugin_adds_a_reader(folder):
     folder.write("a.cards", f"[Note: be kind];{BAD}")
     folder.write("b.bad", BAD)
     done = folder.mom("lint", ".")
-    assert (done.returncode, done.stdout.split(" — ")[0]) == (2, "a.cards:card 2: hypothetical-future-tense")
+    assert (done.returncode, done.stdout.split(" — ")[0]) == (
+        2,
+        "a.cards:card 2: hypothetical-future-tense",
+    )
     assert "MOM_DISABLE_PLUGINS=acme" in done.stderr

@@ -17,7 +17,10 @@ from mom_core._readers.model import Source
 from support import BAD, ROOT, read, texts
 
 W = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" xmlns:r="urn:r"'
-ODF = " ".join(f'xmlns:{each}="urn:{each}"' for each in ("office", "text", "table", "style", "fo", "draw", "dc"))
+ODF = " ".join(
+    f'xmlns:{each}="urn:{each}"'
+    for each in ("office", "text", "table", "style", "fo", "draw", "dc")
+)
 
 
 def blocks_of(name, content):
@@ -27,7 +30,10 @@ def blocks_of(name, content):
 
 def shown(name, content, *fields):
     blocks = [each for each in blocks_of(name, content)[0] if not each.skip and each.text]
-    return [(each.text, *(getattr(each, field) for field in fields)) if fields else each.text for each in blocks]
+    return [
+        (each.text, *(getattr(each, field) for field in fields)) if fields else each.text
+        for each in blocks
+    ]
 
 
 def zipped(parts, method=zipfile.ZIP_DEFLATED):
@@ -55,7 +61,9 @@ def run(text, properties=""):
 
 
 def paragraph(text, style=""):
-    return f'<w:p><w:pPr><w:pStyle w:val="{style}"/></w:pPr>{text if "<" in text else run(text)}</w:p>'
+    return (
+        f'<w:p><w:pPr><w:pStyle w:val="{style}"/></w:pPr>{text if "<" in text else run(text)}</w:p>'
+    )
 
 
 def odt(body, styles=""):
@@ -112,8 +120,13 @@ CHUNKS = {
 
 @pytest.mark.parametrize("kind", CHUNKS)
 def test_a_file_embedded_in_word_is_read_in_its_place(kind):
-    blocks, unread = blocks_of("g.docm", word(paragraph("Who?") + '<w:altChunk r:id="c"/>', chunk=CHUNKS[kind]))
-    assert ([(each.text, each.location.label) for each in blocks], unread) == ([("Who?", "¶1"), (BAD, "¶2")], [])
+    blocks, unread = blocks_of(
+        "g.docm", word(paragraph("Who?") + '<w:altChunk r:id="c"/>', chunk=CHUNKS[kind])
+    )
+    assert ([(each.text, each.location.label) for each in blocks], unread) == (
+        [("Who?", "¶1"), (BAD, "¶2")],
+        [],
+    )
 
 
 def test_what_word_holds_and_cannot_be_read_is_named():
@@ -128,22 +141,32 @@ def test_word_symbols_text_boxes_and_odd_values():
     box = f"<w:txbxContent>{paragraph('Why?')}</w:txbxContent>"
     body = paragraph('<w:r><w:sym w:font="Wingdings" w:char="F0FB"/></w:r>' + run(" Who?"))
     body += f'<w:p><w:pPr><w:outlineLvl w:val="x"/></w:pPr><w:r><w:AlternateContent><w:Choice>{box}</w:Choice>'
-    body += f"<w:Fallback>{box}</w:Fallback></w:AlternateContent></w:r></w:p>" + paragraph("When?", "TOC1")
+    body += f"<w:Fallback>{box}</w:Fallback></w:AlternateContent></w:r></w:p>" + paragraph(
+        "When?", "TOC1"
+    )
     assert shown("g.docx", word(body)) == ["✗ Who?", "Why?", "When?"]
 
 
 def test_a_qualtrics_matrix_in_word():
     rows = [["", "Agree (1)"], ["I would pay for it (1)", "o"]]
-    table = "".join(f"<w:tr>{''.join(f'<w:tc>{paragraph(cell)}</w:tc>' for cell in row)}</w:tr>" for row in rows)
-    body = paragraph("Start of Block: A", "BlockStartLabel") + paragraph(f"If {BAD} = Yes", "QDisplayLogic")
-    assert shown("g.docx", word(f"{body}{paragraph('Q2 Rate these.')}<w:tbl>{table}</w:tbl>"), "role") == [
+    table = "".join(
+        f"<w:tr>{''.join(f'<w:tc>{paragraph(cell)}</w:tc>' for cell in row)}</w:tr>" for row in rows
+    )
+    body = paragraph("Start of Block: A", "BlockStartLabel") + paragraph(
+        f"If {BAD} = Yes", "QDisplayLogic"
+    )
+    assert shown(
+        "g.docx", word(f"{body}{paragraph('Q2 Rate these.')}<w:tbl>{table}</w:tbl>"), "role"
+    ) == [
         ("Rate these.", "field"),
         ("I would pay for it", "field"),
     ]
 
 
 def test_pictures_do_not_count_towards_the_limit(folder):
-    data = zipped(word_parts(paragraph(BAD)) | {"word/media/a.png": bytes(60_000_000)}, zipfile.ZIP_STORED)
+    data = zipped(
+        word_parts(paragraph(BAD)) | {"word/media/a.png": bytes(60_000_000)}, zipfile.ZIP_STORED
+    )
     assert texts(read(folder, "g.docx", data)) == [BAD]
     with pytest.raises(MomError, match="limit of 50 MB"):
         read(folder, "g.docx", data, as_format="text")
@@ -151,7 +174,11 @@ def test_pictures_do_not_count_towards_the_limit(folder):
 
 @pytest.mark.parametrize(
     ("xml", "cause"),
-    [('<!DOCTYPE a [<!ENTITY b "c">]><document/>', "not valid XML"), ("<document>" * 200, "100 levels"), ("", "XML")],
+    [
+        ('<!DOCTYPE a [<!ENTITY b "c">]><document/>', "not valid XML"),
+        ("<document>" * 200, "100 levels"),
+        ("", "XML"),
+    ],
 )
 def test_hostile_xml_is_refused(xml, cause):
     with pytest.raises(MomError, match=cause):
@@ -185,7 +212,10 @@ def test_opendocument():
         ("Why?", "item", 4, ()),
         ("When?", "cell", 0, (1, 0, 2)),
     ]
-    assert [each.text for each in blocks_of("g.odt", odt(body))[0] if each.skip] == ["Gone?", "Hidden?"]
+    assert [each.text for each in blocks_of("g.odt", odt(body))[0] if each.skip] == [
+        "Gone?",
+        "Hidden?",
+    ]
 
 
 def test_rich_text():
@@ -235,7 +265,11 @@ import duties went up, so who paid them?\n\n{{/* mom: keep, a test */}}\n{BAD}\n
 
 @pytest.mark.parametrize(
     "content",
-    [odt(f"<text:p>{BAD}</text:p>"), f"import A from 'a'\n\n{{/* Why? */}}\n\n{BAD}", f"<p>{BAD}</p>"]
+    [
+        odt(f"<text:p>{BAD}</text:p>"),
+        f"import A from 'a'\n\n{{/* Why? */}}\n\n{BAD}",
+        f"<p>{BAD}</p>",
+    ]
     + [CHUNKS[kind] for kind in ("html", "rtf", "docx")],
     ids=["odt", "mdx", "fragment", "html", "rtf", "docx"],
 )
@@ -253,13 +287,19 @@ def test_a_folder_names_what_it_passes_over(folder):
     for name in ("a.txt", "b.html", "c.html", "d.tex", "e.js"):
         folder.write(name, "Who paid?")
     said = folder.mom("lint", ".").stderr
-    assert "b.html: passed over, with 1 more" in said and "d.tex: passed over" in said and "e.js" not in said
+    assert (
+        "b.html: passed over, with 1 more" in said
+        and "d.tex: passed over" in said
+        and "e.js" not in said
+    )
     assert "b.html: passed over" not in folder.mom("lint", ".", "--include", "*.html").stderr
 
 
 def test_captions_that_grow_a_word_at_a_time():
     cues = ["Will", "Will you", "Will you renew?", "At\n9:30 --> 10:15 or so."]
-    source = "".join(f"{at}\n00:00:0{at},000\t-->\t00:00:09,000\n{cue}\n\n" for at, cue in enumerate(cues, 1))
+    source = "".join(
+        f"{at}\n00:00:0{at},000\t-->\t00:00:09,000\n{cue}\n\n" for at, cue in enumerate(cues, 1)
+    )
     assert shown("g.srt", source) == [BAD, "At", "9:30 --> 10:15 or so."]
 
 
@@ -277,7 +317,12 @@ def words(make, only=None):
 
 def deepgram(*alternatives, **more):
     return {
-        "results": {"channels": [{"alternatives": [{"transcript": "All.", **each}]} for each in alternatives], **more}
+        "results": {
+            "channels": [
+                {"alternatives": [{"transcript": "All.", **each}]} for each in alternatives
+            ],
+            **more,
+        }
     }
 
 
@@ -288,10 +333,14 @@ def aws(**results):
 def aws_items(only=None, labelled=False):
     def pair(who, at, each):
         label = {"speaker_label": f"spk_{who}"} if labelled else {}
-        spoken = {"type": "pronunciation", "start_time": str(at), "alternatives": [{"content": each.strip(".?")}]}
-        return [spoken | label] + [{"type": "punctuation", "alternatives": [{"content": each[-1]}]}] * (
-            each[-1] in ".?"
-        )
+        spoken = {
+            "type": "pronunciation",
+            "start_time": str(at),
+            "alternatives": [{"content": each.strip(".?")}],
+        }
+        return [spoken | label] + [
+            {"type": "punctuation", "alternatives": [{"content": each[-1]}]}
+        ] * (each[-1] in ".?")
 
     return [item for each in words(pair, only) for item in each]
 
@@ -309,36 +358,68 @@ def segment(who, at, text):
 
 
 NUMBERED, CHANNELS, SPK = ("Speaker 0", "Speaker 1"), ("Channel 0", "Channel 1"), ("spk_0", "spk_1")
-PARAGRAPHS = turns(lambda who, at, text: {"speaker": who, "sentences": [{"text": text, "start": at}]})
-UTTERANCES = turns(lambda who, at, text: {"speaker": who, "channel": 0, "start": at, "transcript": text})
-TIMES = words(lambda who, at, _: {"speaker_label": f"spk_{who}", "items": [{"start_time": str(at)}]})
-SEGMENTS = turns(lambda who, at, text: {"speaker_label": f"spk_{who}", "start_time": str(at), "transcript": text})
+PARAGRAPHS = turns(
+    lambda who, at, text: {"speaker": who, "sentences": [{"text": text, "start": at}]}
+)
+UTTERANCES = turns(
+    lambda who, at, text: {"speaker": who, "channel": 0, "start": at, "transcript": text}
+)
+TIMES = words(
+    lambda who, at, _: {"speaker_label": f"spk_{who}", "items": [{"start_time": str(at)}]}
+)
+SEGMENTS = turns(
+    lambda who, at, text: {"speaker_label": f"spk_{who}", "start_time": str(at), "transcript": text}
+)
 SPEECH = {
     "deepgram utterances": (NUMBERED, deepgram({}, utterances=UTTERANCES)),
     "deepgram paragraphs": (NUMBERED, deepgram({"paragraphs": {"paragraphs": PARAGRAPHS}})),
     "deepgram words": (
         NUMBERED,
-        deepgram({"words": words(lambda who, at, each: {"speaker": who, "start": at, "punctuated_word": each})}),
+        deepgram(
+            {
+                "words": words(
+                    lambda who, at, each: {"speaker": who, "start": at, "punctuated_word": each}
+                )
+            }
+        ),
     ),
     "deepgram channels": (
         CHANNELS,
-        deepgram(*({"words": words(lambda _, at, each: {"speaker": 0, "start": at, "word": each}, n)} for n in (0, 1))),
+        deepgram(
+            *(
+                {"words": words(lambda _, at, each: {"speaker": 0, "start": at, "word": each}, n)}
+                for n in (0, 1)
+            )
+        ),
     ),
     "aws segments": (SPK, aws(audio_segments=SEGMENTS, items=aws_items())),
     "aws items": (SPK, aws(items=aws_items(labelled=True))),
     "aws times": (SPK, aws(items=aws_items(), speaker_labels={"segments": TIMES})),
     "aws channels": (
         CHANNELS,
-        aws(channel_labels={"channels": [{"channel_label": f"ch_{n}", "items": aws_items(n)} for n in (0, 1)]}),
+        aws(
+            channel_labels={
+                "channels": [{"channel_label": f"ch_{n}", "items": aws_items(n)} for n in (0, 1)]
+            }
+        ),
     ),
     "aws undiarised": ((None, None), aws(items=aws_items())),
     "assemblyai": (
         ("Speaker A", "Speaker B"),
         {"text": "All.", "utterances": turns(assembly), "words": words(assembly)},
     ),
-    "assemblyai words": (("Speaker A", "Speaker B"), {"text": "All.", "utterances": None, "words": words(assembly)}),
-    "whisperx": (("SPEAKER_00", "SPEAKER_01"), {"segments": turns(segment), "word_segments": words(segment)}),
-    "whisper": ((None, None), {"text": BAD, "segments": [each | {"speaker": None} for each in turns(segment)]}),
+    "assemblyai words": (
+        ("Speaker A", "Speaker B"),
+        {"text": "All.", "utterances": None, "words": words(assembly)},
+    ),
+    "whisperx": (
+        ("SPEAKER_00", "SPEAKER_01"),
+        {"segments": turns(segment), "word_segments": words(segment)},
+    ),
+    "whisper": (
+        (None, None),
+        {"text": BAD, "segments": [each | {"speaker": None} for each in turns(segment)]},
+    ),
 }
 
 
@@ -355,11 +436,17 @@ def test_speech_to_text_is_read_once_and_by_speaker(name):
 
 @pytest.mark.parametrize("more", [{"role": "user"}, {"questions": [BAD]}])
 def test_other_timed_data_stays_data(more):
-    assert {role for _, role in shown("g.json", json.dumps([{"start": 0, "text": "Hi", **more}]), "role")} == {"value"}
+    assert {
+        role
+        for _, role in shown("g.json", json.dumps([{"start": 0, "text": "Hi", **more}]), "role")
+    } == {"value"}
 
 
 def qsf(*questions, blocks=None, flow=()):
-    elements = [{"Element": "SQ", "Payload": {"QuestionID": f"Q{at}", **each}} for at, each in enumerate(questions)]
+    elements = [
+        {"Element": "SQ", "Payload": {"QuestionID": f"Q{at}", **each}}
+        for at, each in enumerate(questions)
+    ]
     elements += [{"Element": "BL", "Payload": blocks}, {"Element": "FL", "Payload": {"Flow": flow}}]
     return json.dumps({"SurveyElements": elements})
 
@@ -374,29 +461,49 @@ def test_qualtrics():
         {"QuestionText": "<p>Rate&nbsp;these.</p><script>x</script>", **matrix},
         {"QuestionText": "Who paid?", "Choices": [{"Display": "Me"}]},
         {"QuestionText": "Unused?"},
-        blocks={str(n): {"ID": f"B{n}", "BlockElements": [{"QuestionID": f"Q{n}"}]} for n in range(3)},
-        flow=[{"Type": "Branch", "Flow": [{"Type": "Standard", "ID": "B1"}]}, {"Type": "Block", "ID": "B0"}],
+        blocks={
+            str(n): {"ID": f"B{n}", "BlockElements": [{"QuestionID": f"Q{n}"}]} for n in range(3)
+        },
+        flow=[
+            {"Type": "Branch", "Flow": [{"Type": "Standard", "ID": "B1"}]},
+            {"Type": "Block", "ID": "B0"},
+        ],
     )
-    assert shown("g.qsf", survey, "role") == [(each, "field") for each in ("Who paid?", "Rate these.", "I would pay")]
-    assert [each.text for each in blocks_of("g.qsf", survey)[0] if each.skip] == ["Me", "No", "Unused?"]
+    assert shown("g.qsf", survey, "role") == [
+        (each, "field") for each in ("Who paid?", "Rate these.", "I would pay")
+    ]
+    assert [each.text for each in blocks_of("g.qsf", survey)[0] if each.skip] == [
+        "Me",
+        "No",
+        "Unused?",
+    ]
 
 
 def as_html(parts, dice):
     looks = ["{}", "<i>{}</i>", "<a href='x?a&amp;b'>{}</a>", "{}<!-- note -->"]
-    return "".join(dice.choice(looks).format(html.escape(each)) + dice.choice([" ", "\n  ", "&#32;"]) for each in parts)
+    return "".join(
+        dice.choice(looks).format(html.escape(each)) + dice.choice([" ", "\n  ", "&#32;"])
+        for each in parts
+    )
 
 
 def as_words(parts, dice):
     said = [{"start": at / 4, "speaker": 0, "word": each} for at, each in enumerate(parts)]
-    return json.dumps(deepgram({"words": said}), indent=dice.choice([None, 1]), ensure_ascii=dice.random() < 0.5)
+    return json.dumps(
+        deepgram({"words": said}), indent=dice.choice([None, 1]), ensure_ascii=dice.random() < 0.5
+    )
 
 
 WRITERS = {
     "g.html": lambda parts, dice: f"<h1>é</h1>\r\n<ul><li>{as_html(parts, dice)}</ul>",
     "g.qsf": lambda parts, dice: qsf({"QuestionText": as_html(parts, dice)}),
-    "g.mdx": lambda parts, dice: "import A from 'a'\n\n" + dice.choice([" ", " {/* é */} "]).join(parts),
+    "g.mdx": lambda parts, dice: (
+        "import A from 'a'\n\n" + dice.choice([" ", " {/* é */} "]).join(parts)
+    ),
     "words.json": as_words,
-    "segments.json": lambda parts, dice: json.dumps([segment(0, 0, " ".join(parts))], ensure_ascii=dice.random() < 0.5),
+    "segments.json": lambda parts, dice: json.dumps(
+        [segment(0, 0, " ".join(parts))], ensure_ascii=dice.random() < 0.5
+    ),
 }
 
 
@@ -405,16 +512,30 @@ def test_the_range_holds_the_matched_words(name):
     linter, odd = Linter(["spec"]), ["café", "🙂", "it's", '"so"', "a\\b", "R&D", "ﬁne", "a<3"]
     for seed in range(40):
         dice = random.Random(seed)
-        source = WRITERS[name](["After", *dice.choices(odd, k=dice.randrange(6)), "will", "you", "renew?"], dice)
-        [found] = [each.range for result in linter.lint_text(source, path=name).results for each in result.violations]
+        source = WRITERS[name](
+            ["After", *dice.choices(odd, k=dice.randrange(6)), "will", "you", "renew?"], dice
+        )
+        [found] = [
+            each.range
+            for result in linter.lint_text(source, path=name).results
+            for each in result.violations
+        ]
         lines = source.splitlines()
         assert lines[found.start.line - 1][found.start.column - 1 :].startswith("will"), seed
         assert lines[found.end.line - 1][: found.end.column - 1].endswith("you"), seed
 
 
 DAMAGED = [
-    *("exports/labelled_notes.odt", "exports/labelled_transcript.htm", "exports/labelled_transcript.rtf"),
-    *("exports/qualtrics_survey.qsf", "exports/qualtrics_word_export.docx", "layouts/excel_part_of_cell_struck.xlsx"),
+    *(
+        "exports/labelled_notes.odt",
+        "exports/labelled_transcript.htm",
+        "exports/labelled_transcript.rtf",
+    ),
+    *(
+        "exports/qualtrics_survey.qsf",
+        "exports/qualtrics_word_export.docx",
+        "layouts/excel_part_of_cell_struck.xlsx",
+    ),
 ]
 
 
@@ -431,7 +552,11 @@ def test_damage_gives_a_result_or_one_plain_line(name):
     for dice in map(random.Random, range(40)):
         if data.startswith(b"PK") and dice.random() < 0.7:
             archive = zipfile.ZipFile(io.BytesIO(data))
-            parts = {each: archive.read(each) for each in archive.namelist() if not each.startswith("word/styles")}
+            parts = {
+                each: archive.read(each)
+                for each in archive.namelist()
+                if not each.startswith("word/styles")
+            }
             part = dice.choice(sorted(parts))
             broken = zipped(parts | {part: mutated(parts[part], dice)})
         else:
@@ -443,5 +568,14 @@ def test_damage_gives_a_result_or_one_plain_line(name):
 
 
 def test_a_huge_cell_and_a_deep_list_are_read(folder):
-    assert texts(read(folder, "a.csv", "question,notes\nWho paid?," + "x " * 75_000)) == ["Who paid?"]
-    assert len(texts(read(folder, "a.md", "".join("  " * depth + "- Who paid?\n" for depth in range(49))))) == 49
+    assert texts(read(folder, "a.csv", "question,notes\nWho paid?," + "x " * 75_000)) == [
+        "Who paid?"
+    ]
+    assert (
+        len(
+            texts(
+                read(folder, "a.md", "".join("  " * depth + "- Who paid?\n" for depth in range(49)))
+            )
+        )
+        == 49
+    )

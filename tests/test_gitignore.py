@@ -10,8 +10,14 @@ from hypothesis import strategies as st
 from mom_core import Run
 from support import LINTER
 
-FILES = [f"{folder}{name}" for folder in ("", "a/", "b/", "a/a/", "a/b/", "b/a/b/") for name in ("x.txt", "y.md")]
-PARTS = st.sampled_from(["a", "b", "*", "**", "x.txt", "*.txt", "?.md", "[ab]", "[!a]", "x.*", "*.[a-Z]", "[z-a]"])
+FILES = [
+    f"{folder}{name}"
+    for folder in ("", "a/", "b/", "a/a/", "a/b/", "b/a/b/")
+    for name in ("x.txt", "y.md")
+]
+PARTS = st.sampled_from(
+    ["a", "b", "*", "**", "x.txt", "*.txt", "?.md", "[ab]", "[!a]", "x.*", "*.[a-Z]", "[z-a]"]
+)
 PATTERNS = st.builds(
     "{}{}{}{}".format,
     st.sampled_from(["", "", "!"]),
@@ -35,8 +41,11 @@ def test_the_walk_agrees_with_git(outer, inner):
         (root / ".gitignore").write_text("\n".join(outer))
         (root / "a/.gitignore").write_text("\n".join(inner))
         subprocess.run(["git", "init", "-q", "--template="], cwd=root, check=True)
-        ignored = subprocess.run(["git", "check-ignore", *FILES], cwd=root, capture_output=True, text=True).stdout
+        ignored = subprocess.run(
+            ["git", "check-ignore", *FILES], cwd=root, capture_output=True, text=True
+        ).stdout
         walked = {
-            Path(each.path).resolve().relative_to(root.resolve()).as_posix() for each in Run(linter=LINTER).read(root)
+            Path(each.path).resolve().relative_to(root.resolve()).as_posix()
+            for each in Run(linter=LINTER).read(root)
         }
         assert walked == set(FILES) - set(ignored.split())

@@ -12,11 +12,22 @@ from support import ROOT, matched, read, texts
 TEXT = {
     "lower case, one a line": (
         "what did you pay for\nwould you use it\nour tool is quick\nthoughts\nand the price\n",
-        ["what did you pay for", "would you use it", "our tool is quick", "thoughts", "and the price"],
+        [
+            "what did you pay for",
+            "would you use it",
+            "our tool is quick",
+            "thoughts",
+            "and the price",
+        ],
     ),
     "mixed case, one a line": (
         "Tell me about your last big order\nwould you use it\nIt saves hours.\nSlack or email?",
-        ["Tell me about your last big order", "would you use it", "It saves hours.", "Slack or email?"],
+        [
+            "Tell me about your last big order",
+            "would you use it",
+            "It saves hours.",
+            "Slack or email?",
+        ],
     ),
     "markers of every sort": (
         "1.\tWho?\n\uf0b7\tWhy?\n(a) When?\niv. Where?\nQ3: How?\n2.1 What?\n☐ Which?\n- [ ] Whose?\n•So?",
@@ -41,8 +52,14 @@ TEXT = {
         "Q. Who paid?\nA. ____\nProbe: Will you pay?\nQ. What broke?\nA. ____",
         ["Who paid?", "Will you pay?", "What broke?"],
     ),
-    "a name to fill in": ("I am [Moderator], and who are you?", ["I am [Moderator], and who are you?"]),
-    "a wrap after e.g.": ("What did you try, e.g.\nSlack or email?", ["What did you try, e.g. Slack or email?"]),
+    "a name to fill in": (
+        "I am [Moderator], and who are you?",
+        ["I am [Moderator], and who are you?"],
+    ),
+    "a wrap after e.g.": (
+        "What did you try, e.g.\nSlack or email?",
+        ["What did you try, e.g. Slack or email?"],
+    ),
     "scripted replies": (
         'If the user says "I would buy it", respond with "What did you buy last?"\n'
         'Never ask "Will you pay?" Start with: "Who paid?"',
@@ -57,7 +74,10 @@ TEXT = {
         "DON'T\nWould you buy it?\nWill you pay?\n\nPricing\nDon't you think it is dear?",
         ["Don't you think it is dear?"],
     ),
-    "an avoid list ends at a gap": ("Never ask:\n- Will you pay?\n\nWhat did you pay?", ["What did you pay?"]),
+    "an avoid list ends at a gap": (
+        "Never ask:\n- Will you pay?\n\nWhat did you pay?",
+        ["What did you pay?"],
+    ),
     "an avoid item holds only its children": (
         "1. Questions to avoid\na. Will you pay?\n2. What did you pay?",
         ["What did you pay?"],
@@ -66,7 +86,12 @@ TEXT = {
     "marked examples": (
         "❌ Will you pay?\n✅ What did you pay?\nBad: Do you like it?\nBetter: Who uses it?\n"
         'Instead of "Will you go?", ask "When did you go?"\nInstead of email, would you use chat?',
-        ["What did you pay?", "Who uses it?", "When did you go?", "Instead of email, would you use chat?"],
+        [
+            "What did you pay?",
+            "Who uses it?",
+            "When did you go?",
+            "Instead of email, would you use chat?",
+        ],
     ),
     "topic labels are not speakers": (
         "Pricing: Will you pay?\nHabits: Who cooks?\nPricing: Why?\nHabits: When?",
@@ -84,7 +109,13 @@ TEXT = {
     ),
     "scrappy notes": (
         "how do u book\nwhat software\nno shows per wk\nask for intros!!\nwhats the worst bit",
-        ["how do u book", "what software", "no shows per wk", "ask for intros!!", "whats the worst bit"],
+        [
+            "how do u book",
+            "what software",
+            "no shows per wk",
+            "ask for intros!!",
+            "whats the worst bit",
+        ],
     ),
     "a question after a note": (
         "Note: be brief. What would you change?\nPurpose: What brings you here?\nGoal: learn about money\nwill you "
@@ -110,7 +141,12 @@ MARKDOWN = {
     "requests behind a lead-in": (
         "# Guide\n\nIf so, please describe.\n\nThinking back to June, walk me through it.\n\nGive an example.\n\n"
         "Who paid? (dig for workarounds, would they switch?)\n\n## Interviewer reflections\n\nWhat would you change?",
-        ["If so, please describe.", "Thinking back to June, walk me through it.", "Give an example.", "Who paid?"],
+        [
+            "If so, please describe.",
+            "Thinking back to June, walk me through it.",
+            "Give an example.",
+            "Who paid?",
+        ],
     ),
     "research questions": (
         "## Research questions\n- Is the menu easier?\n## Task\n- Who paid?\n\n**Things to watch for:**\n- Is it slow?",
@@ -120,7 +156,10 @@ MARKDOWN = {
         "## Research questions\n- What broke?\n- What did you do?",
         ["What broke?", "What did you do?"],
     ),
-    "goals as a topic": ("## Goals\n- What is the target this year?", ["What is the target this year?"]),
+    "goals as a topic": (
+        "## Goals\n- What is the target this year?",
+        ["What is the target this year?"],
+    ),
     "good against bad": (
         "## Good vs. bad questions\n| Weak | Strong |\n|-|-|\n| Will you pay? | Who paid? |",
         ["Who paid?"],
@@ -129,14 +168,26 @@ MARKDOWN = {
         "[Who paid? 2](#who)\n\n## Who paid? {#who}\n\nWhy?[^1]\n\n[^1]: Would you drop this one?",
         ["Who paid?", "Why?"],
     ),
-    "escapes from Google Docs": ("1\\. Would you use \\[it\\]?\n\n2\\. Why\\?", ["Would you use [it]?", "Why?"]),
-    "headings": ("# How to use this guide\n## Will you renew?\n## What we want", ["Will you renew?"]),
-    "struck out": ("- ~~Will you pay?~~ What did you pay?\n- <del>Will you?</del>", ["What did you pay?"]),
+    "escapes from Google Docs": (
+        "1\\. Would you use \\[it\\]?\n\n2\\. Why\\?",
+        ["Would you use [it]?", "Why?"],
+    ),
+    "headings": (
+        "# How to use this guide\n## Will you renew?\n## What we want",
+        ["Will you renew?"],
+    ),
+    "struck out": (
+        "- ~~Will you pay?~~ What did you pay?\n- <del>Will you?</del>",
+        ["What did you pay?"],
+    ),
     "fences": ("```\nWill you pay?\n```\n\n```js\nask('Will you go?')\n```", ["Will you pay?"]),
     "a stem": ("Would you:\n- pay monthly\n- pay yearly\n", ["Would you:"]),
     "one a line": ("Who paid?\nWill you pay?\n", ["Who paid?", "Will you pay?"]),
     "one item, two sentences": ("1. Who paid?\n   What for?", ["Who paid? What for?"]),
-    "links and tags": ("Will [you](http://x/?a=b) try <b>our</b> <product>?", ["Will you try our <product>?"]),
+    "links and tags": (
+        "Will [you](http://x/?a=b) try <b>our</b> <product>?",
+        ["Will you try our <product>?"],
+    ),
     "goals and spoken statements": (
         "## Goals\n- Would users pay?\n## Intro\nThis guide has five parts.\n\nWe're building a rota app.\n\nWho "
         "plans?",
@@ -150,8 +201,14 @@ MARKDOWN = {
         "| Don't ask | Ask instead | Why |\n|-|-|-|\n| Will you pay? | What did you pay? | Would they know? |",
         ["What did you pay?"],
     ),
-    "bullets give way to numbers": ("Don't:\n- Pitch\n- Interrupt\n\n1. Who cooks?", ["Who cooks?"]),
-    "goals that are a topic": ("### Goals\n1. What are you after?\n2. Why?", ["What are you after?", "Why?"]),
+    "bullets give way to numbers": (
+        "Don't:\n- Pitch\n- Interrupt\n\n1. Who cooks?",
+        ["Who cooks?"],
+    ),
+    "goals that are a topic": (
+        "### Goals\n1. What are you after?\n2. Why?",
+        ["What are you after?", "Why?"],
+    ),
     "a topic with a bad word": ("## Bad experience questions\n- Who left?", ["Who left?"]),
     "bold titles": ("**Avoid**\n\n- Will you pay?\n\n**Ask**\n\n- Who paid?", ["Who paid?"]),
 }
@@ -176,9 +233,15 @@ def test_markdown(folder, case):
 
 def test_a_place_is_where_the_spoken_words_start(folder):
     script = read(
-        folder, "g.md", "---\na: b\n---\n## Who?\n\n> 1. Why?\n\n| n | Question |\n|-|-|\n| a\\|b |  When? |\n"
+        folder,
+        "g.md",
+        "---\na: b\n---\n## Who?\n\n> 1. Why?\n\n| n | Question |\n|-|-|\n| a\\|b |  When? |\n",
     )
-    assert [(each.location.line, each.location.column) for each in script.questions] == [(4, 4), (6, 6), (10, 11)]
+    assert [(each.location.line, each.location.column) for each in script.questions] == [
+        (4, 4),
+        (6, 6),
+        (10, 11),
+    ]
 
 
 def test_as_lines_guesses_nothing(folder):
@@ -221,17 +284,27 @@ def test_wrapping_encoding_and_line_ends_leave_the_findings_alone(
     tmp_path_factory, chosen, width, style, encoding, end, name
 ):
     marker, indent, gap = style
-    text = gap.join(textwrap.fill(each, width, initial_indent=marker, subsequent_indent=indent) for each in chosen)
+    text = gap.join(
+        textwrap.fill(each, width, initial_indent=marker, subsequent_indent=indent)
+        for each in chosen
+    )
     path = tmp_path_factory.getbasetemp() / name
     path.write_bytes(text.replace("\n", end).encode(encoding))
     linter = Linter(["spec"])
     found = [matched(result) for result in linter.lint_file(path).results]
-    assert [each for each in found if each] == [matched(each) for each in linter.lint_script(chosen) if each.violations]
+    assert [each for each in found if each] == [
+        matched(each) for each in linter.lint_script(chosen) if each.violations
+    ]
 
 
 @pytest.mark.parametrize(
     ("text", "noticed"),
-    [("```js\nx\n```", False), ("```js\nx\n```\n", False), ("```js\nx\n\nWho?", True), ("```js\nWho?\n", True)],
+    [
+        ("```js\nx\n```", False),
+        ("```js\nx\n```\n", False),
+        ("```js\nx\n\nWho?", True),
+        ("```js\nWho?\n", True),
+    ],
 )
 def test_a_fence_that_is_never_closed_gets_a_notice(folder, text, noticed):
     assert bool(read(folder, "g.md", text).notices) == noticed

@@ -12,8 +12,14 @@ FIVE = "".join(f"Who runs shop {number}?\n" for number in range(5))
     ("asked", "better"),
     [
         ("How do you usually plan the rota?", "When did you last plan the rota? What happened?"),
-        ("How much would you pay for a booking tool?", "Have you ever paid for a booking tool? How much?"),
-        ("Would you switch suppliers for faster delivery?", "When did you last switch suppliers? What made you?"),
+        (
+            "How much would you pay for a booking tool?",
+            "Have you ever paid for a booking tool? How much?",
+        ),
+        (
+            "Would you switch suppliers for faster delivery?",
+            "When did you last switch suppliers? What made you?",
+        ),
         ("How do you usually do that?", None),
         ("How do you usually learn C#?", None),
     ],
@@ -26,7 +32,9 @@ def test_a_suggestion_uses_their_words_or_else_is_the_stock_one(asked, better):
 
 def test_every_suggestion_lints_clean():
     rows = [
-        row.split("\t")[-1] for path in ROOT.glob("benchmarks/questions/*") for row in path.read_text().splitlines()
+        row.split("\t")[-1]
+        for path in ROOT.glob("benchmarks/questions/*")
+        for row in path.read_text().splitlines()
     ]
     made = {each.suggestion for result in Linter().lint_script(rows) for each in result.violations}
     made |= {each.suggestion for each in load_plugins().checks if each.suggestion}
@@ -36,7 +44,10 @@ def test_every_suggestion_lints_clean():
 
 def test_preflight_quotes_the_text_only_with_snippets():
     text = "How do you usually plan the rota?"
-    assert ["rota" in repr(preflight(text, snippets=each)) for each in (False, True)] == [False, True]
+    assert ["rota" in repr(preflight(text, snippets=each)) for each in (False, True)] == [
+        False,
+        True,
+    ]
 
 
 def test_a_frame_can_use_only_what_it_captures():
@@ -66,4 +77,7 @@ def test_a_pitch_counts_only_before_their_life_is_asked_about():
 def test_no_advice_on_a_short_guide_a_transcript_or_a_usability_test():
     assert advice("Who runs it?") == []
     assert advice("".join(f"Interviewer: {line}\nP1: I do.\n" for line in FIVE.splitlines())) == []
-    assert advice(FIVE + "Where would you click?\nHow would you export it?\nWhat is on this page?") == []
+    assert (
+        advice(FIVE + "Where would you click?\nHow would you export it?\nWhat is on this page?")
+        == []
+    )

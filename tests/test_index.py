@@ -26,7 +26,9 @@ INDEX = Index(PATTERNS)
 def hidden(text):
     text = normalise(text)
     offered = INDEX.members(INDEX.allowed_by(words_in(text)))
-    return [pattern.source for pattern in PATTERNS.keys() - offered if pattern.spans(text, timed=False)]
+    return [
+        pattern.source for pattern in PATTERNS.keys() - offered if pattern.spans(text, timed=False)
+    ]
 
 
 def test_no_labelled_line_hides_a_match():
@@ -46,7 +48,9 @@ def test_no_labelled_line_hides_a_match():
     )
 )
 def test_no_mixture_of_lines_hides_a_match(pieces):
-    text = normalise("".join(line[start : start + length] + gap for line, start, length, gap in pieces))
+    text = normalise(
+        "".join(line[start : start + length] + gap for line, start, length, gap in pieces)
+    )
     assert hidden(text) == []
 
 
@@ -102,7 +106,9 @@ def test_a_strangers_pattern_is_never_hidden(source, texts):
 
 
 def test_the_index_spares_a_pattern_whose_words_are_absent():
-    linter = Linter([Pack("p", [Rule("r", category="c", pattern=r"\b(a|aa)+b zebra\b", explanation="No.")])])
+    linter = Linter(
+        [Pack("p", [Rule("r", category="c", pattern=r"\b(a|aa)+b zebra\b", explanation="No.")])]
+    )
     assert matched(linter.lint_question("a" * 60)) == []
     assert INDEX.members(INDEX.allowed_by(words_in("Who signed?"))) == []
 
@@ -119,6 +125,13 @@ def test_plain_lint_imports_nothing_that_it_does_not_use(folder):
     unused = "typer pydantic rich regex httpx jinja2 yaml docx openpyxl pypdfium2 markdown_it pathspec msgspec"
     assert "mom_cli.render.lint.text" in loaded
     assert (
-        loaded & {*unused.split(), "mom_cli.app", "mom_core._review", "mom_core._preflight", "mom_interview.command"}
+        loaded
+        & {
+            *unused.split(),
+            "mom_cli.app",
+            "mom_core._review",
+            "mom_core._preflight",
+            "mom_interview.command",
+        }
         == set()
     )

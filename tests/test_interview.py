@@ -28,7 +28,9 @@ class Caller:
         self.call("start", *arguments)
 
     def call(self, command, *arguments, **options):
-        self.done = self.folder.mom("interview", command, "--state", "s.json", *arguments, **options)
+        self.done = self.folder.mom(
+            "interview", command, "--state", "s.json", *arguments, **options
+        )
         assert self.done.returncode == 0, self.done.stderr
         self.last = json.loads(self.done.stdout)
         self.question = self.last["question"]
@@ -70,22 +72,26 @@ def test_discovery_for_a_program_goes_into_review(folder):
     folder.write("guide.md", f"# Guide\n1. {BAD}\n2. {GOOD}")
     caller = Caller(folder, "guide.md")
     assert "guide.md:2: hypothetical-future-tense" in caller.done.stderr
-    assert caller.answer("I would definitely renew.", "I usually sign again.", "Last May I paid $40.") == [
+    assert caller.answer(
+        "I would definitely renew.", "I usually sign again.", "Last May I paid $40."
+    ) == [
         "q1.specific.1",
         "q2",
         None,
     ]
     assert caller.last["status"] == "complete"
-    [review] = json.loads(folder.mom("review", "--format", "json", stdin=export(folder, "transcript")).stdout)[
-        "interviews"
-    ]
+    [review] = json.loads(
+        folder.mom("review", "--format", "json", stdin=export(folder, "transcript")).stdout
+    )["interviews"]
     assert [each["kind"] for each in review["signals"]] == ["fluff", "fluff", "fact"]
 
 
 def test_discovery_at_a_terminal_survives_being_killed(folder):
     folder.write("guide.txt", f"{BAD}\n{GOOD}")
     child = typed(
-        folder, ["guide.txt"], [("renew?", "We usually do.\r"), ("last specific time", "In May.\r"), ("couriers", "")]
+        folder,
+        ["guide.txt"],
+        [("renew?", "We usually do.\r"), ("last specific time", "In May.\r"), ("couriers", "")],
     )
     child.kill(signal.SIGKILL)
     child.wait()
@@ -100,9 +106,17 @@ def test_discovery_at_a_terminal_survives_being_killed(folder):
 @pytest.mark.parametrize("key", ["\x1b", "\x03", "\x04"])
 def test_a_key_leaves_at_once_and_keeps_the_answers(folder, key):
     ended(
-        typed(folder, ["project", "--task", "a cli"], [("language", "1\r"), ("Enter takes CLI tool", key)]), "partial"
+        typed(
+            folder,
+            ["project", "--task", "a cli"],
+            [("language", "1\r"), ("Enter takes CLI tool", key)],
+        ),
+        "partial",
     )
-    assert export(folder, "prompt") == "## Interview Context (user-specified preferences)\n\n- Language: Rust\n"
+    assert (
+        export(folder, "prompt")
+        == "## Interview Context (user-specified preferences)\n\n- Language: Rust\n"
+    )
 
 
 def test_project_at_a_terminal(folder):
@@ -134,7 +148,13 @@ def test_project_for_a_program_detects_and_suggests(folder):
     assert caller.question["default"]["answer"] == "Under 100 lines"
     caller.answer("", "skip")
     answers = json.loads(export(folder, "json"))["answers"]
-    assert [each["how"] for each in answers] == ["detected", "suggested", "answered", "suggested", "skipped"]
+    assert [each["how"] for each in answers] == [
+        "detected",
+        "suggested",
+        "answered",
+        "suggested",
+        "skipped",
+    ]
     assert answers[0]["text"] == "TypeScript"
     assert "complete already" in folder.mom("interview", "answer", "--state", "s.json", "x").stderr
     assert folder.mom("interview", "start", "project", "--state", "s.json").returncode == 2
@@ -142,17 +162,28 @@ def test_project_for_a_program_detects_and_suggests(folder):
 
 def test_piped_skips_export_nothing_and_the_end_of_input_takes_no_default(folder):
     folder.mom(
-        "interview", "run", "project", "--state", "s.json", "--task", "build a typescript thing", stdin="/skip\n" * 2
+        "interview",
+        "run",
+        "project",
+        "--state",
+        "s.json",
+        "--task",
+        "build a typescript thing",
+        stdin="/skip\n" * 2,
     )
-    assert (json.loads(export(folder, "json"))["status"], export(folder, "prompt")) == ("partial", "")
+    assert (json.loads(export(folder, "json"))["status"], export(folder, "prompt")) == (
+        "partial",
+        "",
+    )
     folder.mom("interview", "run", "--state", "s.json", stdin="/skip\n" * 4)
-    assert (json.loads(export(folder, "json"))["status"], export(folder, "prompt")) == ("complete", "")
+    assert (json.loads(export(folder, "json"))["status"], export(folder, "prompt")) == (
+        "complete",
+        "",
+    )
 
 
 def test_brainstorm_for_a_program_adds_to_the_progress_file(folder):
-    start = (
-        "# Notes\r\nIntent: refactor\r\n\r\n## Interview Responses\r\n- Outcome: Tidier\r\n```\r\n# code\r\n```\r\n\r\n"
-    )
+    start = "# Notes\r\nIntent: refactor\r\n\r\n## Interview Responses\r\n- Outcome: Tidier\r\n```\r\n# code\r\n```\r\n\r\n"
     notes = folder.write(".progress.md", (start + "## Later\r\nKeep me.").encode())
     caller = Caller(folder, "brainstorm")
     assert caller.question["id"] == "priority"
@@ -165,7 +196,10 @@ def test_brainstorm_for_a_program_adds_to_the_progress_file(folder):
         "dependencies",
         "@approach",
     ]
-    own = [{"name": name, "description": "D.", "trade_offs": "T.", "recommended": name == "B"} for name in "AB"]
+    own = [
+        {"name": name, "description": "D.", "trade_offs": "T.", "recommended": name == "B"}
+        for name in "AB"
+    ]
     caller.call("add", "-", stdin=json.dumps({"approaches": own}))
     assert [option["label"] for option in caller.question["options"]] == ["B", "A", "Other"]
     assert caller.answer("2", "confirm") == ["@recap", None]
@@ -193,12 +227,17 @@ def test_brainstorm_at_a_terminal_with_a_correction(folder):
     ]
     steps += [("which wins", "3\r"), ("Priority: Speed at run time", "1\r")]
     ended(typed(folder, ["brainstorm", "--intent", "trivial"], steps), "complete")
-    assert export(folder, "progress").endswith("- Priority: Speed at run time\n- Chosen approach: Smallest change\n")
+    assert export(folder, "progress").endswith(
+        "- Priority: Speed at run time\n- Chosen approach: Smallest change\n"
+    )
 
 
 def test_requirements_for_a_program_in_korean(folder):
     caller = Caller(folder, folder.write("pending.yaml", PENDING))
-    assert (caller.question["text"], caller.question["multiple"]) == ("로그를 어디에 보관하나요?", True)
+    assert (caller.question["text"], caller.question["multiple"]) == (
+        "로그를 어디에 보관하나요?",
+        True,
+    )
     assert caller.answer("/skip", "아마도 빨라야 해요", "대충요", "적당히") == [
         "goal",
         "goal.hedge.1",
@@ -223,7 +262,13 @@ def test_requirements_for_a_program_in_korean(folder):
         assert line in answers.splitlines()
     assert "- Unresolved hedges: 목표: “적당히”" in answers
     headings = [line for line in export(folder, "summary").splitlines() if line.startswith("#")]
-    assert headings == ["## 목표", "## 사용자 의도", "## 결정된 제약", "## 명시적 보류", "## COVERAGE ATTESTATION"]
+    assert headings == [
+        "## 목표",
+        "## 사용자 의도",
+        "## 결정된 제약",
+        "## 명시적 보류",
+        "## COVERAGE ATTESTATION",
+    ]
 
 
 def test_requirements_at_a_terminal_can_be_overridden(folder):
@@ -243,28 +288,46 @@ def test_requirements_at_a_terminal_can_be_overridden(folder):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("questions: [{id: a, text: A, options: [x]}]", "questions[0] (a): a choice needs 2 to 4 options, not 1"),
+        (
+            "questions: [{id: a, text: A, options: [x]}]",
+            "questions[0] (a): a choice needs 2 to 4 options, not 1",
+        ),
         ("questions: [{id: a, text: A, options: [1, 2, 3, 4, 5]}]", "not 5"),
         ("questions: [{id: a, txt: A}]", "questions[0]: object contains unknown field `txt`"),
-        ("questions: [{id: a, text: A}, {id: a, text: B}]", "questions[1] (a): the id is used twice"),
+        (
+            "questions: [{id: a, text: A}, {id: a, text: B}]",
+            "questions[1] (a): the id is used twice",
+        ),
         ("questions: [{id: a, text: A, when: {b: [x]}}]", "'b', which is not an earlier question"),
         ("questions: [", "p.yaml:2: not valid YAML"),
     ],
 )
 def test_a_bad_plan_names_the_place(folder, text, message):
-    done = folder.mom("interview", "start", folder.write("p.yaml", f"plan: p\n{text}").name, "--state", "s.json")
-    assert (done.returncode, message in done.stderr, (folder.path / "s.json").exists()) == (2, True, False), done.stderr
+    done = folder.mom(
+        "interview", "start", folder.write("p.yaml", f"plan: p\n{text}").name, "--state", "s.json"
+    )
+    assert (done.returncode, message in done.stderr, (folder.path / "s.json").exists()) == (
+        2,
+        True,
+        False,
+    ), done.stderr
 
 
 @pytest.mark.parametrize("text", ["My notes", '{"version": 2}', '{"version": 1}'])
 def test_a_file_that_is_not_our_state_is_left_alone(folder, text):
     file = folder.write("s.json", text)
-    assert (folder.mom("interview", "start", "project", "--state", "s.json").returncode, file.read_text()) == (2, text)
+    assert (
+        folder.mom("interview", "start", "project", "--state", "s.json").returncode,
+        file.read_text(),
+    ) == (2, text)
 
 
 def test_switched_off_it_is_not_shown(folder):
     assert "Conduct an interview" in folder.mom("--help").stdout
-    assert "Conduct an interview" not in folder.mom("--help", env={"MOM_DISABLE_PLUGINS": "mom-interview"}).stdout
+    assert (
+        "Conduct an interview"
+        not in folder.mom("--help", env={"MOM_DISABLE_PLUGINS": "mom-interview"}).stdout
+    )
 
 
 def test_keys_dashes_and_a_second_export(folder):
@@ -284,7 +347,9 @@ def test_keys_dashes_and_a_second_export(folder):
 
 def test_a_label_that_is_a_number_is_never_taken_for_a_key(folder):
     folder.write(
-        "n.yaml", "plan: n\nquestions:\n" + "".join(f"- {{id: {n}, text: How many, options: [2, 3]}}\n" for n in "xyz")
+        "n.yaml",
+        "plan: n\nquestions:\n"
+        + "".join(f"- {{id: {n}, text: How many, options: [2, 3]}}\n" for n in "xyz"),
     )
     caller = Caller(folder, "n.yaml")
     assert [option["key"] for option in caller.question["options"]] == ["a", "b", "c"]
@@ -294,7 +359,12 @@ def test_a_label_that_is_a_number_is_never_taken_for_a_key(folder):
 
 def test_yes_confirms_the_recap_and_no_opens_a_correction(folder):
     caller = Caller(folder, "brainstorm", "--intent", "TRIVIAL")
-    assert caller.answer("1", "1", "1", "No", "/skip", "Yes.")[2:] == ["@recap", "@correction", "@recap", None]
+    assert caller.answer("1", "1", "1", "No", "/skip", "Yes.")[2:] == [
+        "@recap",
+        "@correction",
+        "@recap",
+        None,
+    ]
     assert "Correction" not in export(folder, "prompt")
 
 
@@ -308,9 +378,26 @@ def test_a_bare_no_to_the_closing_question_is_no_constraint(folder):
 
 def test_back_help_and_a_slip_are_no_answers_and_a_shrug_gets_a_follow_up(folder):
     folder.write("g.txt", f"Who paid?\n{GOOD}")
-    typed = ["/back", "The wrong one.", "/back", "/help", "/bakc", "Dunno.", "//home paid.", "/var is all we rent."]
-    shown = folder.mom("interview", "run", "g.txt", "--state", "s.json", stdin="\n".join(typed)).stdout
-    for said in ("no answer to go back to", "/back undoes", "no command /bakc", "Question 2 of 2", "most recent time"):
+    typed = [
+        "/back",
+        "The wrong one.",
+        "/back",
+        "/help",
+        "/bakc",
+        "Dunno.",
+        "//home paid.",
+        "/var is all we rent.",
+    ]
+    shown = folder.mom(
+        "interview", "run", "g.txt", "--state", "s.json", stdin="\n".join(typed)
+    ).stdout
+    for said in (
+        "no answer to go back to",
+        "/back undoes",
+        "no command /bakc",
+        "Question 2 of 2",
+        "most recent time",
+    ):
         assert said in shown
     answers = json.loads((folder.path / "s.json").read_text())["answers"]
     assert [each["text"] for each in answers] == ["Dunno.", "/home paid.", "/var is all we rent."]

@@ -8,12 +8,28 @@ from mom_interview.plan import Question, faults
 from mom_interview.state import State, load, save
 
 PLANS = loading.built_in()
-LINES = ["", "1", "2", "1,2", "other", "/skip", "done", "probably", "a user", "nothing else", "/checked it", "Fine."]
+LINES = [
+    "",
+    "1",
+    "2",
+    "1,2",
+    "other",
+    "/skip",
+    "done",
+    "probably",
+    "a user",
+    "nothing else",
+    "/checked it",
+    "Fine.",
+]
 
 
 def begin(name, intent=None, task=""):
     plan = PLANS[name]
-    return engine.start(State(version=1, source=name, plan=plan, intent=intent or plan.default_intent, task=task), {})
+    return engine.start(
+        State(version=1, source=name, plan=plan, intent=intent or plan.default_intent, task=task),
+        {},
+    )
 
 
 def after(state, *lines):
@@ -27,16 +43,22 @@ def test_the_built_in_plans_are_valid():
 
 
 def test_only_whole_words_of_the_task_suggest():
-    assert after(begin("project", task="build it in TypeScript"), "").current.question.default is None
+    assert (
+        after(begin("project", task="build it in TypeScript"), "").current.question.default is None
+    )
 
 
 @pytest.mark.parametrize(
-    ("intent", "least", "most"), [("TRIVIAL", 1, 2), ("REFACTOR", 3, 5), ("MID_SIZED", 3, 7), ("GREENFIELD", 5, 10)]
+    ("intent", "least", "most"),
+    [("TRIVIAL", 1, 2), ("REFACTOR", 3, 5), ("MID_SIZED", 3, 7), ("GREENFIELD", 5, 10)],
 )
 def test_the_depth_follows_the_intent(intent, least, most):
     state = begin("brainstorm", intent)
     assert [after(state, *["1"] * n).current.kind for n in (most - 1, most)] == ["plan", "approach"]
-    assert [after(state, *["1"] * n, "enough").current.kind for n in (least - 1, least)] == ["plan", "approach"]
+    assert [after(state, *["1"] * n, "enough").current.kind for n in (least - 1, least)] == [
+        "plan",
+        "approach",
+    ]
 
 
 def test_other_gets_five_rounds_and_an_approach_three():
@@ -49,7 +71,10 @@ def test_other_gets_five_rounds_and_an_approach_three():
 def test_a_callers_question_comes_next_unless_its_topic_is_answered():
     own = [Question(id="a", topic="language", text="Which?"), Question(id="b", text="Why?")]
     state = after(engine.add(begin("project"), own, [], "-"), "1")
-    assert (state.current.question.id, state.log) == ("b", ["Skipped a: its topic is already answered."])
+    assert (state.current.question.id, state.log) == (
+        "b",
+        ["Skipped a: its topic is already answered."],
+    )
 
 
 @pytest.mark.parametrize(("intent", "least"), [("feature", 10), ("architecture", 15)])
@@ -57,7 +82,10 @@ def test_the_gate_opens_only_on_an_explicit_nothing_else(intent, least):
     state = after(begin("requirements", intent), *["Fine."] * least)
     assert state.current.kind == "closing"
     assert "a codebase check" in after(state, "nothing else").message
-    assert [after(state, "/checked it", line).status for line in ("/skip", "", "ok", "No, nothing else, thanks.")] == [
+    assert [
+        after(state, "/checked it", line).status
+        for line in ("/skip", "", "ok", "No, nothing else, thanks.")
+    ] == [
         *["asking"] * 3,
         "complete",
     ]
@@ -67,7 +95,9 @@ def test_the_gate_opens_only_on_an_explicit_nothing_else(intent, least):
     st.sampled_from(["project", "brainstorm", "requirements"]),
     st.lists(st.sampled_from(LINES) | st.text(max_size=8), min_size=10, max_size=40),
 )
-def test_any_answers_leave_a_state_that_loads_and_never_pass_a_failed_gate(tmp_path_factory, name, lines):
+def test_any_answers_leave_a_state_that_loads_and_never_pass_a_failed_gate(
+    tmp_path_factory, name, lines
+):
     state, path = begin(name), str(tmp_path_factory.getbasetemp() / "state.json")
     for line in [*lines, *["nothing else"] * 6]:
         if not state.finished:
@@ -80,9 +110,17 @@ def test_any_answers_leave_a_state_that_loads_and_never_pass_a_failed_gate(tmp_p
     assert exports.summary(state)
     if state.plan.gate and state.status == "complete":
         lenses = [answer.lens for answer in state.answers if answer.how == "answered"]
-        assert {lens.split("/")[0] for lens in lenses} >= {"strategic", "systemic", "devils-advocate"}
+        assert {lens.split("/")[0] for lens in lenses} >= {
+            "strategic",
+            "systemic",
+            "devils-advocate",
+        }
         assert {"strategic/negative-space", "devils-advocate/laddering"} & set(lenses)
-        assert (len(lenses) > 10, bool(state.checks), state.answers[-1].text) == (True, True, "nothing else")
+        assert (len(lenses) > 10, bool(state.checks), state.answers[-1].text) == (
+            True,
+            True,
+            "nothing else",
+        )
 
 
 def scripted(*questions):
@@ -92,12 +130,16 @@ def scripted(*questions):
 
 @pytest.mark.parametrize("line", ["Fax, 2,500 a year", "Phone, ext 555 1234"])
 def test_their_own_words_beside_a_choice_are_kept_whole(line):
-    state = after(scripted(Question(id="a", text="How?", options=["Email", "Phone"], multiple=True)), line)
+    state = after(
+        scripted(Question(id="a", text="How?", options=["Email", "Phone"], multiple=True)), line
+    )
     assert state.given[0].text == line
 
 
 def test_other_beside_a_choice_is_asked_for():
-    state = after(scripted(Question(id="a", text="How?", options=["Email", "Phone"], multiple=True)), "1,3")
+    state = after(
+        scripted(Question(id="a", text="How?", options=["Email", "Phone"], multiple=True)), "1,3"
+    )
     assert (state.given, "what the other is" in state.message) == ([], True)
 
 

@@ -31,7 +31,8 @@ INLINE = {
 
 def verdicts(report):
     return {
-        each.text: ([v.rule for v in result.violations], [v.reason for v in result.kept]) for each, result in report
+        each.text: ([v.rule for v in result.violations], [v.reason for v in result.kept])
+        for each, result in report
     }
 
 
@@ -77,7 +78,11 @@ def test_a_bad_directive_is_a_problem_and_keeps_nothing(folder, directive, cause
 
 def test_a_kept_finding_is_counted_and_an_unused_keep_is_a_notice(folder):
     rules = ["", "llm-judge", "medical-blame", "leading-tag"]
-    folder.write("a.txt", f"{BAD} [mom: keep, legal]\n" + "".join(f"{GOOD} [mom: keep {rule}, x]\n" for rule in rules))
+    folder.write(
+        "a.txt",
+        f"{BAD} [mom: keep, legal]\n"
+        + "".join(f"{GOOD} [mom: keep {rule}, x]\n" for rule in rules),
+    )
     done = folder.mom("lint", "a.txt", "--format", "json")
     report = json.loads(done.stdout)
     assert (done.returncode, report["summary"]["kept"]) == (0, 1)
@@ -122,21 +127,29 @@ def test_a_keep_file_that_cannot_be_added_to_is_left_alone(folder, text, cause):
 def test_the_walk_through_saves_each_keep_at_once(folder):
     folder.write("a.txt", f"{OTHER}\n{BAD}\nWill you stay?")
     assert "needs a terminal" in folder.mom("keep", "a.txt").stderr
-    child = pexpect.spawn("mom", ["keep", "a.txt"], cwd=folder.path, env=folder.env, encoding="utf-8")
+    child = pexpect.spawn(
+        "mom", ["keep", "a.txt"], cwd=folder.path, env=folder.env, encoding="utf-8"
+    )
     for prompt, answer in [("[1/3]", ""), ("[2/3]", "y"), ("Why? ", ""), ("Why? ", "legal")]:
         child.expect_exact(prompt)
         child.sendline(answer)
     child.expect_exact("[3/3]")
     child.sendintr()
     child.expect(pexpect.EOF)
-    found = verdicts(Linter.from_config(folder.write("mom.toml", "")).lint_file(folder.path / "a.txt"))
+    found = verdicts(
+        Linter.from_config(folder.write("mom.toml", "")).lint_file(folder.path / "a.txt")
+    )
     assert [kept for _, kept in found.values()] == [[], ["legal"], []]
 
 
 def test_an_unknown_rule_in_the_keep_file_is_a_problem_but_the_rest_goes_on(folder):
     folder.write("mom-keep.toml", f"[[keep]]\nquestion = '{BAD}'\nreason = 'x'\nrules = ['gone']")
     done = folder.mom("lint", stdin=BAD)
-    assert (done.returncode, "future-tense" in done.stdout, "unknown rule 'gone'" in done.stderr) == (2, True, True)
+    assert (
+        done.returncode,
+        "future-tense" in done.stdout,
+        "unknown rule 'gone'" in done.stderr,
+    ) == (2, True, True)
 
 
 def test_an_off_that_is_never_closed_gets_a_notice(folder):

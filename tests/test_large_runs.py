@@ -53,16 +53,30 @@ def test_the_report_is_the_same_with_its_keeps_problems_and_notices(many):
     many.write("100.txt", b"\x00\x01\x02")
     many.write("101.txt", f"{GOOD} [mom: keep, stale]\n{BAD}")
     many.write("102.txt", "Ana: Would you pay?\nBo: I might.\nAna: Who did?\nBo: I did.")
-    keeps = [("Would you buy 3?", "003.txt"), ("Would you buy 219?", "219.txt"), ("Would you sell?", "050.txt")]
-    entries = (f'[[keep]]\nquestion = "{text}"\npath = "{path}"\nreason = "r"\n' for text, path in keeps)
+    keeps = [
+        ("Would you buy 3?", "003.txt"),
+        ("Would you buy 219?", "219.txt"),
+        ("Would you sell?", "050.txt"),
+    ]
+    entries = (
+        f'[[keep]]\nquestion = "{text}"\npath = "{path}"\nreason = "r"\n' for text, path in keeps
+    )
     many.write("mom-keep.toml", "\n".join(entries))
     told = []
     alone = Run(Options(interviewers=["Cy"])).lint(many.path)
-    shared = Run(Options(interviewers=["Cy"]), processes=2, progress=lambda *each: told.append(each)).lint(many.path)
+    shared = Run(
+        Options(interviewers=["Cy"]), processes=2, progress=lambda *each: told.append(each)
+    ).lint(many.path)
     assert shared == alone
     assert [each.range for _, result in shared.files[-2] for each in result.violations] != [None]
-    assert (alone.summary["kept"], len(alone.problems), str(alone.notices).count("no longer matches")) == (4, 2, 2)
-    assert {what for what, _, _ in told} == {"Checking"}  # In one process, it would have told of its reading too.
+    assert (
+        alone.summary["kept"],
+        len(alone.problems),
+        str(alone.notices).count("no longer matches"),
+    ) == (4, 2, 2)
+    assert {what for what, _, _ in told} == {
+        "Checking"
+    }  # In one process, it would have told of its reading too.
 
 
 @pytest.mark.parametrize("method", ["fork", "spawn"])
@@ -78,7 +92,9 @@ def test_the_library_starts_processes_only_when_asked(many, method):
 def test_a_check_that_breaks_in_another_process_is_handled_as_in_one(many):
     many.plugin("acme", NOTES_ITS_PROCESS)
     script = many.write("../lint.py", LINT)
-    alone, shared = (many.run("python", script, "fork", *more, env={"BREAK": "1"}).stdout for more in ([], ["2"]))
+    alone, shared = (
+        many.run("python", script, "fork", *more, env={"BREAK": "1"}).stdout for more in ([], ["2"])
+    )
     assert (shared, alone.count("no good")) == (alone, 1)
 
 
@@ -99,7 +115,11 @@ def test_a_run_that_is_stopped_is_quiet_and_leaves_no_process(many, ending):
     (os.killpg if ending == signal.SIGINT else os.kill)(run.pid, ending)
     # The pipe closes only once every process that holds it has ended.
     printed = run.communicate(timeout=120)[0]
-    assert (run.returncode, printed) == (130, b"") if ending == signal.SIGINT else run.returncode == -ending
+    assert (
+        (run.returncode, printed) == (130, b"")
+        if ending == signal.SIGINT
+        else run.returncode == -ending
+    )
 
 
 def test_a_small_run_starts_no_process(folder):
@@ -115,7 +135,10 @@ def test_a_keep_is_judged_by_what_all_the_processes_ran(folder):
         folder.write(f"a{number}.txt", "Who paid for it, and how much did it cost?\n" * 5)
         folder.write(f"b{number}.txt", "Interviewer: Who paid?\nParticipant: I did.\n" * 2)
     folder.write("mom.toml", "")
-    folder.write("mom-keep.toml", '[[keep]]\nquestion = ""\npath = "a1.txt"\nrules = ["guide-no-cost"]\nreason = "r"')
+    folder.write(
+        "mom-keep.toml",
+        '[[keep]]\nquestion = ""\npath = "a1.txt"\nrules = ["guide-no-cost"]\nreason = "r"',
+    )
     alone, shared = (Run(processes=count).lint(folder.path).notices for count in (1, 2))
     assert (shared, len(alone)) == (alone, 1)
 

@@ -27,7 +27,9 @@ def test_a_script_gives_one_result_for_each_input():
     assert lint_script([]) == []
 
 
-@pytest.mark.parametrize("call", [lambda: lint_script(BAD), lambda: lint_question(None), lambda: lint_script([b"x"])])
+@pytest.mark.parametrize(
+    "call", [lambda: lint_script(BAD), lambda: lint_question(None), lambda: lint_script([b"x"])]
+)
 def test_the_wrong_type_is_a_type_error(call):
     with pytest.raises(TypeError):
         call()
@@ -58,7 +60,9 @@ def restless_threads():
     sys.setswitchinterval(usual)
 
 
-@pytest.mark.parametrize(("method", "name"), [("review_file", "calls/vet.txt"), ("lint_file", "script.txt")])
+@pytest.mark.parametrize(
+    ("method", "name"), [("review_file", "calls/vet.txt"), ("lint_file", "script.txt")]
+)
 def test_threads_that_share_a_new_linter_and_one_text_agree(restless_threads, method, name):
     path = ROOT / "examples" / name
     expected = getattr(Linter(), method)(path)
@@ -68,9 +72,16 @@ def test_threads_that_share_a_new_linter_and_one_text_agree(restless_threads, me
 
 
 def test_the_library_and_the_command_agree(folder):
-    listed = json.loads(folder.mom("lint", ROOT / "examples/script.txt", "--format", "json").stdout)["files"][0]
-    expected = [[dataclasses.asdict(each) for each in result.violations] for result in lint_script(SCRIPT)]
-    printed = [[each | {"range": None} for each in question["violations"]] for question in listed["questions"]]
+    listed = json.loads(
+        folder.mom("lint", ROOT / "examples/script.txt", "--format", "json").stdout
+    )["files"][0]
+    expected = [
+        [dataclasses.asdict(each) for each in result.violations] for result in lint_script(SCRIPT)
+    ]
+    printed = [
+        [each | {"range": None} for each in question["violations"]]
+        for question in listed["questions"]
+    ]
     assert printed == json.loads(json.dumps(expected))
 
 
@@ -92,7 +103,10 @@ def test_nothing_touches_the_network(folder):
         try: main()
         finally: print(events, "httpx" in sys.modules)
     """
-    runs = [folder.python(code, stdin="\n".join(SCRIPT), env={"PYTHONHASHSEED": seed}).stdout for seed in "12"]
+    runs = [
+        folder.python(code, stdin="\n".join(SCRIPT), env={"PYTHONHASHSEED": seed}).stdout
+        for seed in "12"
+    ]
     assert runs[0] == runs[1]
     assert runs[0].endswith("}\n[] False\n")
 
@@ -101,7 +115,10 @@ def test_the_legacy_entry_point_means_exactly_the_twelve(folder):
     from helpers import interview_validator as legacy
 
     assert len(legacy.RULES) == 12
-    assert all(isinstance(rule.pattern, re.Pattern) and rule.pattern.flags & re.IGNORECASE for rule in legacy.RULES)
+    assert all(
+        isinstance(rule.pattern, re.Pattern) and rule.pattern.flags & re.IGNORECASE
+        for rule in legacy.RULES
+    )
     assert legacy.lint_script(["Do you usually pay?"])[0].is_clean
     assert legacy.lint_question("Would you have a moment?").violations[0].severity == "error"
     folder.plugin("broken", "raise RuntimeError")

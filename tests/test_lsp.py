@@ -46,16 +46,22 @@ class Editor:
         lines = text.splitlines(keepends=True)
         edits = [each.edit.changes[self.name.uri][0] for each in actions]
         offsets = [
-            [len("".join(lines[: at.line])) + at.character for at in (e.range.start, e.range.end)] for e in edits
+            [len("".join(lines[: at.line])) + at.character for at in (e.range.start, e.range.end)]
+            for e in edits
         ]
-        return [text[:start] + edit.new_text + text[end:] for edit, (start, end) in zip(edits, offsets, strict=True)]
+        return [
+            text[:start] + edit.new_text + text[end:]
+            for edit, (start, end) in zip(edits, offsets, strict=True)
+        ]
 
 
 @asynccontextmanager
 async def editing(folder):
     client = make_test_lsp_client()
     await client.start_io("mom", "lsp", cwd=folder.path, env=folder.env)
-    await client.initialize_session(types.InitializeParams(client_capabilities("visual-studio-code")))
+    await client.initialize_session(
+        types.InitializeParams(client_capabilities("visual-studio-code"))
+    )
     try:
         yield Editor(folder, client)
     finally:
@@ -66,8 +72,13 @@ async def editing(folder):
 async def test_ranges_are_in_utf_16_across_lines_and_hover_gives_the_reason(folder):
     async with editing(folder) as editor:
         [found] = await editor.open("guide.md", "😀 So will\nyou renew?")
-        assert (found.range, found.severity) == (types.Range(types.Position(0, 6), types.Position(1, 3)), 1)
-        hover = await editor.client.text_document_hover_async(types.HoverParams(editor.name, types.Position(1, 1)))
+        assert (found.range, found.severity) == (
+            types.Range(types.Position(0, 6), types.Position(1, 3)),
+            1,
+        )
+        hover = await editor.client.text_document_hover_async(
+            types.HoverParams(editor.name, types.Position(1, 1))
+        )
         assert found.message in hover.contents.value
         assert await editor.type("Who renewed?") == []
         assert await editor.open("README.md", BAD) == []
@@ -87,7 +98,9 @@ async def test_a_rewording_or_a_keep_with_its_reason_is_clean_in_each_format(fol
             [found] = await editor.open(name, text)
             reworded, kept = await editor.fixed(text, found.range)
             assert (BAD in reworded, BAD in kept, await editor.type(reworded)) == (False, True, [])
-            assert ["needs its reason" in each.message for each in await editor.type(kept)] == [True]
+            assert ["needs its reason" in each.message for each in await editor.type(kept)] == [
+                True
+            ]
             assert await editor.type(kept.replace("say why here", "asked on purpose")) == []
 
 
@@ -98,7 +111,9 @@ async def test_it_follows_the_configuration_and_outlives_what_is_broken(folder):
         assert "not valid JSON" in half.message
         await editor.open("guide.md", BAD)
         editor.client.text_document_did_close(
-            types.DidCloseTextDocumentParams(types.TextDocumentIdentifier((folder.path / "a.json").as_uri()))
+            types.DidCloseTextDocumentParams(
+                types.TextDocumentIdentifier((folder.path / "a.json").as_uri())
+            )
         )
         await editor.published()
         folder.write("mom.toml", "ignore = [")
@@ -116,7 +131,10 @@ async def test_a_broken_plugin_is_one_message(folder):
 
 
 async def test_it_chooses_the_files_that_the_hook_does():
-    assert yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())[0]["files"] == SCRIPT_NAME.pattern
+    assert (
+        yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())[0]["files"]
+        == SCRIPT_NAME.pattern
+    )
 
 
 async def test_a_suggestion_replaces_only_its_sentence_and_never_splits_a_list(folder):
@@ -124,17 +142,28 @@ async def test_a_suggestion_replaces_only_its_sentence_and_never_splits_a_list(f
     async with editing(folder) as editor:
         [found] = await editor.open("guide.md", text := f"- Who paid? {BAD} Who signed?\n")
         reworded = (await editor.fixed(text, found.range))[0]
-        assert (reworded.startswith("- Who paid? "), reworded.endswith(" Who signed?\n"), BAD in reworded) == (
+        assert (
+            reworded.startswith("- Who paid? "),
+            reworded.endswith(" Who signed?\n"),
+            BAD in reworded,
+        ) == (
             True,
             True,
             False,
         )
         [found] = await editor.open("a.yaml", text := "questions: [Do you think so?, Who paid?]")
-        assert [each.count("?,") for each in await editor.fixed(text, found.range) if "mom:" not in each] == []
+        assert [
+            each.count("?,") for each in await editor.fixed(text, found.range) if "mom:" not in each
+        ] == []
 
 
 async def test_a_folder_above_the_repository_does_not_make_its_files_scripts(folder):
     folder.write("interview/repo/.git/HEAD", "")
-    readme, guide = (str(folder.path / "interview/repo" / name) for name in ("README.md", "topic-guide.md"))
-    found = [Analysis(fresh_run(), path, BAD, PositionCodec(), every_file=False) for path in (readme, guide)]
+    readme, guide = (
+        str(folder.path / "interview/repo" / name) for name in ("README.md", "topic-guide.md")
+    )
+    found = [
+        Analysis(fresh_run(), path, BAD, PositionCodec(), every_file=False)
+        for path in (readme, guide)
+    ]
     assert [len(each.diagnostics) for each in found] == [0, 1]

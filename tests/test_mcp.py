@@ -12,7 +12,11 @@ pytestmark = pytest.mark.asyncio
 
 
 def connected(folder):
-    return Client(stdio_client(StdioServerParameters(command="mom", args=["mcp"], cwd=folder.path, env=folder.env)))
+    return Client(
+        stdio_client(
+            StdioServerParameters(command="mom", args=["mcp"], cwd=folder.path, env=folder.env)
+        )
+    )
 
 
 async def test_the_tools_are_read_only_structured_and_pass_mom_prompts(folder):
@@ -24,21 +28,39 @@ async def test_the_tools_are_read_only_structured_and_pass_mom_prompts(folder):
             return (await client.call_tool(tool, arguments)).structured_content
 
         listed = await client.list_tools()
-        assert [(each.annotations.read_only_hint, bool(each.output_schema)) for each in listed.tools] == [
-            (True, True)
-        ] * 5
+        assert [
+            (each.annotations.read_only_hint, bool(each.output_schema)) for each in listed.tools
+        ] == [(True, True)] * 5
         linted = await call("lint_questions", questions=[BAD, GOOD])
         assert [len(each["violations"]) for each in linted["questions"]] == [1, 0]
-        foreign = ["¿Usarías una aplicación que te ayudara con las facturas de la tienda y con los pedidos?"]
-        assert (linted["notices"], "Spanish" in str(await call("lint_questions", questions=foreign))) == ([], True)
+        foreign = [
+            "¿Usarías una aplicación que te ayudara con las facturas de la tienda y con los pedidos?"
+        ]
+        assert (
+            linted["notices"],
+            "Spanish" in str(await call("lint_questions", questions=foreign)),
+        ) == ([], True)
         first = await call("lint_file", path="guide.txt")
         rest = await call("lint_file", path="guide.txt", offset=first["next_offset"])
-        assert ("1 to 50 of 60" in first["summary"], len(rest["questions"]), rest["next_offset"]) == (True, 10, None)
-        assert (await call("review_transcripts", paths=["calls"]))["findings"][0].endswith("2 of 3 calls")
+        assert (
+            "1 to 50 of 60" in first["summary"],
+            len(rest["questions"]),
+            rest["next_offset"],
+        ) == (True, 10, None)
+        assert (await call("review_transcripts", paths=["calls"]))["findings"][0].endswith(
+            "2 of 3 calls"
+        )
         assert (await call("preflight", text="Who uses {tool}?"))["state"] == "HOLD"
         assert (await call("explain_rule", name="hypothetical-if"))["category"] == "hypothetical"
-        assert "bakers" in (await client.get_prompt("draft_guide", {"topic": "bakers"})).messages[0].content.text
-    folder.write("tools.json", json.dumps(listed.model_dump(mode="json", by_alias=True, exclude_none=True)))
+        assert (
+            "bakers"
+            in (await client.get_prompt("draft_guide", {"topic": "bakers"}))
+            .messages[0]
+            .content.text
+        )
+    folder.write(
+        "tools.json", json.dumps(listed.model_dump(mode="json", by_alias=True, exclude_none=True))
+    )
     assert folder.mom("prompts", "tools.json", "--fail-on", "review").returncode == 0
 
 

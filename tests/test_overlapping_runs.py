@@ -17,8 +17,14 @@ def together(folder, commands):
 
 def test_keeps_made_at_once_are_all_stored(folder):
     for number in range(5):
-        folder.write(f"{number}.txt", "".join(f"Will you take van {number} on day {day}?\n" for day in range(60)))
-    assert together(folder, [("keep", f"{n}.txt", "--all", "--reason", "old") for n in range(5)]) == [0] * 5
+        folder.write(
+            f"{number}.txt",
+            "".join(f"Will you take van {number} on day {day}?\n" for day in range(60)),
+        )
+    assert (
+        together(folder, [("keep", f"{n}.txt", "--all", "--reason", "old") for n in range(5)])
+        == [0] * 5
+    )
     assert len(tomllib.loads((folder.path / "mom-keep.toml").read_text())["keep"]) == 300
 
 
@@ -26,19 +32,31 @@ def test_progress_exported_at_once_is_all_stored(folder):
     folder.write("g.txt", GOOD)
     folder.mom("interview", "run", "g.txt", "--state", "s.json", stdin="We paid £9.\n")
     phases = ["One", "Two", "Three", "Four"]
-    together(folder, [("interview", "export", "--state", "s.json", "--as", "progress", "--phase", e) for e in phases])
+    together(
+        folder,
+        [
+            ("interview", "export", "--state", "s.json", "--as", "progress", "--phase", e)
+            for e in phases
+        ],
+    )
     assert (folder.path / ".progress.md").read_text().count("### ") == 4
 
 
 def test_a_second_run_of_an_open_interview_is_refused(folder):
     folder.write("g.txt", GOOD)
-    command, pipes = ["mom", "interview", "run", "g.txt"], {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    command, pipes = (
+        ["mom", "interview", "run", "g.txt"],
+        {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE},
+    )
     with subprocess.Popen(command, cwd=folder.path, env=folder.env, **pipes) as first:
         first.stdout.readline()
         second = folder.run(*command, stdin="Mine.\n")
         first.communicate(b"We paid five.\n")
     assert (second.returncode, "in use by another run" in second.stderr) == (2, True)
-    assert json.loads((folder.path / "g.interview.json").read_text())["answers"][0]["text"] == "We paid five."
+    assert (
+        json.loads((folder.path / "g.interview.json").read_text())["answers"][0]["text"]
+        == "We paid five."
+    )
 
 
 def test_the_next_write_clears_up_after_a_killed_one(folder):
@@ -64,4 +82,8 @@ def test_output_never_replaces_stored_data(folder, name):
     folder.mom("interview", "start", "g.txt", "--state", "s.json")
     before = (folder.path / name).read_bytes()
     done = folder.mom("lint", "g.txt", "--config", "team.cfg", "--output", name)
-    assert (done.returncode, "would overwrite" in done.stderr, (folder.path / name).read_bytes()) == (2, True, before)
+    assert (
+        done.returncode,
+        "would overwrite" in done.stderr,
+        (folder.path / name).read_bytes(),
+    ) == (2, True, before)

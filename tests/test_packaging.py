@@ -22,13 +22,19 @@ def succeed(folder, *command, **options):
 def clone(folder):
     """The working tree as a repository of its own, so that uncommitted work is tested too."""
     copy = folder.path / "clone"
-    listed = subprocess.check_output(["git", "ls-files", "-coz", "--exclude-standard"], cwd=ROOT, text=True)
+    listed = subprocess.check_output(
+        ["git", "ls-files", "-coz", "--exclude-standard"], cwd=ROOT, text=True
+    )
     for name in listed.split("\0"):
         if (ROOT / name).is_file():
             (copy / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, copy / name)
     succeed(
-        folder, "sh", "-c", "git init -q && git add . && git -c user.name=t -c user.email=t@t commit -qm t", cwd=copy
+        folder,
+        "sh",
+        "-c",
+        "git init -q && git add . && git -c user.name=t -c user.email=t@t commit -qm t",
+        cwd=copy,
     )
     return copy
 
@@ -39,20 +45,30 @@ def test_the_wheels_install_and_the_core_stands_alone(folder, clone):
     for name in ("mom_cli", "mom_core", "mom_rules_builtin"):
         with zipfile.ZipFile(wheels[name]) as wheel:
             assert f"{name}/py.typed" in wheel.namelist()
-            assert b"file://" not in wheel.read(next(each for each in wheel.namelist() if each.endswith("METADATA")))
+            assert b"file://" not in wheel.read(
+                next(each for each in wheel.namelist() if each.endswith("METADATA"))
+            )
     succeed(folder, "uv", "venv", "--python", sys.executable, "env")
-    succeed(folder, "uv", "pip", "install", "-p", "env", wheels["mom_core"], wheels["mom_rules_builtin"])
+    succeed(
+        folder, "uv", "pip", "install", "-p", "env", wheels["mom_core"], wheels["mom_rules_builtin"]
+    )
     code = "import mom_core, importlib.util as u\n"
     code += "print(mom_core.lint_question('Will you?').is_clean, u.find_spec('typer'))"
     assert succeed(folder, "env/bin/python", "-c", code) == "False None\n"
     succeed(folder, "uv", "pip", "install", "-p", "env", *wheels.values())
-    assert "commitment-fishing" in folder.run("env/bin/mom", "lint", clone / "examples/script.txt").stdout
+    assert (
+        "commitment-fishing"
+        in folder.run("env/bin/mom", "lint", clone / "examples/script.txt").stdout
+    )
 
 
 def test_pip_installs_from_a_git_url_and_then_an_extra_pack(folder, clone):
     succeed(folder, sys.executable, "-m", "venv", "env")
     succeed(folder, "env/bin/pip", "install", f"git+{clone.as_uri()}")
-    assert "commitment-fishing" in folder.run("env/bin/mom", "lint", clone / "examples/script.txt").stdout
+    assert (
+        "commitment-fishing"
+        in folder.run("env/bin/mom", "lint", clone / "examples/script.txt").stdout
+    )
     question = "What was the pain point last week?"
     assert "jargon-startup" not in folder.run("env/bin/mom", "lint", stdin=question).stdout
     succeed(folder, "env/bin/pip", "install", clone / "examples/mom-pack-jargon")
@@ -61,14 +77,22 @@ def test_pip_installs_from_a_git_url_and_then_an_extra_pack(folder, clone):
     assert "jargon-startup" in succeed(folder, "env/bin/python", "-c", code)
     assert "Conduct an interview" not in succeed(folder, "env/bin/mom", "--help")
     succeed(folder, "env/bin/pip", "install", clone / "plugins/mom-interview")
-    assert '"asking"' in succeed(folder, "env/bin/mom", "interview", "start", "project", "--state", "s.json")
+    assert '"asking"' in succeed(
+        folder, "env/bin/mom", "interview", "start", "project", "--state", "s.json"
+    )
     succeed(folder, "env/bin/mom", "packs", "new", "acme")
     succeed(folder, "env/bin/pip", "install", "-e", "./mom-pack-acme")
-    assert "acme-synergy" in folder.run("env/bin/mom", "lint", stdin="Where was the synergy?").stdout
+    assert (
+        "acme-synergy" in folder.run("env/bin/mom", "lint", stdin="Where was the synergy?").stdout
+    )
 
 
 def test_the_first_command_of_the_readme_works_in_a_fresh_clone(folder, clone):
-    command = next(line for line in (ROOT / "README.md").read_text().splitlines() if "examples/script.txt" in line)
+    command = next(
+        line
+        for line in (ROOT / "README.md").read_text().splitlines()
+        if "examples/script.txt" in line
+    )
     done = folder.run("sh", "-c", command, cwd=clone)
     assert (done.returncode, "commitment-fishing" in done.stdout) == (1, True), done.stderr
 
@@ -80,22 +104,34 @@ def test_a_team_adopts_mom(folder, clone):
     here = {"cwd": team, "env": {"PRE_COMMIT_HOME": str(folder.path / "hooks")}}
     commit = ["sh", "-c", "git add . && git -c user.name=t -c user.email=t@t commit -m guide"]
     revision = succeed(folder, "git", "rev-parse", "HEAD", cwd=clone).strip()
-    folder.write("team/.pre-commit-config.yaml", f"repos: [{{repo: '{clone}', rev: '{revision}', hooks: [id: mom]}}]")
+    folder.write(
+        "team/.pre-commit-config.yaml",
+        f"repos: [{{repo: '{clone}', rev: '{revision}', hooks: [id: mom]}}]",
+    )
     folder.write("team/README.md", "Would you use this?")
     for command in (["git", "init"], ["mom", "init"], ["pre-commit", "install"]):
         succeed(folder, *command, **here)
-    guide = (team / "interview-guide.md").read_text() + "8. Will you take it with food?\n9. Will you renew?\n"
+    guide = (
+        team / "interview-guide.md"
+    ).read_text() + "8. Will you take it with food?\n9. Will you renew?\n"
     folder.write("team/interview-guide.md", guide)
     refused = folder.run(*commit, **here)
     assert (refused.returncode, "commitment-fishing" in refused.stderr) == (1, True), refused.stderr
 
-    folder.write("team/interview-guide.md", guide.replace("renew?", "renew? <!-- mom: keep, contract wording -->"))
+    folder.write(
+        "team/interview-guide.md",
+        guide.replace("renew?", "renew? <!-- mom: keep, contract wording -->"),
+    )
     folder.write(
         "team/.sprint/linter-overrides/medical.toml",
         "default = true\n[[override]]\nrules = ['future-tense']\npattern = 'will you take'\nseverity = 'kept'\nreason "
         "= 'Dosing.'",
     )
-    succeed(folder, "mom", "keep", "interview-guide.md", "--all", "--reason", "concept test", **here)
+    succeed(
+        folder, "mom", "keep", "interview-guide.md", "--all", "--reason", "concept test", **here
+    )
     assert "Will you" not in (team / "mom-keep.toml").read_text()
     succeed(folder, *commit, **here)
-    assert "Passed" in succeed(folder, "pre-commit", "try-repo", clone, "mom", "--all-files", **here)
+    assert "Passed" in succeed(
+        folder, "pre-commit", "try-repo", clone, "mom", "--all-files", **here
+    )

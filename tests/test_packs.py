@@ -38,17 +38,23 @@ def test_a_bad_pack_fails_as_it_loads_and_names_the_place(folder, text, cause):
 
 def test_a_pack_takes_its_name_from_the_file_and_shares_word_lists(folder):
     words = "[words]\nfiller = ['so', 'um']\nverb = ['love', 'adore']\n"
-    pack = Pack.from_toml(folder.write("mine.toml", words + RULE + r"pattern = '{start}you {verb}\b'"))
+    pack = Pack.from_toml(
+        folder.write("mine.toml", words + RULE + r"pattern = '{start}you {verb}\b'")
+    )
     assert (pack.name, pack.default) == ("mine", True)
     assert pack.rules[0].pattern.search("YOU ADORE")
-    assert matched(Linter([pack]).lint_question("So um you love it? I hear you love it. You adore it.")) == [
+    assert matched(
+        Linter([pack]).lint_question("So um you love it? I hear you love it. You adore it.")
+    ) == [
         "you love",
         "You adore",
     ]
 
 
 def test_a_rule_can_be_a_function():
-    rule = Rule("first-word", category="x", explanation="No.", find=lambda text: [(0, text.index(" "))])
+    rule = Rule(
+        "first-word", category="x", explanation="No.", find=lambda text: [(0, text.index(" "))]
+    )
     assert matched(Linter([Pack("p", [rule])]).lint_question("  *Ｈi* there")) == ["Ｈi"]
 
 
@@ -70,7 +76,9 @@ def test_a_selector_is_a_name_then_a_category_or_a_glob(selector, expected):
 
 
 def test_an_override_with_a_pattern_touches_only_what_it_overlaps():
-    linter = overridden(Override(rules=["hyp*"], pattern="will you marry", severity="kept", reason="A proposal."))
+    linter = overridden(
+        Override(rules=["hyp*"], pattern="will you marry", severity="kept", reason="A proposal.")
+    )
     result = linter.lint_question("Will you marry me? Will you renew?")
     assert [each.span for each in result.violations] == [(19, 27)]
     assert [(each.span, each.reason) for each in result.kept] == [((0, 8), "A proposal.")]
@@ -92,4 +100,6 @@ def test_a_match_of_a_rule_that_is_on_is_never_dropped():
         Override(rules=["*"], pattern="will you", severity="warning"),
         Override(rules=["*"], from_="warning", severity="off"),
     )
-    assert [each.rule for each in linter.lint_question("Will you?").kept] == ["hypothetical-future-tense"]
+    assert [each.rule for each in linter.lint_question("Will you?").kept] == [
+        "hypothetical-future-tense"
+    ]

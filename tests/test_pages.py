@@ -81,12 +81,16 @@ def test_the_keyboard_leads_from_the_timeline_to_the_turn_and_words_back_up_colo
 @pytest.mark.parametrize("command", PAGES)
 def test_a_script_in_a_question_a_name_or_a_path_stays_text(folder, show, command):
     turns = [
-        {"speaker": f'"><img src=x>{n % 2}', "text": [f"Will you {EVIL}?", f"I usually {EVIL}."][n % 2]}
+        {
+            "speaker": f'"><img src=x>{n % 2}',
+            "text": [f"Will you {EVIL}?", f"I usually {EVIL}."][n % 2],
+        }
         for n in range(4)
     ]
     folder.write("<img src=y>.json", json.dumps(turns))
     page = show(command, "<img src=y>.json", "<img src=z>.txt")
     assert page.locator("script, img").count() == 0
     assert all(
-        text in page.inner_text("main") for text in (EVIL, '"><img src=x>0', "<img src=y>.json", "<img src=z>.txt")
+        text in page.inner_text("main")
+        for text in (EVIL, '"><img src=x>0', "<img src=y>.json", "<img src=z>.txt")
     )

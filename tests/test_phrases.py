@@ -13,14 +13,20 @@ RULE = "[[rule]]\nname = 'x-rule'\ncategory = 'x'\nexplanation = 'No.'\n"
 
 def found(phrase, text, **fields):
     rule = Rule("x-rule", category="x", explanation="No.", match=phrase, **fields)
-    return matched(Linter([Pack("p", [rule], lists={"drink": ["tea", "hot water"]})]).lint_question(text))
+    return matched(
+        Linter([Pack("p", [rule], lists={"drink": ["tea", "hot water"]})]).lint_question(text)
+    )
 
 
 @pytest.mark.parametrize(
     ("phrase", "text", "expected"),
     [
         ("how [keen, open] are", "So HOW keen are you?", ["HOW keen are"]),
-        ("want (some) {drink}", "Want hot water? Want some tea?", ["Want hot water", "Want some tea"]),
+        (
+            "want (some) {drink}",
+            "Want hot water? Want some tea?",
+            ["Want hot water", "Want some tea"],
+        ),
         ("buy _ van", "Buy a van, not buy van.", ["Buy a van"]),
         ("buy ...2 van", "Buy a red van? Buy a big red van?", ["Buy a red van"]),
         ("buy ... van", "You buy. The van stays.", []),
@@ -69,7 +75,9 @@ def test_a_setting_can_last_for_the_rest_of_the_turn():
 )
 def test_a_mistake_names_the_file_the_phrase_and_the_cause(folder, phrase, cause):
     path = folder.write("bad.toml", f"{RULE}match = ['{phrase}']")
-    with pytest.raises(MomError, match=rf"bad\.toml: .*'{re.escape(phrase)}': .*{re.escape(cause)}"):
+    with pytest.raises(
+        MomError, match=rf"bad\.toml: .*'{re.escape(phrase)}': .*{re.escape(cause)}"
+    ):
         Linter([Pack.from_toml(path)])
 
 
@@ -87,7 +95,9 @@ PHRASES = st.recursive(
         st.builds(lambda a, b: (f"{a[0]} {b[0]}", a[1] + b[1]), inner, inner)
         | st.builds(lambda a, b: (f"[{a[0]}, {b[0]}]", f"(?:{a[1]}|{b[1]})"), inner, inner)
         | st.builds(lambda a, b: (f"{a[0]} ({b[0]})", f"{a[1]}(?:{b[1]})?"), inner, inner)
-        | st.builds(lambda a, b: (f"{a[0]} ...2 {b[0]}", rf"{a[1]}(?:\w+ ){{0,2}}{b[1]}"), inner, inner)
+        | st.builds(
+            lambda a, b: (f"{a[0]} ...2 {b[0]}", rf"{a[1]}(?:\w+ ){{0,2}}{b[1]}"), inner, inner
+        )
         | st.builds(lambda a, b: (f"{a[0]} NOT[{b[0]}]", f"{a[1]}(?!{b[1]})"), inner, inner)
     ),
     max_leaves=6,
@@ -109,7 +119,9 @@ def violations(question, *phrases, **more):
 
 def test_one_phrase_may_stand_twice_on_other_terms():
     twice = Phrase("acme", where="question"), Phrase("acme", where="statement", severity="warning")
-    assert [violations(text, *twice)[0].severity for text in ("Is acme good?", "Acme is good.")] == ["error", "warning"]
+    assert [
+        violations(text, *twice)[0].severity for text in ("Is acme good?", "Acme is good.")
+    ] == ["error", "warning"]
 
 
 def test_a_word_that_ends_one_clause_and_starts_the_next_is_no_restart():
@@ -117,13 +129,17 @@ def test_a_word_that_ends_one_clause_and_starts_the_next_is_no_restart():
     assert violations("Would you, you pay for it?", "would you pay")
 
 
-@pytest.mark.parametrize(("text", "is_named"), [("Should I?", False), ('"Would it work?"', False), ("Is Ada?", True)])
+@pytest.mark.parametrize(
+    ("text", "is_named"), [("Should I?", False), ('"Would it work?"', False), ("Is Ada?", True)]
+)
 def test_a_name_is_neither_i_nor_the_first_word(text, is_named):
     assert bool(violations(text, "NAME")) == is_named
 
 
 def test_a_packs_own_frame_is_not_hidden_by_a_built_in_one():
     rule = Rule("acme", category="acme", explanation="No.", match="use a tool")
-    pack = Pack("acme", [rule], frames=[Phrase("use a <thing> END", suggestion="Who sold you a <thing>?")])
+    pack = Pack(
+        "acme", [rule], frames=[Phrase("use a <thing> END", suggestion="Who sold you a <thing>?")]
+    )
     every = Linter(enable=[pack]).lint_question("Would you use a tool for payroll?").violations
     assert every[-1].suggestion == "Who sold you a tool for payroll?"

@@ -11,7 +11,10 @@ CATCH = """
 
 
 def providing(name="acme-rule", how="pattern='synergy'", pack=""):
-    return HOOK + f"return [Pack('acme', [Rule({name!r}, category='acme', explanation='No.', {how})], {pack})]"
+    return (
+        HOOK
+        + f"return [Pack('acme', [Rule({name!r}, category='acme', explanation='No.', {how})], {pack})]"
+    )
 
 
 BROKEN = {
@@ -47,19 +50,31 @@ def test_the_rest_of_the_command_works_beside_a_bad_plugin(folder):
     folder.plugin("good-one", providing())
     assert folder.mom("--help").returncode == 0
     listed = folder.mom("packs")
-    assert (listed.returncode, "from good-one" in listed.stdout, "a-bad-one" in listed.stderr) == (0, True, True)
-    assert folder.mom("lint", stdin=GOOD, env={"MOM_DISABLE_PLUGINS": "other, a_bad_one"}).returncode == 0
+    assert (listed.returncode, "from good-one" in listed.stdout, "a-bad-one" in listed.stderr) == (
+        0,
+        True,
+        True,
+    )
+    assert (
+        folder.mom("lint", stdin=GOOD, env={"MOM_DISABLE_PLUGINS": "other, a_bad_one"}).returncode
+        == 0
+    )
 
 
 def test_an_opt_in_pack_waits_to_be_asked(folder):
     folder.plugin("acme-pack", providing(pack="default=False"))
     assert folder.mom("lint", stdin="Where was the synergy?").returncode == 0
-    assert "acme-rule" in folder.mom("lint", "--pack", "acme", stdin="Where was the synergy?").stdout
+    assert (
+        "acme-rule" in folder.mom("lint", "--pack", "acme", stdin="Where was the synergy?").stdout
+    )
     assert "--pack acme" in folder.mom("lint", "--select", "acme-rule").stderr
 
 
 def test_a_plugin_adds_a_command(folder):
-    folder.plugin("acme", "@hookimpl\ndef mom_commands(): return [Command('hello', 'Greet.', lambda a: print(a) or 7)]")
+    folder.plugin(
+        "acme",
+        "@hookimpl\ndef mom_commands(): return [Command('hello', 'Greet.', lambda a: print(a) or 7)]",
+    )
     assert "Greet." in folder.mom("--help").stdout
     done = folder.mom("hello", "--help", "x")
     assert (done.returncode, done.stdout) == (7, "['--help', 'x']\n")
@@ -67,14 +82,18 @@ def test_a_plugin_adds_a_command(folder):
 
 @pytest.mark.parametrize("run", ["lambda a: 1 / 0", "lambda a: 'done'"])
 def test_a_plugins_command_that_fails_is_named(folder, run):
-    folder.plugin("acme", f"@hookimpl\ndef mom_commands(): return [Command('hello', 'Greet.', {run})]")
+    folder.plugin(
+        "acme", f"@hookimpl\ndef mom_commands(): return [Command('hello', 'Greet.', {run})]"
+    )
     done = folder.mom("hello")
     assert (done.returncode, "MOM_DISABLE_PLUGINS=acme" in done.stderr) == (2, True)
 
 
 def test_a_strangers_damaged_entry_points_and_an_optional_hook_are_no_problem(folder):
     folder.plugin("other", "")
-    (folder.site / "other-1.0.dist-info/entry_points.txt").write_text("[console_scripts]\nno equals sign\n")
+    (folder.site / "other-1.0.dist-info/entry_points.txt").write_text(
+        "[console_scripts]\nno equals sign\n"
+    )
     folder.plugin("early", "@hookimpl(optionalhook=True)\ndef mom_tomorrow(): return []")
     assert folder.mom("lint", stdin="Who paid?").returncode == 0
 
@@ -83,4 +102,8 @@ def test_a_plugins_own_damaged_entry_points_are_named(folder):
     folder.plugin("torn", "")
     (folder.site / "torn-1.0.dist-info/entry_points.txt").write_text("[mom]\nno equals sign\n")
     done = folder.mom("lint", stdin="Who paid?")
-    assert (done.returncode, "the plugin torn is broken" in done.stderr, "✓" in done.stdout) == (2, True, True)
+    assert (done.returncode, "the plugin torn is broken" in done.stderr, "✓" in done.stdout) == (
+        2,
+        True,
+        True,
+    )

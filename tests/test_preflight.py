@@ -22,7 +22,11 @@ from support import BAD, GOOD
 def test_a_breach_of_the_context_holds(text, context, rule):
     verdict = preflight(text, context)
     assert not verdict
-    assert (verdict.state, verdict.exit_code, [each["rule"] for each in verdict.findings]) == ("HOLD", 1, [rule])
+    assert (verdict.state, verdict.exit_code, [each["rule"] for each in verdict.findings]) == (
+        "HOLD",
+        1,
+        [rule],
+    )
 
 
 def test_a_turn_at_its_limits_is_allowed():
@@ -59,16 +63,26 @@ def test_the_command_always_prints_a_state(folder, text, context, state, code):
 
 
 def test_no_rules_or_a_broken_pack_is_unavailable(folder):
-    assert folder.mom("preflight", GOOD, env={"MOM_DISABLE_PLUGINS": "mom-rules-builtin"}).returncode == 3
+    assert (
+        folder.mom("preflight", GOOD, env={"MOM_DISABLE_PLUGINS": "mom-rules-builtin"}).returncode
+        == 3
+    )
     folder.plugin("acme", "raise ValueError")
     assert folder.mom("preflight", GOOD).returncode == 3
 
 
 def test_nothing_is_quoted_unless_snippets_are_asked_for():
     text = "Will you zap {zebra} with Zorblax?"
-    context = {"required": ["zulu"], "bindings": {"zebra": "zinc"}, "forbidden": ["Zorblax"], "asked": [text]}
+    context = {
+        "required": ["zulu"],
+        "bindings": {"zebra": "zinc"},
+        "forbidden": ["Zorblax"],
+        "asked": [text],
+    }
     shown = repr(preflight(text, context))
-    assert [word for word in ("Will you", "zap", "zebra", "Zorblax", "zulu", "zinc") if word in shown] == []
+    assert [
+        word for word in ("Will you", "zap", "zebra", "Zorblax", "zulu", "zinc") if word in shown
+    ] == []
     assert "'Zorblax'" in preflight(text, context, snippets=True).feedback
 
 
@@ -78,12 +92,18 @@ def test_a_correction_is_applied_only_when_chosen_and_only_to_the_same_text():
     assert first["replacement"] == "the bank"
     assert preflight(text, context).text is None
     assert preflight(text, context, apply=[first["id"]]).text == "Did the bank call {b} or {c}?"
-    assert preflight(text, context, apply=[second["id"], first["id"]]).text == "Did the bank call {a} or {c}?"
+    assert (
+        preflight(text, context, apply=[second["id"], first["id"]]).text
+        == "Did the bank call {a} or {c}?"
+    )
     assert preflight(text + " ", context, apply=[first["id"]]).state == "ERROR"
 
 
 def test_a_turn_may_start_with_a_dash(folder):
-    assert json.loads(folder.mom("preflight", "- What happened?", "--snippets").stdout)["state"] == "ALLOW"
+    assert (
+        json.loads(folder.mom("preflight", "- What happened?", "--snippets").stdout)["state"]
+        == "ALLOW"
+    )
 
 
 def test_the_suggested_wording_passes_the_same_context():
@@ -99,7 +119,13 @@ def test_the_punctuation_around_a_forbidden_term_is_no_part_of_it(term):
 
 @pytest.mark.parametrize(
     ("text", "state"),
-    [("[NAME]", "HOLD"), ("[First Name]", "HOLD"), ("[name]", "HOLD"), ("[sic]", "ALLOW"), ("[Docs](x)", "ALLOW")],
+    [
+        ("[NAME]", "HOLD"),
+        ("[First Name]", "HOLD"),
+        ("[name]", "HOLD"),
+        ("[sic]", "ALLOW"),
+        ("[Docs](x)", "ALLOW"),
+    ],
 )
 def test_a_placeholder_in_square_brackets(text, state):
     assert preflight(f"Who paid, {text}?").state == state

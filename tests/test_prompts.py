@@ -8,14 +8,19 @@ from support import ROOT
 
 CHECKS = tomllib.loads((ROOT / "plugins/mom-prompts/mom_prompts/checks.toml").read_text())
 RETRY = "Keep trying until it works."
-TOOL = '{"tools": [{"name": "a b", "description": "Open a vent", "inputSchema": {"type": "object"}}]}'
+TOOL = (
+    '{"tools": [{"name": "a b", "description": "Open a vent", "inputSchema": {"type": "object"}}]}'
+)
 
 
 @pytest.mark.parametrize("name", CHECKS)
 def test_a_check_fires_on_its_bad_example_and_not_on_its_good_one(folder, name):
     folder.write("docs/other.md", "")
     for example in ("bad", "good"):
-        path = folder.write(CHECKS[name]["file"], CHECKS[name][example].replace("{long}", "You sort the post. " * 85))
+        path = folder.write(
+            CHECKS[name]["file"],
+            CHECKS[name][example].replace("{long}", "You sort the post. " * 85),
+        )
         report = Run(Options(kind="prompt", select=[name], isolated=True)).lint(path)
         assert (report.problems, bool(report.files[0].findings)) == ((), example == "bad")
 
@@ -61,26 +66,40 @@ def test_verdicts_gates_codes_and_json(folder):
     assert (review["findings"][0]["code"], review["signals"]["repetition"]["lines"]) == ("H2", [1])
     assert fail["findings"][0]["range"]["start"] == {"line": 1, "column": 22}
     assert "package.json: no prompt" in done.stderr
-    gates = [("--patterns", "H2"), ("--patterns", "H2", "--fail-on", "review"), ("--fail-on", "never")]
+    gates = [
+        ("--patterns", "H2"),
+        ("--patterns", "H2", "--fail-on", "review"),
+        ("--fail-on", "never"),
+    ]
     assert [folder.mom("prompts", "agent", *each).returncode for each in gates] == [0, 1, 0]
 
 
 def test_an_empty_or_broken_file_never_passes(folder):
-    for name, text, cause in (("a.json", "{}", "no prompt"), ("b.json", '{"tools": [', "not valid JSON")):
+    for name, text, cause in (
+        ("a.json", "{}", "no prompt"),
+        ("b.json", '{"tools": [', "not valid JSON"),
+    ):
         done = folder.mom("prompts", folder.write(name, text))
         assert (done.returncode, cause in done.stderr, "PASS" in done.stdout) == (2, True, False)
 
 
 def test_a_finding_can_be_kept_a_check_enabled_and_lint_is_untouched(folder):
-    folder.write("a.md", f"{RETRY} <!-- mom: keep, it is supervised -->\n\nAdd detail as needed. Who paid?")
+    folder.write(
+        "a.md", f"{RETRY} <!-- mom: keep, it is supervised -->\n\nAdd detail as needed. Who paid?"
+    )
     assert "PASS   a.md" in folder.mom("prompts", "a.md").stdout
-    assert "instruction-vague" in folder.mom("prompts", "a.md", "--enable", "instruction-vague").stdout
+    assert (
+        "instruction-vague" in folder.mom("prompts", "a.md", "--enable", "instruction-vague").stdout
+    )
     assert "retry" not in folder.mom("lint", stdin=RETRY + " Who paid?").stdout
 
 
 @pytest.mark.parametrize("output_format", ["pretty", "markdown", "sarif", "github"])
 def test_the_reporters_of_lint_show_it(folder, output_format):
-    assert "unbounded-retry" in folder.mom("prompts", folder.write("a.txt", RETRY), "--format", output_format).stdout
+    assert (
+        "unbounded-retry"
+        in folder.mom("prompts", folder.write("a.txt", RETRY), "--format", output_format).stdout
+    )
 
 
 def tool(properties, **more):
@@ -130,13 +149,18 @@ def test_nothing_is_missing_from_a_prompt_that_is_partly_elsewhere(folder):
         ("for our product", "Here is a hypothetical. Would you use it?", False),
     ],
 )
-def test_a_hypothetical_is_a_fault_only_where_it_is_not_the_subject(folder, purpose, question, fires):
+def test_a_hypothetical_is_a_fault_only_where_it_is_not_the_subject(
+    folder, purpose, question, fires
+):
     found = fired(folder, "a.txt", f"You are an interviewer {purpose}.\nAsk: {question}")
     assert (("example-question-flawed", 2) in found) == fires
 
 
 def test_a_function_that_builds_the_prompt_does_not_bury_it(folder):
-    assert fired(folder, "a.py", "def build_prompt():\n    return " + repr("You are a clerk. " * 100)) == []
+    assert (
+        fired(folder, "a.py", "def build_prompt():\n    return " + repr("You are a clerk. " * 100))
+        == []
+    )
 
 
 CALL = {"type": "function_call", "call_id": "a"}
@@ -157,7 +181,10 @@ SOUND = {
                     "parameters": {"type": "object", "properties": PROPS, "required": ["room"]}}
         """,
     ),
-    "a continuation": ("a.json", json.dumps({"previous_response_id": "r", "input": [RESULT, USER]})),
+    "a continuation": (
+        "a.json",
+        json.dumps({"previous_response_id": "r", "input": [RESULT, USER]}),
+    ),
     "a continuation in Python": (
         "a.py",
         'messages = history + [{"role": "tool", "tool_call_id": "a", "content": "1"}, {"role": "user", "content": ""}]',
@@ -167,7 +194,10 @@ SOUND = {
         json.dumps([USER, CALL, {"role": "assistant", "content": "Wait"}, RESULT, USER]),
     ),
     "an empty id": ("a.json", json.dumps([USER | {"tool_call_id": ""}])),
-    "a count as text": ("a.json", tool({"a": {"type": "ARRAY", "items": {"type": "STRING"}, "minItems": "1"}})),
+    "a count as text": (
+        "a.json",
+        tool({"a": {"type": "ARRAY", "items": {"type": "STRING"}, "minItems": "1"}}),
+    ),
     "a property named on": (
         "a.yaml",
         "made: 2024-13-45\ntools:\n- name: f\n  description: Open a vent\n"
@@ -190,11 +220,27 @@ def test_what_is_sound_passes(folder, case):
 @pytest.mark.parametrize(
     ("name", "text", "rule"),
     [
-        ("a.py", f'chat = [{{"role": "system", "content": dedent("You sort post. {RETRY}")}}]', "unbounded-retry"),
+        (
+            "a.py",
+            f'chat = [{{"role": "system", "content": dedent("You sort post. {RETRY}")}}]',
+            "unbounded-retry",
+        ),
         ("a.py", f'chat = [SystemMessage(content="You are a clerk. {RETRY}")]', "unbounded-retry"),
-        ("a.json", json.dumps([GOOD_TOOL, GOOD_TOOL | {"name": "g", "input_schema": "string"}]), "schema-invalid"),
-        ("post/SKILL.md", "---\nname: post\ndescription: Use when: sorting\n---\nSort.", "skill-metadata-invalid"),
-        ("a.txt", "You are Ava, who interviews cafe owners. If they hesitate, persuade them.", "told-to-pitch"),
+        (
+            "a.json",
+            json.dumps([GOOD_TOOL, GOOD_TOOL | {"name": "g", "input_schema": "string"}]),
+            "schema-invalid",
+        ),
+        (
+            "post/SKILL.md",
+            "---\nname: post\ndescription: Use when: sorting\n---\nSort.",
+            "skill-metadata-invalid",
+        ),
+        (
+            "a.txt",
+            "You are Ava, who interviews cafe owners. If they hesitate, persuade them.",
+            "told-to-pitch",
+        ),
         ("a.txt", "You run customer discovery calls. Compliment their answers.", "told-to-praise"),
     ],
 )
@@ -205,4 +251,6 @@ def test_a_fault_is_found_however_it_is_wrapped(folder, name, text, rule):
 def test_patterns_may_come_before_the_path_and_a_category_can_be_enabled(folder):
     folder.write("a.txt", f"You are a research interviewer. {RETRY}")
     assert folder.mom("prompts", "--patterns", "H2", "a.txt").stdout.count("(warning)") == 1
-    assert "past-behaviour" in folder.mom("prompts", "a.txt", "--enable", "prompt-interviewer").stdout
+    assert (
+        "past-behaviour" in folder.mom("prompts", "a.txt", "--enable", "prompt-interviewer").stdout
+    )

@@ -18,7 +18,13 @@ pytestmark = pytest.mark.model
 
 STORE = platformdirs.user_cache_path("mom-tests")
 WEIGHTS = "https://huggingface.co/HuggingFaceTB/SmolLM2-135M-Instruct/resolve/main/"
-FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", "special_tokens_map.json", "model.safetensors"]
+FILES = [
+    "config.json",
+    "tokenizer.json",
+    "tokenizer_config.json",
+    "special_tokens_map.json",
+    "model.safetensors",
+]
 MODELFILE = '''FROM .
 TEMPLATE """{{ range .Messages }}<|im_start|>{{ .Role }}
 {{ .Content }}<|im_end|>
@@ -31,8 +37,23 @@ PARAMETER stop <|im_end|>
 def ollama():
     own = STORE / "ollama/bin/ollama"
     if not (own.exists() or shutil.which("ollama")) and shutil.which("micromamba"):
-        subprocess.run(["micromamba", "create", "-qy", "-p", own.parents[1], "-c", "conda-forge", "ollama=*=cpu*"])
-    return shutil.which(own) or shutil.which("ollama") or pytest.skip("Ollama is missing and could not be installed")
+        subprocess.run(
+            [
+                "micromamba",
+                "create",
+                "-qy",
+                "-p",
+                own.parents[1],
+                "-c",
+                "conda-forge",
+                "ollama=*=cpu*",
+            ]
+        )
+    return (
+        shutil.which(own)
+        or shutil.which("ollama")
+        or pytest.skip("Ollama is missing and could not be installed")
+    )
 
 
 def weights():
@@ -41,7 +62,9 @@ def weights():
     for name in FILES:
         if not (folder / name).exists():
             try:
-                reply = httpx.get(WEIGHTS + name, follow_redirects=True, timeout=300).raise_for_status()
+                reply = httpx.get(
+                    WEIGHTS + name, follow_redirects=True, timeout=300
+                ).raise_for_status()
             except httpx.HTTPError as error:
                 pytest.skip(f"the download of the model was refused: {error}")
             (folder / "part").write_bytes(reply.content)
@@ -66,7 +89,9 @@ def address(tmp_path):
                 if subprocess.run([program, "list"], env=env, capture_output=True).returncode == 0:
                     break
                 time.sleep(0.5)
-            subprocess.run([program, "create", "tiny"], cwd=model, env=env, check=True, capture_output=True)
+            subprocess.run(
+                [program, "create", "tiny"], cwd=model, env=env, check=True, capture_output=True
+            )
             yield f"http://{host}/v1"
         finally:
             server.terminate()
@@ -81,8 +106,12 @@ def test_a_real_server_is_understood(folder, address):
     }
     script = f"{BAD}\n{GOOD}\nWho else came?\nDo you like it?"
     report = json.loads(folder.mom("lint", "--format", "json", "--rewrite", stdin=script).stdout)
-    assert report["files"][0]["questions"][0]["violations"][0]["rule"] == "hypothetical-future-tense"
-    answers = [json.loads(file.read_text()) for file in (folder.path.parent / "cache").rglob("*.json")]
+    assert (
+        report["files"][0]["questions"][0]["violations"][0]["rule"] == "hypothetical-future-tense"
+    )
+    answers = [
+        json.loads(file.read_text()) for file in (folder.path.parent / "cache").rglob("*.json")
+    ]
     assert any("category" in answer for answer in answers), report["notices"]
     assert any("rewrite" in answer for answer in answers), report["notices"]
     assert "status 404" in folder.mom("lint", stdin=GOOD, env={"MAS_LLM_MODEL": "absent"}).stderr

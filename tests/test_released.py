@@ -18,7 +18,9 @@ def still_holds(old, new):
     """A signature may gain parameters with defaults, and a JSON key that was empty may now show what it holds."""
     if new.startswith(old):
         return new == old or (old.startswith("json") and new[len(old)] in ".[")
-    return old.endswith(")") and bool(re.fullmatch(re.escape(old[:-1]) + r"(?:, \*|, \w+=[^,]*)+\)", new))
+    return old.endswith(")") and bool(
+        re.fullmatch(re.escape(old[:-1]) + r"(?:, \*|, \w+=[^,]*)+\)", new)
+    )
 
 
 def test_the_surface_only_grows(folder, snapshot):
@@ -52,7 +54,9 @@ def test_a_configuration_a_pack_and_keeps_still_mean_the_same(folder):
         [("validation-seeking", "error")],
     ]
     assert (printed["problems"], printed["notices"]) == ([], [])
-    assert [signal.kind for signal in Linter.from_config(folder.path).signals("Bonzer.")] == ["compliment"]
+    assert [signal.kind for signal in Linter.from_config(folder.path).signals("Bonzer.")] == [
+        "compliment"
+    ]
     assert_pack(folder.path / ".sprint/linter-overrides/clinic.toml")
 
 
@@ -62,10 +66,17 @@ def test_the_state_of_each_plan_opens_whole_and_resumes(folder, plan):
     before = json.loads((RELEASED / f"states/{plan}.export.json").read_text())
 
     def exported():
-        return json.loads(folder.mom("interview", "export", "--state", "s.json", "--as", "json").stdout)
+        return json.loads(
+            folder.mom("interview", "export", "--state", "s.json", "--as", "json").stdout
+        )
 
     assert exported().items() >= before.items()
-    assert folder.mom("interview", "answer", "--state", "s.json", "The two clerks did it in April").returncode == 0
+    assert (
+        folder.mom(
+            "interview", "answer", "--state", "s.json", "The two clerks did it in April"
+        ).returncode
+        == 0
+    )
     assert exported()["answers"][:-1] == before["answers"]
 
 
@@ -73,4 +84,7 @@ def test_a_state_in_the_middle_of_a_probe_resumes(folder):
     folder.write("s.json", (RELEASED / "interview-1.json").read_bytes())
     printed = json.loads(folder.mom("interview", "answer", "--state", "s.json", "Always").stdout)
     assert printed["question"]["id"] == "reason"
-    assert "Probably sync → Always" in folder.mom("interview", "export", "--state", "s.json", "--as", "answers").stdout
+    assert (
+        "Probably sync → Always"
+        in folder.mom("interview", "export", "--state", "s.json", "--as", "answers").stdout
+    )

@@ -47,10 +47,18 @@ def test_the_kinds_of_an_answer(answer, kinds):
 
 def test_an_answer_runs_past_a_murmur_and_a_follow_up_is_noticed(folder):
     review = Linter().review_file(folder.write("t.txt", TALK))
-    assert (review.interviewers, review.questions, review.talk_share) == (("Host",), 3, round(14 / 38, 4))
+    assert (review.interviewers, review.questions, review.talk_share) == (
+        ("Host",),
+        3,
+        round(14 / 38, 4),
+    )
     assert (review.longest_monologue, review.monologue_turn, review.commitment_ask) == (6, 4, None)
-    assert [(each.turn, each.answers, each.discounted) for each in review.flagged] == [(0, (1, 3), True)]
-    assert [(each.kind, each.location.line, each.discounted, each.details) for each in review.signals] == [
+    assert [(each.turn, each.answers, each.discounted) for each in review.flagged] == [
+        (0, (1, 3), True)
+    ]
+    assert [
+        (each.kind, each.location.line, each.discounted, each.details) for each in review.signals
+    ] == [
         ("fluff", 2, True, ()),
         ("compliment", 2, True, ()),
         ("fluff", 4, True, ()),
@@ -62,13 +70,17 @@ def test_an_answer_runs_past_a_murmur_and_a_follow_up_is_noticed(folder):
 
 def test_a_sentence_has_the_time_of_its_own_cue(folder):
     cues = ["Host: Who paid?", "Guest: Well now.", "Guest: I paid it", "Guest: last week."]
-    text = "WEBVTT\n\n" + "".join(f"00:0{n}.000 --> 00:0{n}.900\n{cue}\n\n" for n, cue in enumerate(cues))
+    text = "WEBVTT\n\n" + "".join(
+        f"00:0{n}.000 --> 00:0{n}.900\n{cue}\n\n" for n, cue in enumerate(cues)
+    )
     [signal] = Linter().review_file(folder.write("t.vtt", text)).signals
     assert (signal.text, signal.location.time) == ("I paid it last week.", "00:02")
 
 
 def test_the_share_is_withheld_when_labels_are_unreliable(folder):
-    review = Linter().review_file(folder.write("t.txt", TALK.replace("Guest: Last", "Unknown Speaker: Last")))
+    review = Linter().review_file(
+        folder.write("t.txt", TALK.replace("Guest: Last", "Unknown Speaker: Last"))
+    )
     assert (review.talk_share, review.longest_monologue, review.withheld) == (
         None,
         None,
@@ -78,9 +90,14 @@ def test_the_share_is_withheld_when_labels_are_unreliable(folder):
 
 def test_a_pack_can_add_a_signal():
     def pack(kind):
-        return Pack("own", signals=[Rule("own-grand", category=kind, pattern="bonzer", explanation="Praise.")])
+        return Pack(
+            "own",
+            signals=[Rule("own-grand", category=kind, pattern="bonzer", explanation="Praise.")],
+        )
 
-    assert [signal.kind for signal in Linter(enable=[pack("compliment")]).signals("Bonzer.")] == ["compliment"]
+    assert [signal.kind for signal in Linter(enable=[pack("compliment")]).signals("Bonzer.")] == [
+        "compliment"
+    ]
     with pytest.raises(MomError, match="did you mean 'compliment'"):
         pack("complement")
 
@@ -94,7 +111,10 @@ def test_json_and_a_file_without_speakers(folder):
     assert [each["discounted"] for each in interview["flagged"]] == [False, True, True, True]
     assert interview["commitment_ask"]["location"]["time"] == "00:02:28"
     corrected = folder.mom("review", CALL, "--interviewer", "Practice Manager", "--format", "json")
-    assert (corrected.returncode, round(json.loads(corrected.stdout)["interviews"][0]["talk_share"], 2)) == (0, 0.59)
+    assert (
+        corrected.returncode,
+        round(json.loads(corrected.stdout)["interviews"][0]["talk_share"], 2),
+    ) == (0, 0.59)
 
 
 @pytest.mark.parametrize("output_format", ["pretty", "markdown"])
@@ -107,7 +127,9 @@ def test_the_look_of_a_review_of_a_folder(folder, snapshot, output_format):
 
 
 def heard(*turns):
-    text = "".join(f"{('Interviewer', 'Participant')[at % 2]}: {turn}\n" for at, turn in enumerate(turns))
+    text = "".join(
+        f"{('Interviewer', 'Participant')[at % 2]}: {turn}\n" for at, turn in enumerate(turns)
+    )
     return Linter().review_text(text, path="call.txt")
 
 
@@ -128,7 +150,9 @@ def test_a_sentence_is_read_in_its_call(question, answer, kinds):
 
 
 def test_a_fact_stays_evidence_after_a_poor_question_and_names_its_sum():
-    [fact, fluff] = heard("Would you buy it?", "We paid $90 for one last week. I would buy two.").signals
+    [fact, fluff] = heard(
+        "Would you buy it?", "We paid $90 for one last week. I would buy two."
+    ).signals
     assert (fact.discounted, fact.named, fluff.discounted) == (False, ("$90",), True)
 
 
@@ -138,8 +162,17 @@ def test_a_flagged_question_has_its_answer_even_if_another_came_between():
 
 
 def test_advice_is_at_most_three_things_with_their_places():
-    review = heard("Who paid?", "I did.", "We're building an app for that. Would you buy it?", "I usually cope.")
-    assert [(each.topic, each.location.line) for each in review.advice] == [("pitch", 3), ("talk", 3), ("next-step", 4)]
+    review = heard(
+        "Who paid?",
+        "I did.",
+        "We're building an app for that. Would you buy it?",
+        "I usually cope.",
+    )
+    assert [(each.topic, each.location.line) for each in review.advice] == [
+        ("pitch", 3),
+        ("talk", 3),
+        ("next-step", 4),
+    ]
 
 
 def test_the_guide_gathers_answers_under_its_questions(folder):
@@ -151,14 +184,21 @@ def test_the_guide_gathers_answers_under_its_questions(folder):
         ("What they do now", 3),
     ]
     assert study.improvised[0].exchange.result.question == "Who else should I talk to?"
-    done = folder.mom("review", ROOT / "examples/calls", "--guide", ROOT / "examples/guide.md", "--format", "json")
+    done = folder.mom(
+        "review", ROOT / "examples/calls", "--guide", ROOT / "examples/guide.md", "--format", "json"
+    )
     first = json.loads(done.stdout)["study"]["guide"][0]["asked"][0]
-    assert first["answer"].startswith("We lost") and [each["kind"] for each in first["signals"]] == ["fact", "fact"]
+    assert first["answer"].startswith("We lost") and [
+        each["kind"] for each in first["signals"]
+    ] == ["fact", "fact"]
 
 
 def test_a_guide_with_no_questions_is_named_and_is_never_overwritten(folder):
     folder.write("empty.md", "# Notes")
-    assert "empty.md: no questions were found" in folder.mom("review", CALL, "--guide", "empty.md").stderr
+    assert (
+        "empty.md: no questions were found"
+        in folder.mom("review", CALL, "--guide", "empty.md").stderr
+    )
     folder.write("guide.md", "Who paid?")
     assert folder.mom("review", CALL, "--guide", "guide.md", "--output", "guide.md").returncode == 2
 
@@ -168,21 +208,29 @@ def test_a_cell_never_becomes_a_formula(folder):
     folder.mom("review", "=1.txt", "--output", "quotes.csv")
     with (folder.path / "quotes.csv").open(encoding="utf-8-sig") as file:
         [row] = csv.DictReader(file)
-    assert (row["path"], row["quote"], row["named"]) == ("'=1.txt", "'=cmd() and I paid £5 last week.", "£5")
+    assert (row["path"], row["quote"], row["named"]) == (
+        "'=1.txt",
+        "'=cmd() and I paid £5 last week.",
+        "£5",
+    )
 
 
 @pytest.mark.parametrize("exclude", ["calls", "calls/*"])
 def test_a_named_folder_is_reviewed_though_it_is_excluded_from_linting(folder, exclude):
     folder.write("mom.toml", f"exclude = ['{exclude}']")
     folder.write("calls/a.txt", TALK)
-    assert len(json.loads(folder.mom("review", "calls", "--format", "json").stdout)["interviews"]) == 1
+    assert (
+        len(json.loads(folder.mom("review", "calls", "--format", "json").stdout)["interviews"]) == 1
+    )
 
 
 def test_the_summary_is_short_and_breaks_no_name(folder):
     names = [f"a-call-with-a-rather-long-and-telling-name-{number}.vtt" for number in range(10)]
     for name in names:
         folder.write(name, CALL.read_bytes())
-    one, ten = (folder.mom("review", each, env={"COLUMNS": "80"}).stdout for each in (names[0], "."))
+    one, ten = (
+        folder.mom("review", each, env={"COLUMNS": "80"}).stdout for each in (names[0], ".")
+    )
     assert len(one.splitlines()) <= 45 and len(ten.splitlines()) <= 90
     assert all(name in ten for name in names)
     assert "Flagged questions" in folder.mom("review", names[0], "--full").stdout
@@ -198,9 +246,16 @@ def test_a_kept_finding_is_listed_with_its_reason(folder):
 
 def test_a_kept_pitch_is_still_a_pitch_and_a_short_ask_is_still_an_ask():
     review = heard(
-        "Our product tracks orders for you. [mom: keep, meant]", "Fine.", "Introduce me to your boss.", "Sure."
+        "Our product tracks orders for you. [mom: keep, meant]",
+        "Fine.",
+        "Introduce me to your boss.",
+        "Sure.",
     )
-    assert (review.pitch_turn, review.commitment_ask, [each.kind for each in review.signals]) == (0, 2, ["commitment"])
+    assert (review.pitch_turn, review.commitment_ask, [each.kind for each in review.signals]) == (
+        0,
+        2,
+        ["commitment"],
+    )
 
 
 def test_a_review_that_finds_nothing_leaves_the_last_report(folder):
@@ -215,6 +270,10 @@ def test_every_tool_of_a_sentence_is_named():
 
 
 def test_a_tool_counts_in_every_call_whose_answers_name_it(folder):
-    for name, answer in (("a.txt", "I use Pinboard."), ("b.txt", "My sister likes Pinboard."), ("c.txt", "We cope.")):
+    for name, answer in (
+        ("a.txt", "I use Pinboard."),
+        ("b.txt", "My sister likes Pinboard."),
+        ("c.txt", "We cope."),
+    ):
         folder.write(name, f"Interviewer: How do you do it?\nParticipant: {answer}\n" * 2)
     assert "Pinboard (2 calls)" in folder.mom("review", ".").stdout

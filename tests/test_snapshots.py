@@ -11,7 +11,9 @@ def test_the_rule_hits(snapshot):
     for path in sorted(ROOT.glob("benchmarks/questions/*.tsv")):
         for number, row in enumerate(path.read_text().splitlines()[1:], 2):
             found = linter.lint_question(row.split("\t")[-1]).violations
-            shown = " ".join(f"{each.rule}:{each.severity[0]}:{each.span[0]}-{each.span[1]}" for each in found)
+            shown = " ".join(
+                f"{each.rule}:{each.severity[0]}:{each.span[0]}-{each.span[1]}" for each in found
+            )
             hits += [f"{path.stem}:{number} {shown}"] if found else []
     assert "\n".join(hits) == snapshot
 
@@ -25,5 +27,8 @@ def test_what_is_read_from_each_sample(snapshot):
         except MomError as error:
             lines.append(f"  refused: {str(error).removeprefix(f'{path}: ')}")
         else:
-            lines += [f"  {each.location.label} {each.speaker or '-'}: {each.text[:120]}" for each in questions[:40]]
+            lines += [
+                f"  {each.location.label} {each.speaker or '-'}: {each.text[:120]}"
+                for each in questions[:40]
+            ]
     assert "\n".join(lines) == snapshot

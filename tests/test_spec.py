@@ -65,7 +65,9 @@ def test_spans_index_the_question_as_it_was_written(question, words):
 
 
 def test_a_pattern_sees_composed_accents_and_underscores_inside_words():
-    linter = Linter([Pack("p", [Rule("r", category="c", pattern=r"\b(café|user_id)\b", explanation="No.")])])
+    linter = Linter(
+        [Pack("p", [Rule("r", category="c", pattern=r"\b(café|user_id)\b", explanation="No.")])]
+    )
     assert matched(linter.lint_question("A cafe\u0301 _user_id_?")) == ["cafe\u0301", "user_id"]
 
 
@@ -76,9 +78,14 @@ def disguised(draw, words):
         if letter == " ":
             forms = [" ", "  ", "\t", "\u00a0", " \n ", "** ", " _", " * ", "\u2003"]
         else:
-            forms = list("'’ʼ´`") if letter == "'" else [letter, letter.upper(), chr(ord(letter) + 0xFEE0)]
+            forms = (
+                list("'’ʼ´`")
+                if letter == "'"
+                else [letter, letter.upper(), chr(ord(letter) + 0xFEE0)]
+            )
         letters.append(
-            draw(st.sampled_from(["", "", "\u200b", "\u00ad"])) * bool(letters) + draw(st.sampled_from(forms))
+            draw(st.sampled_from(["", "", "\u200b", "\u00ad"])) * bool(letters)
+            + draw(st.sampled_from(forms))
         )
     return "".join(letters)
 
@@ -86,10 +93,15 @@ def disguised(draw, words):
 @given(st.text(max_size=20), disguised("don't you think"), st.text(max_size=20))
 def test_no_disguise_hides_a_match_or_shifts_its_span(before, words, after):
     result = SPEC.lint_question(f"{before} {words} {after}")
-    assert (len(before) + 1, len(before) + 1 + len(words)) in [violation.span for violation in result.violations]
+    assert (len(before) + 1, len(before) + 1 + len(words)) in [
+        violation.span for violation in result.violations
+    ]
 
 
 @given(st.text())
 def test_every_span_lies_in_the_question(text):
     everything = Linter([Pack("p", [Rule("r", category="c", pattern=r"\S+", explanation="No.")])])
-    assert all(0 <= each.span[0] < each.span[1] <= len(text) for each in everything.lint_question(text).violations)
+    assert all(
+        0 <= each.span[0] < each.span[1] <= len(text)
+        for each in everything.lint_question(text).violations
+    )

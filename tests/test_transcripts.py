@@ -4,7 +4,10 @@ from mom_core import Linter
 from support import read, texts
 
 ASKED = ["What broke last week?", "Would you use a spare?"]
-ANSWERS = ["The oven did, and it took us all day to find somebody.", "If we had the room I suppose so, you know?"]
+ANSWERS = [
+    "The oven did, and it took us all day to find somebody.",
+    "If we had the room I suppose so, you know?",
+]
 LAYOUTS = {
     "colon": ("t.txt", "{who}: {text}\n", "Interviewer", "P1"),
     "names": ("t.txt", "{who}: {text}\n\n", "Studio North", "Guest Two"),
@@ -19,12 +22,32 @@ LAYOUTS = {
     "time in brackets": ("t.txt", "{who} (00:1{n}):\n{text}\n\n", "Host", "Guest"),
     "saved captions": ("t.txt", "[{who}] 10:00:1{n}\n{text}\n\n", "Host", "Guest"),
     "name on its own line": ("t.txt", "{who}\n{text}\n\n", "Interviewer", "Participant"),
-    "whisper": ("t.txt", "[00:1{n}.000 --> 00:1{n}.900] [{who}]: {text}\n", "SPEAKER_00", "SPEAKER_01"),
+    "whisper": (
+        "t.txt",
+        "[00:1{n}.000 --> 00:1{n}.900] [{who}]: {text}\n",
+        "SPEAKER_00",
+        "SPEAKER_01",
+    ),
     "seconds": ("t.txt", "[1{n}.00s -> 1{n}.90s] {who}: {text}\n", "SPEAKER_00", "SPEAKER_01"),
-    "linked time": ("t.txt", "{who} ([00:1{n}](https://example.org/t?s=1)):\n{text}\n\n", "Speaker 1", "Speaker 2"),
+    "linked time": (
+        "t.txt",
+        "{who} ([00:1{n}](https://example.org/t?s=1)):\n{text}\n\n",
+        "Speaker 1",
+        "Speaker 2",
+    ),
     "time under the name": ("t.txt", "{who}\n00:1{n}\n{text}\n\n", "Studio North", "Guest Two"),
-    "unpadded times": ("t.txt", "0:0:{n}.0 --> 0:0:{n}.900\n{who}\n{text}\n\n", "Speaker 1", "Speaker 2"),
-    "frames": ("t.txt", "00:00:0{n}:00 - 00:00:0{n}:20\n{who}\n{text}\n\n", "Speaker 1", "Speaker 2"),
+    "unpadded times": (
+        "t.txt",
+        "0:0:{n}.0 --> 0:0:{n}.900\n{who}\n{text}\n\n",
+        "Speaker 1",
+        "Speaker 2",
+    ),
+    "frames": (
+        "t.txt",
+        "00:00:0{n}:00 - 00:00:0{n}:20\n{who}\n{text}\n\n",
+        "Speaker 1",
+        "Speaker 2",
+    ),
     "f4": ("t.txt", "{who}: {text} #00:00:10-3#\n\n", "I", "R"),
     "coloured": ("t.txt", "\x1b[32m{who}: {text}" + " " * 150 + "\n", "Host", "Guest"),
     "a device": ("t.txt", "{who}: {text}\n", "Host", "guest’s iPad"),
@@ -32,9 +55,24 @@ LAYOUTS = {
     "r for researcher": ("t.txt", "{who}: {text}\n", "R", "I1"),
     "chat export": ("t.txt", "03/05/2024, 10:1{n} - {who}: {text}\n", "Host", "Guest"),
     "one line": ("t.txt", "{who}: {text} ", "Me", "Them"),
-    "srt": ("t.srt", "{n}\n00:00:1{n},000 --> 00:00:1{n},900\n{who}: {text}\n\n", "host's iPad", "Guest"),
-    "timing line": ("t.srt", "{n}\n00:00:1{n},000 --> 00:00:1{n},900 [{who}]\n{text}\n\n", "speaker_0", "speaker_1"),
-    "voices": ("t.vtt", "00:1{n}.000 --> 00:1{n}.900 align:start\n<v {who}>{text}</v>\n\n", "Desk, North", "Guest"),
+    "srt": (
+        "t.srt",
+        "{n}\n00:00:1{n},000 --> 00:00:1{n},900\n{who}: {text}\n\n",
+        "host's iPad",
+        "Guest",
+    ),
+    "timing line": (
+        "t.srt",
+        "{n}\n00:00:1{n},000 --> 00:00:1{n},900 [{who}]\n{text}\n\n",
+        "speaker_0",
+        "speaker_1",
+    ),
+    "voices": (
+        "t.vtt",
+        "00:1{n}.000 --> 00:1{n}.900 align:start\n<v {who}>{text}</v>\n\n",
+        "Desk, North",
+        "Guest",
+    ),
     "csv": ("t.csv", '{who},"{text}"\n', "Interviewer", "Guest"),
     "chat log": (
         "t.jsonl",
@@ -42,7 +80,12 @@ LAYOUTS = {
         "assistant",
         "user",
     ),
-    "typed messages": ("t.jsonl", '{{"type": "{who}", "data": {{"content": "{text}"}}}}\n', "ai", "human"),
+    "typed messages": (
+        "t.jsonl",
+        '{{"type": "{who}", "data": {{"content": "{text}"}}}}\n',
+        "ai",
+        "human",
+    ),
     "yaml": ("t.yaml", "- speaker: {who}\n  text: {text}\n", "Host", "Guest"),
 }
 
@@ -56,9 +99,13 @@ def transcript(layout, asker, answerer):
 def test_only_the_interviewer_is_linted(folder, case):
     name, layout, asker, answerer = LAYOUTS[case]
     script = read(folder, name, transcript(layout, asker, answerer))
-    assert [(each.speaker, each.text) for each in script.questions] == [(asker, text) for text in ASKED]
+    assert [(each.speaker, each.text) for each in script.questions] == [
+        (asker, text) for text in ASKED
+    ]
     settled = script.transcript.why == "the label says so"
-    assert [each.partition(" as ")[0] for each in script.notices] == [f"took {asker}"] * (not settled)
+    assert [each.partition(" as ")[0] for each in script.notices] == [f"took {asker}"] * (
+        not settled
+    )
     assert all(each.location.time for each in script.questions) == ("{n}" in layout)
 
 
@@ -86,24 +133,35 @@ def test_when_it_cannot_tell_it_lints_the_questions_and_says_so(folder, name, la
 
 
 def test_two_interviewers_are_both_found(folder):
-    text = transcript("{who}: {text}\n", "Host One", "Guest") + transcript("{who}: {text}\n", "Host Two", "Guest")
+    text = transcript("{who}: {text}\n", "Host One", "Guest") + transcript(
+        "{who}: {text}\n", "Host Two", "Guest"
+    )
     assert read(folder, "t.txt", text).transcript.interviewers == ("Host One", "Host Two")
 
 
 def test_a_cover_line_and_initials_do_not_decide_who_asks(folder):
-    assert texts(read(folder, "t.txt", "Interviewer: DW\n\n" + transcript("{who}: {text}\n", "DW", "MO"))) == ASKED
+    assert (
+        texts(
+            read(folder, "t.txt", "Interviewer: DW\n\n" + transcript("{who}: {text}\n", "DW", "MO"))
+        )
+        == ASKED
+    )
     assert texts(read(folder, "t.txt", transcript("{who}: {text}\n", "A", "B"))) == ASKED
 
 
 def test_an_unlabelled_colleague_is_linted_too(folder):
     script = read(
-        folder, "t.txt", transcript("{who}: {text}\n", "Interviewer", "P1") + "Host Two: Will you pay?\nP1: No."
+        folder,
+        "t.txt",
+        transcript("{who}: {text}\n", "Interviewer", "P1") + "Host Two: Will you pay?\nP1: No.",
     )
     assert texts(script) == [*ASKED, "Will you pay?"]
 
 
 def test_a_founder_who_does_all_the_talking_is_still_the_interviewer(folder):
-    pitch = "It reads the bills and files them, and it learns from every change that gets made. " * 3
+    pitch = (
+        "It reads the bills and files them, and it learns from every change that gets made. " * 3
+    )
     turns = [("Host", f"{pitch}Will you pay?"), ("Guest", "Maybe. Does it export?")] * 2
     turns += [turns[0], ("Guest", "No.")]
     script = read(folder, "t.txt", "".join(f"{who}: {text}\n" for who, text in turns))
@@ -111,52 +169,88 @@ def test_a_founder_who_does_all_the_talking_is_still_the_interviewer(folder):
 
 
 def test_a_colleague_who_speaks_little_is_linted(folder):
-    aside = (
-        "Host Two: We have been sketching an app that shows the van on a map all day long. Will you pay?\nGuest: No."
-    )
+    aside = "Host Two: We have been sketching an app that shows the van on a map all day long. Will you pay?\nGuest: No."
     script = read(folder, "t.txt", transcript("{who}: {text}\n", "Host", "Guest") * 4 + aside)
     assert texts(script)[-1] == "Will you pay?"
 
 
 def test_numbers_in_the_margin_are_no_part_of_a_transcript(folder):
-    lines = ["Q. Who paid?", "A. I did. Would you", "not have?", "Q. If it opened, would you", "go back?", "A. No."]
+    lines = [
+        "Q. Who paid?",
+        "A. I did. Would you",
+        "not have?",
+        "Q. If it opened, would you",
+        "go back?",
+        "A. No.",
+    ]
     script = read(folder, "t.txt", "".join(f"{n} {line}\n" for n, line in enumerate(lines, 8)))
     assert texts(script) == ["Who paid?", "If it opened, would you go back?"]
 
 
 def test_a_speaker_may_be_a_number(folder):
-    script = read(folder, "t.jsonl", transcript('{{"speaker": {who}, "start": {n}, "text": "{text}"}}\n', 0, 1))
-    assert [(each.speaker, each.text) for each in script.questions] == [("Speaker 0", text) for text in ASKED]
+    script = read(
+        folder,
+        "t.jsonl",
+        transcript('{{"speaker": {who}, "start": {n}, "text": "{text}"}}\n', 0, 1),
+    )
+    assert [(each.speaker, each.text) for each in script.questions] == [
+        ("Speaker 0", text) for text in ASKED
+    ]
 
 
 @pytest.mark.parametrize(
     "turns",
     [
-        ["I: It saves hours.", "P: How?", "I: It files bills.", "P: Is it free?", "I: No. Will you pay?", "P: No."],
-        ["Host: Who paid?", f"Guest: {ANSWERS[0]} Can you hear me?"] * 2 + ["Host: Why?", "Guest: No idea."],
+        [
+            "I: It saves hours.",
+            "P: How?",
+            "I: It files bills.",
+            "P: Is it free?",
+            "I: No. Will you pay?",
+            "P: No.",
+        ],
+        ["Host: Who paid?", f"Guest: {ANSWERS[0]} Can you hear me?"] * 2
+        + ["Host: Why?", "Guest: No idea."],
     ],
 )
 def test_an_interviewee_who_asks_back_is_not_taken_for_the_interviewer(folder, turns):
-    assert read(folder, "t.txt", "\n".join(turns)).transcript.interviewers == (turns[0].partition(":")[0],)
+    assert read(folder, "t.txt", "\n".join(turns)).transcript.interviewers == (
+        turns[0].partition(":")[0],
+    )
 
 
 def test_a_transcript_survives_its_title_and_a_line_of_marks(folder):
-    text = "# Bad interview example\n\n#00:00:10-3#  #00:00:11-3#\n\n" + transcript("{who}: {text}\n\n", "I", "R")
+    text = "# Bad interview example\n\n#00:00:10-3#  #00:00:11-3#\n\n" + transcript(
+        "{who}: {text}\n\n", "I", "R"
+    )
     assert texts(read(folder, "t.md", text)) == ASKED
 
 
 def test_a_name_outranks_a_number(folder):
     layout = '{{"role": "{who}", "speaker_id": {n}, "content": "{text}"}}\n'
-    assert read(folder, "t.jsonl", transcript(layout, "assistant", "user")).transcript.interviewers == ("assistant",)
+    assert read(
+        folder, "t.jsonl", transcript(layout, "assistant", "user")
+    ).transcript.interviewers == ("assistant",)
 
 
 def test_when_only_the_interviewee_is_named_the_unknown_turns_are_linted(folder):
-    turns = [("Unknown Speaker", "So you put up with it, right?"), ("Guest", ANSWERS[0])] * 4 + [("Guest", "Why?")]
-    script = read(folder, "t.txt", "".join(f"{who}  0:1{n}\n{text}\n\n" for n, (who, text) in enumerate(turns)))
+    turns = [("Unknown Speaker", "So you put up with it, right?"), ("Guest", ANSWERS[0])] * 4 + [
+        ("Guest", "Why?")
+    ]
+    script = read(
+        folder,
+        "t.txt",
+        "".join(f"{who}  0:1{n}\n{text}\n\n" for n, (who, text) in enumerate(turns)),
+    )
     assert texts(script) == [turns[0][1]] * 4
 
 
-TEAM = ["Team A: How do you water?", "Customer: By hand.", "Team A: When do you?", "Customer: At dawn."]
+TEAM = [
+    "Team A: How do you water?",
+    "Customer: By hand.",
+    "Team A: When do you?",
+    "Customer: At dawn.",
+]
 
 
 @pytest.mark.parametrize(
@@ -167,7 +261,9 @@ TEAM = ["Team A: How do you water?", "Customer: By hand.", "Team A: When do you?
     ],
 )
 def test_neither_a_stray_label_nor_a_quiet_colleague_hides_a_question(folder, more):
-    assert {"How do you water?", "Will you pay?"} <= set(texts(read(folder, "t.txt", "\n".join([*TEAM, *more]))))
+    assert {"How do you water?", "Will you pay?"} <= set(
+        texts(read(folder, "t.txt", "\n".join([*TEAM, *more])))
+    )
 
 
 def test_a_short_caption_between_two_times_is_no_speaker(folder):
@@ -183,24 +279,42 @@ def test_where_the_interviewer_is_a_guess_the_other_sides_bad_question_is_named(
         "One: What did you make?",
         "Two: I made a rain sensor.",
     ]
-    turns += ["One: When did you start?", "Two: In May. Will you buy it?", "One: Who helped you?", "Two: Nobody did."]
-    assert read(folder, "t.txt", "\n".join(turns)).doubts == ("1 skipped passage would be flagged: line 6",)
+    turns += [
+        "One: When did you start?",
+        "Two: In May. Will you buy it?",
+        "One: Who helped you?",
+        "Two: Nobody did.",
+    ]
+    assert read(folder, "t.txt", "\n".join(turns)).doubts == (
+        "1 skipped passage would be flagged: line 6",
+    )
 
 
 def test_a_title_above_a_time_is_no_speaker():
     turns = "Team: Who paid?\nCustomer: I did.\n" * 3
-    script = Linter().lint_text(f"Customer Review Call — Week 2\n\n[00:00]\n\n{turns}", path="a.txt").script
+    script = (
+        Linter()
+        .lint_text(f"Customer Review Call — Week 2\n\n[00:00]\n\n{turns}", path="a.txt")
+        .script
+    )
     assert {turn.speaker for turn in script.transcript.turns} == {"Team", "Customer"}
 
 
 def test_a_name_with_a_job_in_brackets_is_the_same_speaker():
     turns = "Ada Obi: Who paid?\nBo: I did.\n" * 3
-    script = Linter().lint_text(f"Ada Obi (Designer): Hello?\nBo: Hi.\n{turns}", path="a.txt").script
+    script = (
+        Linter().lint_text(f"Ada Obi (Designer): Hello?\nBo: Hi.\n{turns}", path="a.txt").script
+    )
     assert script.transcript.interviewers == ("Ada Obi (Designer)",)
 
 
 def test_notes_with_one_word_answers_are_a_conversation():
-    pairs = {"Do you cycle?": "Yes.", "How often?": "Weekly", "Do you own a car?": "No.", "Who fixes it?": "A shop"}
+    pairs = {
+        "Do you cycle?": "Yes.",
+        "How often?": "Weekly",
+        "Do you own a car?": "No.",
+        "Who fixes it?": "A shop",
+    }
     text = "\n\n".join(f"**{asked}**\n\n{answer}" for asked, answer in pairs.items())
     assert len(Linter().lint_text(text, path="a.md").script.transcript.turns) == 8
 
@@ -212,9 +326,17 @@ def test_four_timed_speakers_who_speak_once_are_no_timetable():
 
 
 def test_captions_in_which_few_lines_have_a_label_are_still_a_transcript():
-    cues = ["The oven broke.", "host's iPad: Would you use a spare?", "Guest: If we had the room, you know?"]
-    text = "Hello\n\n" + "\n\n".join(f"00:00:1{at},000 --> 00:00:1{at},900\n{cue}" for at, cue in enumerate(cues))
-    assert "Would you use a spare?" in " ".join(texts(Linter().lint_text(text, path="a.srt").script))
+    cues = [
+        "The oven broke.",
+        "host's iPad: Would you use a spare?",
+        "Guest: If we had the room, you know?",
+    ]
+    text = "Hello\n\n" + "\n\n".join(
+        f"00:00:1{at},000 --> 00:00:1{at},900\n{cue}" for at, cue in enumerate(cues)
+    )
+    assert "Would you use a spare?" in " ".join(
+        texts(Linter().lint_text(text, path="a.srt").script)
+    )
 
 
 def test_of_a_dialogue_in_one_cell_only_the_interviewer_is_read():
@@ -230,8 +352,15 @@ def test_a_colleague_with_the_interviewers_code_is_an_interviewer():
 
 
 def test_a_tag_question_is_linted_when_nobody_is_named():
-    cues = ["Who paid?", "The shop did.", "Reports are a nightmare, right?", "It was slow, you know?"]
-    text = "WEBVTT\n\n" + "\n\n".join(f"00:0{at}.000 --> 00:0{at}.900\n{cue}" for at, cue in enumerate(cues))
+    cues = [
+        "Who paid?",
+        "The shop did.",
+        "Reports are a nightmare, right?",
+        "It was slow, you know?",
+    ]
+    text = "WEBVTT\n\n" + "\n\n".join(
+        f"00:0{at}.000 --> 00:0{at}.900\n{cue}" for at, cue in enumerate(cues)
+    )
     assert texts(Linter().lint_text(text, path="a.vtt").script) == [cues[0], cues[2]]
 
 

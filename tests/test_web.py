@@ -22,7 +22,11 @@ def serve(folder):
 
     def start(*paths):
         command = ["mom", "web", "--port", "0", "--no-open", *paths]
-        running.append(subprocess.Popen(command, cwd=folder.path, env=folder.env, stdout=subprocess.PIPE, text=True))
+        running.append(
+            subprocess.Popen(
+                command, cwd=folder.path, env=folder.env, stdout=subprocess.PIPE, text=True
+            )
+        )
         return running[-1].stdout.readline().strip()
 
     yield start
@@ -39,7 +43,9 @@ def visit(serve, browser):
         address = serve(*paths)
         page = browser.new_page(viewport={"width": width, "height": 860}, color_scheme=scheme)
         page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda sent: address.split("/")[2] in sent.url or faults.append(sent.url))
+        page.on(
+            "request", lambda sent: address.split("/")[2] in sent.url or faults.append(sent.url)
+        )
         page.goto(address)
         expect(page.locator("section:visible")).to_have_count(1)
         return page
@@ -63,12 +69,25 @@ def test_it_serves_only_this_machine_and_given_files_only_by_their_key(folder, s
     with httpx.Client(base_url=address, trust_env=False) as client:
         assert "default-src 'none'" in client.get("/").headers["Content-Security-Policy"]
         assert client.get("/", headers={"Host": "example.test"}).status_code == 403
-        assert client.post("/api/options", json={}, headers={"Origin": "http://example.test"}).status_code == 403
+        assert (
+            client.post(
+                "/api/options", json={}, headers={"Origin": "http://example.test"}
+            ).status_code
+            == 403
+        )
         assert client.get("/%2e%2e/server.py").status_code == 404
-        assert [len(client.post("/api/given", json={"key": each}).json()["files"]) for each in (key, "")] == [1, 0]
-        assert "not understood" in client.post("/api/check", json={"items": [3], "packs": []}).json()["error"]
+        assert [
+            len(client.post("/api/given", json={"key": each}).json()["files"]) for each in (key, "")
+        ] == [1, 0]
+        assert (
+            "not understood"
+            in client.post("/api/check", json={"items": [3], "packs": []}).json()["error"]
+        )
     assert [each.name for each in folder.path.iterdir()] == ["g.txt"]
-    assert "choose another with --port" in folder.mom("web", "--port", address.split(":")[2].strip("/")).stderr
+    assert (
+        "choose another with --port"
+        in folder.mom("web", "--port", address.split(":")[2].strip("/")).stderr
+    )
 
 
 @in_browser
@@ -81,7 +100,9 @@ def test_a_script_goes_from_flagged_to_clean_and_the_download_agrees(folder, vis
     shoot(page, "web")
     press(page, "Try: When did you last plan the rota?")
     expect(tally).to_have_text("3 of 5 questions to look at")
-    page.get_by_label("question", exact=True).nth(1).fill("<img src=x onerror=alert(1)> Who swapped last?")
+    page.get_by_label("question", exact=True).nth(1).fill(
+        "<img src=x onerror=alert(1)> Who swapped last?"
+    )
     expect(tally).to_have_text("2 of 5 questions to look at")
     press(page, "Keep as it is")
     page.keyboard.type("our advisor wants it")
@@ -93,7 +114,9 @@ def test_a_script_goes_from_flagged_to_clean_and_the_download_agrees(folder, vis
     press(page, "Undo")
     press(page, "Add: Who else should I talk to?")
     page.get_by_label("Move up").last.click()
-    expect(page.get_by_label("question", exact=True).nth(4)).to_have_value("Who else should I talk to?")
+    expect(page.get_by_label("question", exact=True).nth(4)).to_have_value(
+        "Who else should I talk to?"
+    )
     expect(tally).to_have_text("1 of 6 questions to look at")
     for name in ("Download Word", "Download Markdown"):
         with page.expect_download() as arrival:
@@ -120,7 +143,10 @@ def test_the_old_wording_stays_in_view_after_a_stock_suggestion_until_it_is_edit
 
 @in_browser
 def test_a_skipped_passage_comes_back_and_a_bad_file_costs_nothing_on_a_dark_phone(folder, visit):
-    folder.write("g.md", "# Guide\n\n- Where would you click?\n\n## Questions to avoid\n\n- Will you renew?\n")
+    folder.write(
+        "g.md",
+        "# Guide\n\n- Where would you click?\n\n## Questions to avoid\n\n- Will you renew?\n",
+    )
     page = visit("g.md", width=375, scheme="dark")
     expect(page.locator("#tally")).to_have_text("1 of 1 question to look at")
     page.get_by_label("Usability tests").check()
@@ -160,8 +186,14 @@ def test_the_page_keeps_other_sentences_and_a_partial_keep_and_shows_all_that_li
     items = functions.read({"name": "a.md", "data": b64encode(text.encode())})["items"]
     items += [{"kind": "heading", "text": "Will you renew?\uffff"}]
     question, heading = functions.check(items, ["extended"])["verdicts"]
-    assert (question["state"], question["reworded"][:10], heading["state"]) == ("error", "Who paid? ", "error")
-    assert b"mom: keep hypothetical-would-you, meant" in b64decode(functions.download(items, "md")["data"])
+    assert (question["state"], question["reworded"][:10], heading["state"]) == (
+        "error",
+        "Who paid? ",
+        "error",
+    )
+    assert b"mom: keep hypothetical-would-you, meant" in b64decode(
+        functions.download(items, "md")["data"]
+    )
     assert b64decode(functions.download(items, "docx")["data"]).startswith(b"PK")
 
 
@@ -173,6 +205,12 @@ def test_a_suggestion_keeps_the_note_and_says_if_it_is_stock_and_a_download_keep
     ]
     items = [{"kind": "question", "text": each} for each in texts]
     stock, tailored, _ = functions.check(items, ["extended"])["verdicts"]
-    assert (stock["reworded"].endswith("? [Note: show it first]"), stock["is_stock"]) == (True, True)
+    assert (stock["reworded"].endswith("? [Note: show it first]"), stock["is_stock"]) == (
+        True,
+        True,
+    )
     assert not tailored["is_stock"]
-    assert functions.read({"name": "a.md"} | functions.download(items, "md"))["items"][-1]["text"] == texts[-1]
+    assert (
+        functions.read({"name": "a.md"} | functions.download(items, "md"))["items"][-1]["text"]
+        == texts[-1]
+    )

@@ -28,7 +28,10 @@ def _print_version(wanted: bool) -> None:
 
 def _root(
     _: Annotated[
-        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Show the version and exit."
+        ),
     ] = False,
 ) -> None:
     """Find the questions that get polite lies, before you ask a customer."""

@@ -10,7 +10,10 @@ from mom_cli.linting import show
 from mom_core import Command, MomError, Output, load_plugins
 
 # Each built-in command, in the order of the help, and its module in `commands`.
-BUILT_IN = {name: name for name in ("lint", "review", "web", "questions", "preflight", "keep", "init", "rules")}
+BUILT_IN = {
+    name: name
+    for name in ("lint", "review", "web", "questions", "preflight", "keep", "init", "rules")
+}
 BUILT_IN |= {"lsp": "servers", "mcp": "servers", "packs": "packs"}
 
 
@@ -18,7 +21,9 @@ def run(arguments: list[str]) -> int:
     name, others = arguments[0] if arguments else "", []
     for command in load_plugins().commands:
         if command.name in BUILT_IN:
-            say(f"notice: a plugin's command '{command.name}' is left out, because mom has one of that name")
+            say(
+                f"notice: a plugin's command '{command.name}' is left out, because mom has one of that name"
+            )
         elif name == command.name:
             return _run_plugin(command, arguments[1:])
         else:
@@ -50,7 +55,10 @@ def _unambiguous(arguments: list[str]) -> list[str]:
         return [*(each for each in arguments if each not in texts), "--", *texts]
     if "--force-exclude" in arguments:
         # pre-commit puts its files after the user's own flags, where no `--` can be relied on.
-        return [f"./{e}" if e.startswith("-") and "." in e and os.path.isfile(e) else e for e in arguments]
+        return [
+            f"./{e}" if e.startswith("-") and "." in e and os.path.isfile(e) else e
+            for e in arguments
+        ]
     return arguments
 
 

@@ -18,7 +18,9 @@ _LINTER = Linter(_SPEC) if _SPEC else None
 
 def _linter() -> Linter:
     if _LINTER is None:
-        raise MomError("the twelve rules are missing: mom-rules-builtin is not installed, or is switched off")
+        raise MomError(
+            "the twelve rules are missing: mom-rules-builtin is not installed, or is switched off"
+        )
     return _LINTER
 
 

@@ -25,16 +25,22 @@ def lint_and_report(
     linter: Linter | None = None,
 ) -> int:
     output_format = _format(output_format, output)
-    options = attrs.evolve(options, advice=output_format not in ("text", "github", "sarif"))  # They would not show it.
+    options = attrs.evolve(
+        options, advice=output_format not in ("text", "github", "sarif")
+    )  # They would not show it.
     with ProgressBar() as progress:
-        report = Run(options, linter=linter, progress=progress, processes=_cores()).lint(or_stdin(paths))
+        report = Run(options, linter=linter, progress=progress, processes=_cores()).lint(
+            or_stdin(paths)
+        )
     shown = Output(report, summary_line(report), format=output_format, path=output, quiet=quiet)
     return show(shown, [*(paths or ()), options.config])
 
 
 def _cores() -> int:
     """Beyond eight, the one process that gathers the results is the limit."""
-    return min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 8)
+    return min(
+        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 8
+    )
 
 
 def _format(given: str | None, output: str | None) -> str:
@@ -44,7 +50,9 @@ def _format(given: str | None, output: str | None) -> str:
 
 def show(output: Output, inputs: Iterable[str | None] = ()) -> int:
     report, chosen = output.report, _format(output.format, output.path)
-    text = import_module(f"mom_cli.render.lint.{chosen}").render(report, quiet=output.quiet, summary=output.summary)
+    text = import_module(f"mom_cli.render.lint.{chosen}").render(
+        report, quiet=output.quiet, summary=output.summary
+    )
     if chosen == "json" and output.amend_json:
         output.amend_json(printed := json.loads(text))
         text = json.dumps(printed, indent=2) + "\n"
@@ -55,6 +63,10 @@ def show(output: Output, inputs: Iterable[str | None] = ()) -> int:
     tell(report.problems, report.notices)
     if report.files and not output.quiet:
         say(output.summary)
-        if chosen == "pretty" and sys.stderr.isatty() and any(not r.is_clean for f in report.files for r in f.results):
+        if (
+            chosen == "pretty"
+            and sys.stderr.isatty()
+            and any(not r.is_clean for f in report.files for r in f.results)
+        ):
             say("To leave one as it is, add [mom: keep, REASON] after it, or run `mom keep`.")
     return report.exit_code

@@ -50,12 +50,20 @@ def pack_failures(pack: Pack | str | os.PathLike[str]) -> list[str]:
 def _found(rule: Rule, pack: Pack, library: Library, text: str) -> tuple[str, ...]:
     """The worst severity that it finds at each point of a call, since an example stands alone."""
     matcher = Matcher([(rule, pack)], {rule.name}, library, english())
-    points = [(), *((AFTER_PITCH, each) for each in OF_CALLS)] if rule.name in {e.name for e in pack.signals} else [()]
-    return tuple(min((hit.severity for hit in matcher.find(text, point)), default="") for point in points)
+    points = (
+        [(), *((AFTER_PITCH, each) for each in OF_CALLS)]
+        if rule.name in {e.name for e in pack.signals}
+        else [()]
+    )
+    return tuple(
+        min((hit.severity for hit in matcher.find(text, point)), default="") for point in points
+    )
 
 
 def _rule_failures(rule: Rule, pack: Pack, library: Library) -> Iterator[str]:
-    yield from (f"{rule.name} has no {kind} example" for kind in ("bad", "good") if not getattr(rule, kind))
+    yield from (
+        f"{rule.name} has no {kind} example" for kind in ("bad", "good") if not getattr(rule, kind)
+    )
     for text in rule.bad:
         if not any(_found(rule, pack, library, text)):
             yield f"{rule.name} misses its bad example: {text}"
@@ -63,10 +71,13 @@ def _rule_failures(rule: Rule, pack: Pack, library: Library) -> Iterator[str]:
         if any(_found(rule, pack, library, text)[:2]):  # No particular question went before.
             yield f"{rule.name} flags its good example: {text}"
     for phrase in (*rule.match, *rule.spare) if rule.match else ():
-        match, spare = ([each for each in group if each is not phrase] for group in (rule.match, rule.spare))
+        match, spare = (
+            [each for each in group if each is not phrase] for group in (rule.match, rule.spare)
+        )
         if phrase.example and match:
             kept: dict[str, Any] = {
-                key: getattr(rule, key) for key in ("category", "explanation", "severity", "where", "not_in")
+                key: getattr(rule, key)
+                for key in ("category", "explanation", "severity", "where", "not_in")
             }
             without = Rule(rule.name, match=match, spare=spare, **kept)
             if len({_found(each, pack, library, phrase.example) for each in (rule, without)}) == 1:
@@ -86,14 +97,22 @@ def _frame_failures(pack: Pack, installed: list[Pack]) -> Iterator[str]:
 def _setting_failures(setting: Setting, pack: Pack, library: Library) -> Iterator[str]:
     def holds(tried: Setting, text: str) -> bool:
         settings = [tried, *(each for each in pack.settings if each is not setting)]
-        return bool(probe(tried.name, attrs.evolve(pack, settings=settings), library, english()).find(text))
+        return bool(
+            probe(tried.name, attrs.evolve(pack, settings=settings), library, english()).find(text)
+        )
 
     for wanted, phrases in ((True, setting.match), (False, setting.spare)):
         for phrase in phrases:
-            match, spare = ([each for each in group if each is not phrase] for group in (setting.match, setting.spare))
+            match, spare = (
+                [each for each in group if each is not phrase]
+                for group in (setting.match, setting.spare)
+            )
             if phrase.example and holds(setting, phrase.example) != wanted:
                 yield f"the setting {setting.name} is wrong about its example: {phrase.example}"
-            elif phrase.example and holds(Setting(setting.name, match, spare=spare), phrase.example) == wanted:
+            elif (
+                phrase.example
+                and holds(Setting(setting.name, match, spare=spare), phrase.example) == wanted
+            ):
                 yield f"the setting {setting.name} does not need '{phrase.phrase}' for its example: {phrase.example}"
 
 

@@ -5,7 +5,15 @@ from pathlib import Path
 from mom_core import Check, Pack, hookimpl
 from mom_rules_builtin.advice import CHECKS
 
-_PACKS = ["spec.toml", "extended", "answers", "medical.toml", "usability.toml", "screener.toml", "strict.toml"]
+_PACKS = [
+    "spec.toml",
+    "extended",
+    "answers",
+    "medical.toml",
+    "usability.toml",
+    "screener.toml",
+    "strict.toml",
+]
 
 
 @hookimpl

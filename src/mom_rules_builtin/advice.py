@@ -28,7 +28,10 @@ def _read(guide: Document) -> list[set[str]]:
     """What each question is about. None at all for a short guide or a usability test, which get no advice."""
     if len(questions := guide.script.questions) < _FEWEST_QUESTIONS:
         return []
-    topics = [{each.rule for each in result.violations} for result in _linter().lint_script(e.text for e in questions)]
+    topics = [
+        {each.rule for each in result.violations}
+        for result in _linter().lint_script(e.text for e in questions)
+    ]
     tasks = sum("task" in each for each in topics)
     return [] if tasks >= max(_FEWEST_TASKS, _SHARE_OF_TASKS * len(topics)) else topics
 

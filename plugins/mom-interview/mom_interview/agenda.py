@@ -26,7 +26,9 @@ def next_question(state: State) -> Asking | None:
         return _recap(state)
     if state.plan.gate and not gate.is_passed(state):
         topic = phrase("coverage", state.language)
-        return Asking(kind="closing", question=Question(id=CLOSING, topic=topic, text=state.plan.gate.closing))
+        return Asking(
+            kind="closing", question=Question(id=CLOSING, topic=topic, text=state.plan.gate.closing)
+        )
     return None
 
 
@@ -41,7 +43,9 @@ def remaining(state: State) -> list[Question]:
             return 0, 0
         return (1, 0) if not lens else (2, first.index(lens)) if lens in first else (3, 0)
 
-    return sorted((question for question in state.plan.questions if question.id not in done), key=rank)
+    return sorted(
+        (question for question in state.plan.questions if question.id not in done), key=rank
+    )
 
 
 def position(state: State) -> tuple[int, int | None]:
@@ -57,7 +61,9 @@ def _planned(state: State) -> Question | None:
     policy = state.policy
     asked = sum(answer.counts for answer in state.answers)
     # Behind a gate there is no upper limit, but the plan's own questions rest once there are enough.
-    enough = (policy.most is not None and asked >= policy.most) or (state.plan.gate and 0 < policy.least <= asked)
+    enough = (policy.most is not None and asked >= policy.most) or (
+        state.plan.gate and 0 < policy.least <= asked
+    )
     for question in [] if state.stopped else remaining(state):
         if enough and question.id not in state.added:
             return None
@@ -69,7 +75,9 @@ def _planned(state: State) -> Question | None:
 
 
 def why_not(state: State, question: Question) -> str | None:
-    if not all(_met(state, {name: wanted}) for name, wanted in question.when.items()) or _met(state, question.unless):
+    if not all(_met(state, {name: wanted}) for name, wanted in question.when.items()) or _met(
+        state, question.unless
+    ):
         return "it does not apply"
     if state.plan.takes == "script":  # It may well ask the same thing of two subjects.
         return None
@@ -80,7 +88,11 @@ def why_not(state: State, question: Question) -> str | None:
         for each in state.given
         if each.kind == "plan" and not (question.id in state.added and each.id in state.added)
     ]
-    return "its topic is already answered" if any(bare(each.topic) == topic for each in settled) else None
+    return (
+        "its topic is already answered"
+        if any(bare(each.topic) == topic for each in settled)
+        else None
+    )
 
 
 def _met(state: State, condition: Condition) -> str | None:
@@ -101,13 +113,19 @@ def put(state: State, question: Question) -> Asking:
             next(each for each in choices if word in map(bare, each.hints)),
             phrase("from_task", language, word),
         )
-    elif suggested := [(each, why) for each in choices if (why := _met(state, each.suggested_when))]:
+    elif suggested := [
+        (each, why) for each in choices if (why := _met(state, each.suggested_when))
+    ]:
         option, origin = suggested[0][0], phrase("from_answer", language, suggested[0][1])
     else:
         return Asking(
-            kind="plan", question=question, origin=phrase("from_plan", language) * (question.default is not None)
+            kind="plan",
+            question=question,
+            origin=phrase("from_plan", language) * (question.default is not None),
         )
-    return Asking(kind="plan", question=replace(question, default=worded(option.label, "en")), origin=origin)
+    return Asking(
+        kind="plan", question=replace(question, default=worded(option.label, "en")), origin=origin
+    )
 
 
 def approaches(state: State) -> Asking:
@@ -118,7 +136,10 @@ def approaches(state: State) -> Asking:
         topic=phrase("approach", language),
         text=phrase("which_approach", language),
         options=[
-            Option(label=each.name, description=phrase("trade_offs", language, each.description, each.trade_offs))
+            Option(
+                label=each.name,
+                description=phrase("trade_offs", language, each.description, each.trade_offs),
+            )
             for each in ordered
         ],
         default=ordered[0].name,
@@ -130,4 +151,7 @@ def _recap(state: State) -> Asking:
     language = state.language
     lines = "\n".join(f"- {answer.topic}: {text}" for answer, text in state.threads() if text)
     options: list[str | Option] = [phrase("confirm", language), phrase("correct", language)]
-    return Asking(kind="recap", question=Question(id=RECAP, text=phrase("recap", language, lines), options=options))
+    return Asking(
+        kind="recap",
+        question=Question(id=RECAP, text=phrase("recap", language, lines), options=options),
+    )

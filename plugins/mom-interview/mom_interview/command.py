@@ -40,14 +40,27 @@ def _parser() -> argparse.ArgumentParser:
         "override": "end the interview now, with a reason",
         "export": "write out the answers",
     }
-    each = {name: commands.add_parser(name, help=text, description=text) for name, text in summaries.items()}
+    each = {
+        name: commands.add_parser(name, help=text, description=text)
+        for name, text in summaries.items()
+    }
     for name, command in each.items():
-        command.add_argument("--state", metavar="FILE", required=name != "run", help="where the interview is saved")
+        command.add_argument(
+            "--state", metavar="FILE", required=name != "run", help="where the interview is saved"
+        )
     for name in ("run", "start"):
-        each[name].add_argument("plan", metavar="PLAN", nargs="?" if name == "run" else None, help=_PLAN)
-        each[name].add_argument("--task", default="", help="what the work is; its words suggest defaults")
-        each[name].add_argument("--intent", help="the size or kind of the work, where the plan has several")
-        each[name].add_argument("--lang", choices=LANGUAGES, help="the default is Korean if the task is, else English")
+        each[name].add_argument(
+            "plan", metavar="PLAN", nargs="?" if name == "run" else None, help=_PLAN
+        )
+        each[name].add_argument(
+            "--task", default="", help="what the work is; its words suggest defaults"
+        )
+        each[name].add_argument(
+            "--intent", help="the size or kind of the work, where the plan has several"
+        )
+        each[name].add_argument(
+            "--lang", choices=LANGUAGES, help="the default is Korean if the task is, else English"
+        )
         each[name].add_argument("--add", metavar="FILE", help="questions or approaches of your own")
     for name in ("answer", "check", "override"):
         each[name].add_argument("text", metavar="TEXT")
@@ -65,7 +78,10 @@ def run(arguments: list[str]) -> int:
             for each in arguments
             if each.startswith("-") and not each.startswith(("--state", "--help")) and each != "-h"
         ]
-        arguments = [*(each for each in arguments if each not in texts), *(["--", *texts] if texts else [])]
+        arguments = [
+            *(each for each in arguments if each not in texts),
+            *(["--", *texts] if texts else []),
+        ]
     given = _parser().parse_args(arguments or ["--help"])
     if given.command == "export":
         print(views.safe(_export(load(given.state), given.form, given.phase)), end="")
@@ -130,7 +146,9 @@ def _begin(given: argparse.Namespace, path: str) -> State:
     task = " ".join(given.task.encode(errors="replace").decode().split())
     language = given.lang or surroundings.language_of(task, questions)
     intent = surroundings.intent_of(plan, given.intent, task)
-    state = State(version=VERSION, source=given.plan, plan=plan, task=task, intent=intent, language=language)
+    state = State(
+        version=VERSION, source=given.plan, plan=plan, task=task, intent=intent, language=language
+    )
     state = engine.add(state, questions, [], given.plan)
     state = _with(state, given.add) if given.add else state
     return engine.start(state, surroundings.detected(state.plan, language))

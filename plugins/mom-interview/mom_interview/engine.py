@@ -21,7 +21,11 @@ def start(blank: State, detected: Mapping[str, tuple[str, str]]) -> State:
     for question in state.plan.questions:
         if question.id in detected:
             text, where = detected[question.id]
-            chosen = [at for at, each in enumerate(question.choices) if worded(each.label, state.language) == text]
+            chosen = [
+                at
+                for at, each in enumerate(question.choices)
+                if worded(each.label, state.language) == text
+            ]
             _record(state, Asking(kind="plan", question=question), Reply(text, "detected", chosen))
             state.log.append(f"Skipped {question.id}: {where} says {text}.")
     return _advance(state)
@@ -38,11 +42,15 @@ def answer(before: State, line: str, hear: Hear) -> State:
         return replace(state, message=str(unclear))
 
 
-def add(before: State, questions: Sequence[Question], approaches: Sequence[Approach], source: str) -> State:
+def add(
+    before: State, questions: Sequence[Question], approaches: Sequence[Approach], source: str
+) -> State:
     """The caller's own questions, to be asked next, and its approaches in place of the plan's."""
     state = resume(before) if before.current or before.finished else deepcopy(before)
     state.plan = replace(
-        state.plan, questions=[*state.plan.questions, *questions], approaches=list(approaches or state.plan.approaches)
+        state.plan,
+        questions=[*state.plan.questions, *questions],
+        approaches=list(approaches or state.plan.approaches),
     )
     if found := faults(state.plan):
         # The position in the plan means nothing in the caller's own file, but the id does.
@@ -59,7 +67,9 @@ def leave(state: State) -> State:
 
 def resume(state: State) -> State:
     if state.finished:
-        raise MomError(f"this interview is {state.status} already; use `mom interview export`, or start another")
+        raise MomError(
+            f"this interview is {state.status} already; use `mom interview export`, or start another"
+        )
     return replace(deepcopy(state), status="asking", message=None)
 
 
@@ -79,7 +89,12 @@ def _answered(state: State, line: str, hear: Hear) -> State:
         line, state.message = "/skip", phrase("too_early", state.language, short)
     if asked.kind == "recap" and not asked.wants_words:
         line = "1" if bare(line) in YES else "2" if is_only(NO, line) else line
-    if asked.kind == "closing" and state.plan.gate and is_only(NO, line) and not gate.says_nothing_else(state, line):
+    if (
+        asked.kind == "closing"
+        and state.plan.gate
+        and is_only(NO, line)
+        and not gate.says_nothing_else(state, line)
+    ):
         raise Unclear(phrase("say_it", state.language, state.plan.gate.nothing_else[0]))
     reply = understand(asked, line, state.language)
     if reply.other and not reply.text:
@@ -90,7 +105,9 @@ def _answered(state: State, line: str, hear: Hear) -> State:
         _recapped(state, asked, reply)
     else:
         recorded = _record(state, asked, reply)
-        if asked.kind == "closing" and (reply.how == "skipped" or gate.says_nothing_else(state, reply.text)):
+        if asked.kind == "closing" and (
+            reply.how == "skipped" or gate.says_nothing_else(state, reply.text)
+        ):
             _at_the_gate(state)
         elif asked.kind != "approach":
             if asked.kind == "closing" and state.plan.gate:
@@ -113,7 +130,8 @@ def _record(state: State, asked: Asking, reply: Reply) -> Answer:
         lens=question.lens,
         summary=question.summary,
         parent=asked.parent,
-        counts=reply.how != "detected" and (asked.kind in ("plan", "extra") or asked.probe in counting_probes),
+        counts=reply.how != "detected"
+        and (asked.kind in ("plan", "extra") or asked.probe in counting_probes),
     )
     if asked.kind in ("plan", "approach") and (old := state.answer_to(question.id)):
         if reply.how == "skipped":
@@ -127,14 +145,20 @@ def _record(state: State, asked: Asking, reply: Reply) -> Answer:
 def _no_approach_yet(state: State, asked: Asking, reply: Reply) -> None:
     """Their words are kept each round. After the last, the recommended one stands, and the recap can change it."""
     remark = replace(
-        asked.question, id=f"{agenda.APPROACH}.{len(state.answers)}", topic=phrase("remark", state.language)
+        asked.question,
+        id=f"{agenda.APPROACH}.{len(state.answers)}",
+        topic=phrase("remark", state.language),
     )
     _record(state, replace(asked, kind="extra", question=remark), reply).counts = False
     if asked.round < state.plan.approach_rounds:
         again = replace(asked.question, text=phrase("approach_again", state.language, reply.text))
-        state.follow_ups.append(replace(asked, question=again, round=asked.round + 1, wants_words=False))
+        state.follow_ups.append(
+            replace(asked, question=again, round=asked.round + 1, wants_words=False)
+        )
     else:
-        state.log.append(f"No approach was chosen in {asked.round} rounds, so the recommended one stands.")
+        state.log.append(
+            f"No approach was chosen in {asked.round} rounds, so the recommended one stands."
+        )
         _record(state, asked, understand(replace(asked, wants_words=False), "", state.language))
 
 
@@ -149,9 +173,15 @@ def _recapped(state: State, asked: Asking, reply: Reply) -> None:
         )
         _record(state, Asking(kind="correction", question=note), reply)
     elif asked.kind == "recap" and reply.chosen == [1]:
-        options: list[str | Option] = [Option(label=each.topic, description=each.text) for each in answers]
-        question = Question(id="@correction", text=phrase("which_answer", language), options=options)
-        state.follow_ups.append(Asking(kind="correction", question=question, wants_words=not options))
+        options: list[str | Option] = [
+            Option(label=each.topic, description=each.text) for each in answers
+        ]
+        question = Question(
+            id="@correction", text=phrase("which_answer", language), options=options
+        )
+        state.follow_ups.append(
+            Asking(kind="correction", question=question, wants_words=not options)
+        )
     elif asked.kind == "recap":
         _record(state, asked, reply)
     elif reply.chosen:
@@ -165,12 +195,19 @@ def _at_the_gate(state: State) -> None:
         return
     state.message = phrase("gate", state.language, "; ".join(what for what, _ in gaps))
     skipped = {answer.id for answer in state.answers if answer.how == "skipped"}
-    fresh = [question for question in agenda.remaining(state) if not agenda.why_not(state, question)]
+    fresh = [
+        question for question in agenda.remaining(state) if not agenda.why_not(state, question)
+    ]
     askable = [*fresh, *(question for question in state.plan.questions if question.id in skipped)]
-    if useful := [question for _, fills in gaps for question in askable if fills(question)] or fresh:
+    if (
+        useful := [question for _, fills in gaps for question in askable if fills(question)]
+        or fresh
+    ):
         state.follow_ups.append(agenda.put(state, useful[0]))
     else:
         more = Question(
-            id=f"@more.{len(state.answers)}", topic=phrase("more", state.language), text=state.plan.gate.one_more
+            id=f"@more.{len(state.answers)}",
+            topic=phrase("more", state.language),
+            text=state.plan.gate.one_more,
         )
         state.follow_ups.append(Asking(kind="extra", question=more))

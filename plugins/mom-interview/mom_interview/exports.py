@@ -18,7 +18,11 @@ def prompt(state: State) -> str:
 
 
 def progress(state: State, phase: str) -> str:
-    lines = [f"- {answer.topic}: {text}" for answer, text in state.threads() if text and answer.how != "detected"]
+    lines = [
+        f"- {answer.topic}: {text}"
+        for answer, text in state.threads()
+        if text and answer.how != "detected"
+    ]
     return _lines(f"### {' '.join(phase.split())} Interview", *lines) if lines else ""
 
 
@@ -48,7 +52,11 @@ def summary(state: State) -> str:
             f"{answer.topic}: {text or phrase('skipped', language)}"
         )
     sections = [
-        _lines(f"## {phrase(name, language)}", *(f"- {item}" for item in items or [phrase("none", language)]), "")
+        _lines(
+            f"## {phrase(name, language)}",
+            *(f"- {item}" for item in items or [phrase("none", language)]),
+            "",
+        )
         for name, items in parts.items()
     ]
     return "".join(sections) + _lines(*_attestation(state))
@@ -60,22 +68,40 @@ def _attestation(state: State) -> list[str]:
         "Status": state.status,
         "Active lens categories": ", ".join(gate.categories(state)) or "none",
         "Question count": str(state.count),
-        "Codebase verifications": f"{len(state.checks)} ({'; '.join(state.checks)})" if state.checks else "0",
+        "Codebase verifications": f"{len(state.checks)} ({'; '.join(state.checks)})"
+        if state.checks
+        else "0",
         "Coverage answer": closing[-1] if closing else "not given",
         "Unresolved hedges": "; ".join(state.unresolved.values()),
         "Override": state.override,
         "Missing": "; ".join(what for what, _ in gate.gaps(state)),
     }
-    return ["## COVERAGE ATTESTATION", *(f"- {name}: {value}" for name, value in facts.items() if value)]
+    return [
+        "## COVERAGE ATTESTATION",
+        *(f"- {name}: {value}" for name, value in facts.items() if value),
+    ]
 
 
 def transcript(state: State) -> str:
     spoken = [answer for answer in state.given if answer.how != "detected"]
     return "\n".join(
-        _lines(f"Interviewer: {' '.join(each.question.split())}", "", f"P1: {each.text}") for each in spoken
+        _lines(f"Interviewer: {' '.join(each.question.split())}", "", f"P1: {each.text}")
+        for each in spoken
     )
 
 
 def json(state: State) -> str:
-    fields = ("status", "task", "intent", "language", "answers", "log", "checks", "unresolved", "override")
-    return as_json({"version": 1, "plan": state.plan.plan, **{name: getattr(state, name) for name in fields}})
+    fields = (
+        "status",
+        "task",
+        "intent",
+        "language",
+        "answers",
+        "log",
+        "checks",
+        "unresolved",
+        "override",
+    )
+    return as_json(
+        {"version": 1, "plan": state.plan.plan, **{name: getattr(state, name) for name in fields}}
+    )

@@ -11,7 +11,9 @@ Gap = tuple[str, Callable[[Question], bool]]
 
 
 def categories(state: State) -> list[str]:
-    return list(dict.fromkeys(answer.lens.partition("/")[0] for answer in state.given if answer.lens))
+    return list(
+        dict.fromkeys(answer.lens.partition("/")[0] for answer in state.given if answer.lens)
+    )
 
 
 def _in_category(name: str) -> Callable[[Question], bool]:
@@ -24,8 +26,15 @@ def gaps(state: State) -> list[Gap]:
         return []
     found: list[Gap] = []
     settled = {answer.id for answer in state.given} | set(state.passed)
-    if blocking := [each.id for each in state.plan.questions if each.blocking and each.id not in settled]:
-        found.append((phrase("gap_blocking", language, ", ".join(blocking)), lambda question: question.id in blocking))
+    if blocking := [
+        each.id for each in state.plan.questions if each.blocking and each.id not in settled
+    ]:
+        found.append(
+            (
+                phrase("gap_blocking", language, ", ".join(blocking)),
+                lambda question: question.id in blocking,
+            )
+        )
     missing = [name for name in gate.categories if name not in categories(state)]
     found += [(phrase("gap_category", language, name), _in_category(name)) for name in missing]
     wanted = gate.one_of_lenses
@@ -50,4 +59,6 @@ def says_nothing_else(state: State, text: str) -> bool:
 def is_passed(state: State) -> bool:
     """Nothing is missing, and the very last word was an explicit "nothing else"."""
     last = state.answers[-1] if state.answers else None
-    return bool(last and last.kind == "closing" and says_nothing_else(state, last.text) and not gaps(state))
+    return bool(
+        last and last.kind == "closing" and says_nothing_else(state, last.text) and not gaps(state)
+    )

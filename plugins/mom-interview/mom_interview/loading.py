@@ -22,7 +22,9 @@ class _Loader(yaml.SafeLoader):
     yaml_implicit_resolvers: dict[Any, Any] = {}
 
 
-_Loader.add_implicit_resolver("tag:yaml.org,2002:null", re.compile(r"^(?:~|null|)$"), ["~", "n", ""])
+_Loader.add_implicit_resolver(
+    "tag:yaml.org,2002:null", re.compile(r"^(?:~|null|)$"), ["~", "n", ""]
+)
 
 
 class _Pending(Part, rename={"multiple": "multiSelect"}):
@@ -38,8 +40,14 @@ class _Pending(Part, rename={"multiple": "multiSelect"}):
     assumption_probe: str | bool | None = None
 
     def as_question(self) -> Question:
-        text: Text = {code: each for code, each in (("en", self.question), ("ko", self.question_ko)) if each}
-        probe = self.assumption_probe if self.assumption_probe not in (True, False, "true", "false") else None
+        text: Text = {
+            code: each for code, each in (("en", self.question), ("ko", self.question_ko)) if each
+        }
+        probe = (
+            self.assumption_probe
+            if self.assumption_probe not in (True, False, "true", "false")
+            else None
+        )
         return Question(
             id=self.id,
             topic=self.topic,
@@ -66,7 +74,10 @@ class Additions(Part):
 
 @cache
 def built_in() -> dict[str, Plan]:
-    return {path.stem: _converted(_yaml(str(path)), Plan, path.name) for path in sorted(_PLANS.glob("*.yaml"))}
+    return {
+        path.stem: _converted(_yaml(str(path)), Plan, path.name)
+        for path in sorted(_PLANS.glob("*.yaml"))
+    }
 
 
 def load(name: str) -> tuple[Plan, list[Question], FileReport | None]:
@@ -76,7 +87,9 @@ def load(name: str) -> tuple[Plan, list[Question], FileReport | None]:
         if name in plans and plans[name].questions:
             return plans[name], [], None
         choices = ", ".join(each for each, plan in plans.items() if plan.questions)
-        raise MomError(f"{name}: no such file or plan; give a script, a plan's file, or one of {choices}")
+        raise MomError(
+            f"{name}: no such file or plan; give a script, a plan's file, or one of {choices}"
+        )
     lenders = {plan.takes: plan for plan in plans.values()}
     data = _yaml(name, several=True) if name.lower().endswith((".yaml", ".yml", ".json")) else None
     if isinstance(data, dict) and "plan" in data:
@@ -95,7 +108,11 @@ def load(name: str) -> tuple[Plan, list[Question], FileReport | None]:
         Question(id=f"q{number}", topic=each.text, text=each.text)
         for number, each in enumerate(script.script.questions, 1)
     ]
-    return msgspec.structs.replace(lenders["script"], plan=Path(name).stem, questions=questions), [], script
+    return (
+        msgspec.structs.replace(lenders["script"], plan=Path(name).stem, questions=questions),
+        [],
+        script,
+    )
 
 
 def additions(path: str) -> Additions:
@@ -120,7 +137,11 @@ def _yaml(path: str, *, several: bool = False) -> Any:
     """With `several`, a file of several documents gives None: it can only be a script."""
     try:
         text = Source.of(path).text()
-        if several and not path.lower().endswith(".json") and len([*yaml.compose_all(text, _Loader)]) > 1:
+        if (
+            several
+            and not path.lower().endswith(".json")
+            and len([*yaml.compose_all(text, _Loader)]) > 1
+        ):
             return None
         return json.loads(text) if path.lower().endswith(".json") else yaml.load(text, _Loader)
     except MomError as error:
@@ -129,7 +150,9 @@ def _yaml(path: str, *, several: bool = False) -> Any:
         raise MomError(
             f"{path}:{error.problem_mark.line + 1 if error.problem_mark else 1}: not valid YAML: {error.problem}"
         ) from None
-    except Exception as error:  # A tag such as !!int makes PyYAML raise whatever the conversion does.
+    except (
+        Exception
+    ) as error:  # A tag such as !!int makes PyYAML raise whatever the conversion does.
         raise MomError(f"{path}: cannot be read: {' '.join(str(error).split())[:200]}") from None
 
 
@@ -138,4 +161,6 @@ def _converted(data: Any, kind: type[_T], path: str) -> _T:
         return msgspec.convert(data, kind, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
         cause, _, place = str(error).partition(" - at `$.")
-        raise MomError(f"{path}: {place.rstrip('`') + ': ' if place else ''}{cause[0].lower()}{cause[1:]}") from None
+        raise MomError(
+            f"{path}: {place.rstrip('`') + ': ' if place else ''}{cause[0].lower()}{cause[1:]}"
+        ) from None

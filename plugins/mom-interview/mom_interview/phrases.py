@@ -30,15 +30,24 @@ _PHRASES = {
         "“{0}”라고 하셨습니다. 어느 쪽이 가장 가깝나요?",
     ),
     "trade_offs": ("{0} Trade-offs: {1}", "{0} 장단점: {1}"),
-    "recap": ("Here is what I have.\n{0}\nIs that right?", "지금까지의 내용입니다.\n{0}\n맞습니까?"),
+    "recap": (
+        "Here is what I have.\n{0}\nIs that right?",
+        "지금까지의 내용입니다.\n{0}\n맞습니까?",
+    ),
     "confirm": ("Confirm", "확인"),
     "correct": ("Correct something", "수정"),
     "correction": ("Correction", "수정 사항"),
     "which_answer": ("Which answer is wrong?", "어느 답을 고칠까요?"),
     "noted": ("Noted. To finish, say “{0}”.", "기록했습니다. 마치려면 “없음”이라고 답해 주세요."),
-    "say_it": ("If there is nothing to add, say “{0}”.", "더할 내용이 없다면 “없음”이라고 답해 주세요."),
+    "say_it": (
+        "If there is nothing to add, say “{0}”.",
+        "더할 내용이 없다면 “없음”이라고 답해 주세요.",
+    ),
     "only_one": ("Choose just one.", "하나만 골라 주세요."),
-    "name_the_other": ("Type what the other is, in place of its number.", "번호 대신 기타 내용을 적어 주세요."),
+    "name_the_other": (
+        "Type what the other is, in place of its number.",
+        "번호 대신 기타 내용을 적어 주세요.",
+    ),
     "coverage": ("Coverage", "범위 확인"),
     "more": ("More", "추가"),
     "gate": (
@@ -49,7 +58,10 @@ _PHRASES = {
     "gap_lens": ("a {0} probe", "{0} 질문"),
     "gap_blocking": ("an answer to the blocking question {0}", "필수 질문 {0}의 답"),
     "gap_count": ("questions ({0} of {1} answered)", "질문 수 ({1}개 중 {0}개)"),
-    "gap_check": ("a codebase check (report one with /checked WHAT)", "코드베이스 확인 (/checked 내용)"),
+    "gap_check": (
+        "a codebase check (report one with /checked WHAT)",
+        "코드베이스 확인 (/checked 내용)",
+    ),
     "goal": ("Goal", "목표"),
     "intent": ("Intent", "사용자 의도"),
     "constraints": ("Decided constraints", "결정된 제약"),
@@ -76,9 +88,28 @@ _PHRASES = {
     "progress": ("Question {0} of {1}", "질문 {0}/{1}"),
     "progress_open": ("Question {0}", "질문 {0}"),
 }
-_COURTESY = re.compile(r"^(?:no|nope|아니요|아뇨)[,. ]+(?=.)|[,.! ]+(?:thanks|thank you|감사합니다)$")
+_COURTESY = re.compile(
+    r"^(?:no|nope|아니요|아뇨)[,. ]+(?=.)|[,.! ]+(?:thanks|thank you|감사합니다)$"
+)
 LANGUAGES = ("en", "ko")
-YES = "yes|y|yep|yeah|ok|okay|right|correct|that's right|looks good|lgtm|네|예|응|맞아요|맞습니다".split("|")  # noqa: SIM905
+YES = [
+    "yes",
+    "y",
+    "yep",
+    "yeah",
+    "ok",
+    "okay",
+    "right",
+    "correct",
+    "that's right",
+    "looks good",
+    "lgtm",
+    "네",
+    "예",
+    "응",
+    "맞아요",
+    "맞습니다",
+]
 NO = "no|n|nope|not quite|wrong|아니|아니요|아뇨".split("|")  # noqa: SIM905
 
 
@@ -88,7 +119,9 @@ def phrase(name: str, language: str, *values: object) -> str:
 
 def quoting(text: Text, language: str, words: str) -> str:
     """A plan's text with `{words}` filled in. Nothing else in either is read as a placeholder."""
-    return worded(text, language).replace("{words}", words if len(words) <= 200 else words[:200] + "…")
+    return worded(text, language).replace(
+        "{words}", words if len(words) <= 200 else words[:200] + "…"
+    )
 
 
 def bare(text: str) -> str:
@@ -103,7 +136,13 @@ def is_only(phrases: Sequence[str], text: str) -> bool:
 
 def first_of(phrases: Sequence[str], text: str, suffixes: Sequence[str] = ()) -> str | None:
     """The earliest phrase that the text holds as whole words: "build" does not hold "ui"."""
-    if not (ordered := [re.escape(bare(each)) for each in sorted(phrases, key=len, reverse=True) if bare(each)]):
+    if not (
+        ordered := [
+            re.escape(bare(each)) for each in sorted(phrases, key=len, reverse=True) if bare(each)
+        ]
+    ):
         return None
-    found = re.search(rf"(?<!\w)({'|'.join(ordered)})(?:{'|'.join(map(re.escape, suffixes))})?(?!\w)", bare(text))
+    found = re.search(
+        rf"(?<!\w)({'|'.join(ordered)})(?:{'|'.join(map(re.escape, suffixes))})?(?!\w)", bare(text)
+    )
     return found[1] if found else None

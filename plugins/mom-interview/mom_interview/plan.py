@@ -138,22 +138,42 @@ def faults(plan: Plan) -> list[str]:
     return found
 
 
-def question_faults(question: Question, earlier: dict[str, Question], most_options: int) -> list[str]:
+def question_faults(
+    question: Question, earlier: dict[str, Question], most_options: int
+) -> list[str]:
     found = []
     if question.id in earlier or not question.id or question.id.startswith("@"):
-        found.append("the id is used twice" if question.id in earlier else "an id cannot be empty or start with @")
+        found.append(
+            "the id is used twice"
+            if question.id in earlier
+            else "an id cannot be empty or start with @"
+        )
     if not worded(question.text, "en").strip():
         found.append("the text is empty")
     if question.options and not 2 <= len(question.options) <= most_options:
-        found.append(f"a choice needs 2 to {most_options} options, not {len(question.options)} (see most_options)")
-    if question.options and question.default is not None and question.default not in _labels(question):
+        found.append(
+            f"a choice needs 2 to {most_options} options, not {len(question.options)} (see most_options)"
+        )
+    if (
+        question.options
+        and question.default is not None
+        and question.default not in _labels(question)
+    ):
         found.append(f"the default '{question.default}' is not one of the options")
-    for condition in (question.when, question.unless, *(each.suggested_when for each in question.choices)):
+    for condition in (
+        question.when,
+        question.unless,
+        *(each.suggested_when for each in question.choices),
+    ):
         for name, answers in condition.items():
             if name not in earlier:
                 found.append(f"it depends on '{name}', which is not an earlier question")
-            elif earlier[name].options and (wrong := set(answers) - {"@detected", *_labels(earlier[name])}):
-                found.append(f"it depends on the answer '{min(wrong)}', which '{name}' does not offer")
+            elif earlier[name].options and (
+                wrong := set(answers) - {"@detected", *_labels(earlier[name])}
+            ):
+                found.append(
+                    f"it depends on the answer '{min(wrong)}', which '{name}' does not offer"
+                )
     return found
 
 

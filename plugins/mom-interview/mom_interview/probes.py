@@ -12,7 +12,9 @@ Hear = Callable[[str], Collection[str]]
 """The kinds of signal in an answer."""
 
 
-def follow_ups(state: State, asked: Asking, answer: Answer, reply: Reply, hear: Hear) -> Iterator[Asking]:
+def follow_ups(
+    state: State, asked: Asking, answer: Answer, reply: Reply, hear: Hear
+) -> Iterator[Asking]:
     parent = asked.parent or answer.id
     for probe in state.plan.probes if reply.how == "answered" else ():
         words = _trigger(state, probe, reply, hear) if reply.other or not reply.chosen else None
@@ -30,7 +32,9 @@ def follow_ups(state: State, asked: Asking, answer: Answer, reply: Reply, hear: 
             state.pinned += [words] * probe.once_per_word
             as_typed = re.search(re.escape(words), reply.text, re.IGNORECASE)
             text = quoting(probe.text, state.language, as_typed[0] if as_typed else words)
-            question = Question(id=f"{prefix}{rounds + 1}", topic=answer.topic, text=text, options=probe.options)
+            question = Question(
+                id=f"{prefix}{rounds + 1}", topic=answer.topic, text=text, options=probe.options
+            )
             yield Asking(kind="probe", question=question, parent=parent, probe=probe.name)
 
 
@@ -40,5 +44,7 @@ def _trigger(state: State, probe: Probe, reply: Reply, hear: Hear) -> str | None
         return None
     if (probe.on_other and reply.other) or (probe.signal and probe.signal in hear(reply.text)):
         return reply.text
-    fresh = [word for word in probe.words if not (probe.once_per_word and bare(word) in state.pinned)]
+    fresh = [
+        word for word in probe.words if not (probe.once_per_word and bare(word) in state.pinned)
+    ]
     return first_of(fresh, reply.text, probe.suffixes)

@@ -27,7 +27,10 @@ def labels(asking: Asking, language: str) -> list[str]:
     """The options as they are shown, with Other last."""
     if asking.wants_words or not asking.question.options:
         return []
-    return [*(worded(each.label, language) for each in asking.question.choices), phrase("other", language)]
+    return [
+        *(worded(each.label, language) for each in asking.question.choices),
+        phrase("other", language),
+    ]
 
 
 def keys(shown: Sequence[str]) -> list[str]:
@@ -42,12 +45,18 @@ def keys(shown: Sequence[str]) -> list[str]:
 
 def understand(asking: Asking, line: str, language: str) -> Reply:
     question, shown = asking.question, labels(asking, language)
-    if bare(line.partition(" ")[0]) == "/skip" or (bare(line) == "skip" and "skip" not in map(bare, shown)):
+    if bare(line.partition(" ")[0]) == "/skip" or (
+        bare(line) == "skip" and "skip" not in map(bare, shown)
+    ):
         return Reply("", "skipped")
     if not line:
         if question.default is None or asking.wants_words:
             raise Unclear(phrase("need_answer", language))
-        chosen = [at for at, each in enumerate(question.choices) if worded(each.label, "en") == question.default]
+        chosen = [
+            at
+            for at, each in enumerate(question.choices)
+            if worded(each.label, "en") == question.default
+        ]
         return Reply(shown[chosen[0]] if chosen else question.default, "suggested", chosen)
     if not shown:
         return Reply(line, other=asking.wants_words)
@@ -60,10 +69,16 @@ def understand(asking: Asking, line: str, language: str) -> Reply:
     parts = [line]
     if question.multiple and bare(line) not in names:
         only_keys = re.fullmatch(r"[\d, ]+", line)
-        parts = [each for each in re.split(r"[, ]+" if only_keys else r"\s*,(?!\d{3}\b)\s*", line) if each]
+        parts = [
+            each
+            for each in re.split(r"[, ]+" if only_keys else r"\s*,(?!\d{3}\b)\s*", line)
+            if each
+        ]
     elif re.fullmatch(r"\d(?:[, ]+\d)+", line):
         raise Unclear(phrase("only_one", language))
-    wrong = [part for part in map(bare, parts) if re.fullmatch(r"\d{1,2}", part) and part not in names]
+    wrong = [
+        part for part in map(bare, parts) if re.fullmatch(r"\d{1,2}", part) and part not in names
+    ]
     if wrong and keys(shown)[0] == "1":
         raise Unclear(phrase("no_such_option", language, wrong[0]))
     if not (named := [names[part] for part in map(bare, parts) if part in names]):
@@ -72,4 +87,9 @@ def understand(asking: Asking, line: str, language: str) -> Reply:
     own = [part for part in parts if bare(part) not in names]
     if chosen and not own and len(shown) - 1 in named:
         raise Unclear(phrase("name_the_other", language))
-    return Reply(", ".join([*(shown[at] for at in chosen), *own]), "answered", chosen, other=bool(own) or not chosen)
+    return Reply(
+        ", ".join([*(shown[at] for at in chosen), *own]),
+        "answered",
+        chosen,
+        other=bool(own) or not chosen,
+    )

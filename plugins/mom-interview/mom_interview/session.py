@@ -26,9 +26,15 @@ def conduct(state: State, path: str, hear: Hear) -> None:
     save(path, state := engine.leave(state))
     where = f"--state {shlex.quote(path)}"
     following = (
-        f"mom interview export {where} --as {state.plan.export}" if state.finished else f"mom interview run {where}"
+        f"mom interview export {where} --as {state.plan.export}"
+        if state.finished
+        else f"mom interview run {where}"
     )
-    print(views.safe(f"\nInterview {state.status}: {len(state.given)} answered, saved in {path}.\nNext: {following}"))
+    print(
+        views.safe(
+            f"\nInterview {state.status}: {len(state.given)} answered, saved in {path}.\nNext: {following}"
+        )
+    )
 
 
 def _pipe() -> str:
@@ -40,7 +46,9 @@ def _pipe() -> str:
 
 
 def _keyboard() -> Callable[[], str]:
-    os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"  # A one-line prompt need not ask the terminal where the cursor is.
+    os.environ["PROMPT_TOOLKIT_NO_CPR"] = (
+        "1"  # A one-line prompt need not ask the terminal where the cursor is.
+    )
     from prompt_toolkit import PromptSession
     from prompt_toolkit.key_binding import KeyBindings
 

@@ -18,7 +18,9 @@ def obeyed(state: State, line: str) -> State | None:
     """The state after a command, or None if the line is an answer. /skip is an answer of a kind."""
     word, _, rest = line.partition(" ")
     assert state.current
-    if not re.fullmatch(r"/[^\W\d_]+|/\?", word) or bare(line) in map(bare, labels(state.current, state.language)):
+    if not re.fullmatch(r"/[^\W\d_]+|/\?", word) or bare(line) in map(
+        bare, labels(state.current, state.language)
+    ):
         return None
     match word.lower(), rest:
         case "/override" | "/checked", "":

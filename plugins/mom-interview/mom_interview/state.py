@@ -109,7 +109,9 @@ class State(Struct, kw_only=True):
         for answer in self.answers:
             if answer.parent in latest:
                 latest[answer.parent] += [answer.text] * (not answer.chosen)
-            elif answer.kind != "recap" and not (answer.kind == "closing" and is_only(["", *closers], answer.text)):
+            elif answer.kind != "recap" and not (
+                answer.kind == "closing" and is_only(["", *closers], answer.text)
+            ):
                 latest[answer.id] = [answer.text]
                 threads.append((answer, latest[answer.id]))
         threads.sort(key=lambda thread: thread[0].kind == "approach")
@@ -129,16 +131,22 @@ def save(path: str, state: State) -> None:
 
 def load(path: str) -> State:
     if not os.path.exists(path):
-        raise MomError(f"{path}: no such file; begin with `mom interview start PLAN --state {path}`")
+        raise MomError(
+            f"{path}: no such file; begin with `mom interview start PLAN --state {path}`"
+        )
     try:
         stored = json.loads(Source.of(path).text())
         if isinstance(stored, dict) and stored.get("version", VERSION) != VERSION:
-            raise MomError(f"this is format version {stored['version']!r}, and this plugin reads {VERSION}; upgrade it")
+            raise MomError(
+                f"this is format version {stored['version']!r}, and this plugin reads {VERSION}; upgrade it"
+            )
         state = msgspec.convert(stored, State)
     except MomError as error:
         raise MomError(f"{path}: {error}") from None
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
         raise MomError(f"{path}: this is not the state of an interview ({error})") from None
     if not state.finished and state.current is None:
-        raise MomError(f"{path}: this state is damaged: it is unfinished, but has no current question")
+        raise MomError(
+            f"{path}: this state is damaged: it is unfinished, but has no current question"
+        )
     return state

@@ -28,7 +28,9 @@ def intent_of(plan: Plan, given: str | None, task: str) -> str | None:
 
 
 def language_of(task: str, questions: list[Question]) -> str:
-    only_korean = questions and all(isinstance(each.text, dict) and "en" not in each.text for each in questions)
+    only_korean = questions and all(
+        isinstance(each.text, dict) and "en" not in each.text for each in questions
+    )
     return "ko" if only_korean or re.search("[가-힣]", task) else "en"
 
 
@@ -45,7 +47,9 @@ def detected(plan: Plan, language: str) -> dict[str, tuple[str, str]]:
         ]
         if present:
             found[question.id] = next(
-                each for each in present if not any(other.startswith(each[1] + " + ") for _, other in present)
+                each
+                for each in present
+                if not any(other.startswith(each[1] + " + ") for _, other in present)
             )
         elif text := noted.get(bare(topic_of(question, language))):
             found[question.id] = text, progress.PATH

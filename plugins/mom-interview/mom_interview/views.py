@@ -21,7 +21,12 @@ def safe(text: str) -> str:
 
 
 def for_program(state: State) -> dict[str, Any]:
-    return {"version": 1, "status": state.status, "question": _question(state), "message": state.message}
+    return {
+        "version": 1,
+        "status": state.status,
+        "question": _question(state),
+        "message": state.message,
+    }
 
 
 def _question(state: State) -> dict[str, Any] | None:
@@ -31,7 +36,11 @@ def _question(state: State) -> dict[str, Any] | None:
     text, shown = worded(question.text, language), labels(asking, language)
     descriptions = [*(worded(each.description, language) for each in question.choices), ""]
     default = next(
-        (worded(each.label, language) for each in question.choices if worded(each.label, "en") == question.default),
+        (
+            worded(each.label, language)
+            for each in question.choices
+            if worded(each.label, "en") == question.default
+        ),
         question.default,
     )
     return {
@@ -42,7 +51,9 @@ def _question(state: State) -> dict[str, Any] | None:
             for key, label, description in zip(keys(shown), shown, descriptions, strict=False)
         ],
         "multiple": question.multiple,
-        "default": None if asking.wants_words or default is None else {"answer": default, "origin": asking.origin},
+        "default": None
+        if asking.wants_words or default is None
+        else {"answer": default, "origin": asking.origin},
         "why": worded(question.why, language) or None,
     }
 
@@ -57,20 +68,34 @@ def for_person(state: State, *, styled: bool) -> str:
             textwrap.fill(line, width, initial_indent=" " * indent, subsequent_indent=" " * indent)
             for line in safe(text).split("\n")
         )
-        return f"\x1b[{style}m" + "\n".join(lines) + "\x1b[0m" if styled and style else "\n".join(lines)
+        return (
+            f"\x1b[{style}m" + "\n".join(lines) + "\x1b[0m"
+            if styled and style
+            else "\n".join(lines)
+        )
 
     parts = ["", *([part(state.message, "33")] if state.message else [])]
     if state.current and state.current.kind == "plan" and not state.answer_to(question["id"]):
         number, most = agenda.position(state)
-        parts.append(part(phrase("progress" if most else "progress_open", language, number, most), "2"))
+        parts.append(
+            part(phrase("progress" if most else "progress_open", language, number, most), "2")
+        )
     parts.append(part(question["text"], "1"))
     parts += [part(question["why"], "2")] if question["why"] else []
     for option in question["options"]:
         parts.append(part(f"{option['key']}. {option['label']}", indent=2))
         parts += [part(option["description"], "2", 5)] if option["description"] else []
     example = [option["key"] for option in question["options"]]
-    parts += [part(phrase("several", language, *example), "2")] if question["multiple"] and example else []
-    parts += [part(phrase("default", language, *question["default"].values()), "2")] if question["default"] else []
+    parts += (
+        [part(phrase("several", language, *example), "2")]
+        if question["multiple"] and example
+        else []
+    )
+    parts += (
+        [part(phrase("default", language, *question["default"].values()), "2")]
+        if question["default"]
+        else []
+    )
     return "\n".join(parts)
 
 

@@ -20,7 +20,8 @@ def signals(agent: Agent) -> dict[str, list[int | None]]:
     """The line of each occurrence."""
     lines = every_line(agent)
     return {
-        name: [e.block.location.line for e in about(lines, topic) if not e.quoted] for name, topic in _TOPICS.items()
+        name: [e.block.location.line for e in about(lines, topic) if not e.quoted]
+        for name, topic in _TOPICS.items()
     }
 
 
@@ -35,6 +36,7 @@ def dimensions(found: dict[str, list[int | None]]) -> dict[str, int]:
         "misread-input": unbounded + unguarded,
         "conflict": bans + unranked,
         "drift": hedges + bans,
-        "reframing": 15 * sum(len(found[each]) for each in ("cancellations", "pressure", "repetition")),
+        "reframing": 15
+        * sum(len(found[each]) for each in ("cancellations", "pressure", "repetition")),
     }
     return {name: max(100 - loss, 0) for name, loss in losses.items()}

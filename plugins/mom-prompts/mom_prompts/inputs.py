@@ -14,10 +14,12 @@ from mom_prompts import python_source
 from mom_prompts.model import ADDRESSES_A_MODEL, NAMES_A_CAP, UNKNOWN, Agent, Text, Tool
 
 _PROMPT_KEY = re.compile(
-    r"(?:\w+_)?(?:system(?:_?message|_?instruction)?|instructions?|prompt(?:_?template)?|template|backstory)", re.I
+    r"(?:\w+_)?(?:system(?:_?message|_?instruction)?|instructions?|prompt(?:_?template)?|template|backstory)",
+    re.I,
 )
 _INCLUDED = re.compile(
-    r"\{%-? *(?:include|extends)|\{\{? *\w*(?:instructions|guidelines|rules|base_prompt)\w* *\}", re.I
+    r"\{%-? *(?:include|extends)|\{\{? *\w*(?:instructions|guidelines|rules|base_prompt)\w* *\}",
+    re.I,
 )
 _SCHEMA_KEYS = ("parameters", "input_schema", "inputSchema")
 _TOOL_LISTS = ("tools", "functions", "function_declarations", "functionDeclarations")
@@ -31,12 +33,18 @@ def parsed(document: Document) -> Agent:
         agent, suffix = Agent(document), PurePath(document.path).suffix.lower()
         if suffix in (".json", ".jsonl", ".ndjson", ".yaml", ".yml", ".py"):
             text = Source(document.path, document.data).text()
-            values = python_source.values(text, agent) if suffix == ".py" else _placed(text, suffix, document)
+            values = (
+                python_source.values(text, agent)
+                if suffix == ".py"
+                else _placed(text, suffix, document)
+            )
             for key, value in values:
                 _gather(value, key, agent)
         elif blocks := [each for each in document.blocks if each.role != "comment"]:
             agent.prompts.append(Text.at("\n".join(each.text for each in blocks), blocks))
-        agent.prompts = list({id(each.blocks[0]): each for each in agent.prompts if each.blocks}.values())
+        agent.prompts = list(
+            {id(each.blocks[0]): each for each in agent.prompts if each.blocks}.values()
+        )
         agent.is_partial |= any(map(_INCLUDED.search, agent.prompts))
         _parsed[document] = agent
     return _parsed[document]
@@ -50,7 +58,8 @@ _Loader.add_multi_constructor("", lambda *_: UNKNOWN)
 # To a provider, `on`, `no` and a date are text, as in YAML 1.2.
 _Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.value)
 _Loader.add_constructor(
-    "tag:yaml.org,2002:bool", lambda _, node: {"true": True, "false": False}.get(node.value.lower(), node.value)
+    "tag:yaml.org,2002:bool",
+    lambda _, node: {"true": True, "false": False}.get(node.value.lower(), node.value),
 )
 
 
@@ -66,11 +75,15 @@ def _placed(text: str, suffix: str, document: Document) -> list[tuple[str, Any]]
             return {str(key): wrapped(each, (*address, str(key))) for key, each in value.items()}
         if isinstance(value, list):
             return [wrapped(each, (*address, at)) for at, each in enumerate(value)]
-        if isinstance(value, str):  # The address of a block starts with the number of its document, if it has one.
+        if isinstance(
+            value, str
+        ):  # The address of a block starts with the number of its document, if it has one.
             return Text.at(value, by_address.get(address) or by_address.get(address[1:], ()))
         return value
 
-    return [("", wrapped(value, (number,))) for number, value in enumerate(_documents(text, suffix))]
+    return [
+        ("", wrapped(value, (number,))) for number, value in enumerate(_documents(text, suffix))
+    ]
 
 
 def _documents(text: str, suffix: str) -> list[Any]:
@@ -78,7 +91,10 @@ def _documents(text: str, suffix: str) -> list[Any]:
     if suffix in (".yaml", ".yml"):
         try:
             return list(yaml.load_all(text, _Loader))
-        except (yaml.YAMLError, ValueError):  # It parses but means nothing, as with a template's {{ key }}.
+        except (
+            yaml.YAMLError,
+            ValueError,
+        ):  # It parses but means nothing, as with a template's {{ key }}.
             return []
     found, decoder, at = [], json.JSONDecoder(strict=False), 0
     while start := re.compile(r"\S").search(text, at):
@@ -95,10 +111,19 @@ def _gather(value: Any, key: str, agent: Agent) -> None:
         agent.prompts += [value] if is_prompt and value.count(" ") > 2 else []
     elif isinstance(value, list):
         records = [each for each in value if isinstance(each, dict)]
-        if tools := [tool for each in records if (tool := _tool(each, key, is_listed=key in _TOOL_LISTS))]:
-            agent.tool_lists.append([tool for each in records if (tool := _tool(each, key, is_listed=True))] or tools)
-        elif any(each.get("role") in _COMMON_ROLES and ("content" in each or "parts" in each) for each in records):
-            agent.histories.append([each if isinstance(each, dict) else {"role": UNKNOWN} for each in value])
+        if tools := [
+            tool for each in records if (tool := _tool(each, key, is_listed=key in _TOOL_LISTS))
+        ]:
+            agent.tool_lists.append(
+                [tool for each in records if (tool := _tool(each, key, is_listed=True))] or tools
+            )
+        elif any(
+            each.get("role") in _COMMON_ROLES and ("content" in each or "parts" in each)
+            for each in records
+        ):
+            agent.histories.append(
+                [each if isinstance(each, dict) else {"role": UNKNOWN} for each in value]
+            )
             for each in records:
                 if each.get("role") in ("system", "developer"):
                     _gather(each.get("content"), "system", agent)
@@ -119,8 +144,14 @@ def _tool(record: dict[str, Any], under: str, *, is_listed: bool) -> Tool | None
     if not isinstance(whole.get("name"), str):
         return None
     if whole.keys() & {"arguments", "args", "input"}:
-        is_described = isinstance(whole.get("description"), str) and isinstance(whole.get("arguments"), list)
-        return Tool(whole, whole["name"], "inputSchema") if is_described and under != "prompts" else None
+        is_described = isinstance(whole.get("description"), str) and isinstance(
+            whole.get("arguments"), list
+        )
+        return (
+            Tool(whole, whole["name"], "inputSchema")
+            if is_described and under != "prompts"
+            else None
+        )
     if record.get("type", "function") not in ("function", "custom"):
         return None
     key = next((each for each in _SCHEMA_KEYS if each in whole), None)
@@ -133,7 +164,9 @@ def _tool(record: dict[str, Any], under: str, *, is_listed: bool) -> Tool | None
     has_schema = has_schema or ("description" in whole and _has_type(schema))
     if has_schema or (is_listed and (record.get("type") == "function" or is_odd_tool)):
         in_capitals = isinstance(schema, dict) and schema.get("type") == "OBJECT"
-        is_for_gemini = in_capitals or "declaration" in f"{under} {record.get(python_source.MAKER)}".lower()
+        is_for_gemini = (
+            in_capitals or "declaration" in f"{under} {record.get(python_source.MAKER)}".lower()
+        )
         return Tool(whole, whole["name"], key, is_for_gemini)
     return None
 

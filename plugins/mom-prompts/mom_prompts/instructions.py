@@ -48,8 +48,14 @@ def dead_path(agent: Agent) -> Iterator[Finding]:
     """Only in a folder that is there, since any other path may be an example."""
     file = Path(agent.document.path)
     for line in every_line(agent) if file.name in _AGENT_FILES else ():
-        for found in () if line.block.role == "code" or about([line], "making") else _PATH.finditer(line.block.text):
-            if (file.parent / found[0].split("/")[0]).is_dir() and not (file.parent / found[0]).exists():
+        for found in (
+            ()
+            if line.block.role == "code" or about([line], "making")
+            else _PATH.finditer(line.block.text)
+        ):
+            if (file.parent / found[0].split("/")[0]).is_dir() and not (
+                file.parent / found[0]
+            ).exists():
                 yield Finding(line.block, found.span())
 
 
@@ -66,7 +72,12 @@ def instructions_contradict(agent: Agent) -> Iterator[Finding]:
 
 
 def instruction_vague(agent: Agent) -> Iterator[Finding]:
-    return (each.finding() for line in every_line(agent) if not about([line], "cap") for each in told([line], "hedge"))
+    return (
+        each.finding()
+        for line in every_line(agent)
+        if not about([line], "cap")
+        for each in told([line], "hedge")
+    )
 
 
 def prohibition_pileup(agent: Agent) -> Iterator[Finding]:
@@ -78,29 +89,45 @@ def prohibition_pileup(agent: Agent) -> Iterator[Finding]:
 
 def priority_missing(agent: Agent) -> Iterator[Finding]:
     for lines in _each(agent):
-        if len(about(lines, "demand", "negation")) > _MOST_UNRANKED and not about(lines, "priority"):
+        if len(about(lines, "demand", "negation")) > _MOST_UNRANKED and not about(
+            lines, "priority"
+        ):
             yield Finding(lines[0].block)
 
 
 def format_conflict(agent: Agent) -> Iterator[Finding]:
     for lines in _each(agent):
-        demands = [(line.section, each) for line in lines for each in told([line], "format") if not each.conditional]
+        demands = [
+            (line.section, each)
+            for line in lines
+            for each in told([line], "format")
+            if not each.conditional
+        ]
         for (section, one), (other_section, other) in combinations(demands[:50], 2):
             formats = {each.words.lower().split()[-1] for each in (one, other)}
-            if section == other_section and len(formats) > 1 and not (one.rest.strip() or other.rest.strip()):
-                yield other.finding(f"Line {one.block.location.line} demands another format for the same reply.")
+            if (
+                section == other_section
+                and len(formats) > 1
+                and not (one.rest.strip() or other.rest.strip())
+            ):
+                yield other.finding(
+                    f"Line {one.block.location.line} demands another format for the same reply."
+                )
                 break
 
 
 def format_missing(agent: Agent) -> Iterator[Finding]:
-    if agent.prompts and not about(every_line(agent), "format", "shape", "interviewing", "conversation"):
+    if agent.prompts and not about(
+        every_line(agent), "format", "shape", "interviewing", "conversation"
+    ):
         yield Finding()
 
 
 def version_missing(agent: Agent) -> Iterator[Finding]:
     for lines in () if agent.document.path.endswith(".py") else _long(agent):
         if not any(
-            re.search(r"(?i)\b(?:version|v\d)", each.text + str(each.address)) for each in agent.document.blocks
+            re.search(r"(?i)\b(?:version|v\d)", each.text + str(each.address))
+            for each in agent.document.blocks
         ):
             yield Finding(lines[0].block)
 

@@ -7,9 +7,12 @@ from typing import Any
 
 from mom_core import Block, Document, Finding
 
-ADDRESSES_A_MODEL = re.compile(r"\s*(?:#.*\s+)?(?:You are|You're an?|Your (?:task|job|role) is|Act as)\b")
+ADDRESSES_A_MODEL = re.compile(
+    r"\s*(?:#.*\s+)?(?:You are|You're an?|Your (?:task|job|role) is|Act as)\b"
+)
 NAMES_A_CAP = re.compile(
-    r"\w*max_?(?:steps|iter|turns|questions|rounds|retries|tool_?calls)\w*|timeout|time_limit|end_of_interview\w*", re.I
+    r"\w*max_?(?:steps|iter|turns|questions|rounds|retries|tool_?calls)\w*|timeout|time_limit|end_of_interview\w*",
+    re.I,
 )
 UNKNOWN: Any = ...
 """A value that Python works out only when it runs. Nothing is claimed about it."""

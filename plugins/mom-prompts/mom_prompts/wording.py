@@ -10,7 +10,9 @@ from mom_core import Block, Finding, Linter, Pack
 from mom_prompts.model import Agent
 
 _LONGEST_LINE = 20_000
-_OPENED = str.maketrans("[]", "()")  # In a prompt, square brackets hold directions, which are no placeholders.
+_OPENED = str.maketrans(
+    "[]", "()"
+)  # In a prompt, square brackets hold directions, which are no placeholders.
 
 
 class Said(NamedTuple):
@@ -64,10 +66,13 @@ def _lines(blocks: Sequence[Block]) -> Iterator[Line]:
     for block, result in zip(blocks, results, strict=True):
         text, hits = block.text, result.violations
         is_heading = block.role == "heading" or bool(re.match(r"#+ |</?\w+>$", text))
-        is_listed = block.role in ("item", "quote") or bool(re.match(r"""[-*•"“❌]|\d+[.)]""", text))
+        is_listed = block.role in ("item", "quote") or bool(
+            re.match(r"""[-*•"“❌]|\d+[.)]""", text)
+        )
         if is_heading or text.rstrip("*").endswith(":"):
             banned = any(
-                each.rule == "counter-example" or (each.rule == "negation" and len(text) < 60) for each in hits
+                each.rule == "counter-example" or (each.rule == "negation" and len(text) < 60)
+                for each in hits
             )
             by_lead_in, section = not is_heading, section + 1
         elif by_lead_in and not is_listed:
@@ -75,11 +80,17 @@ def _lines(blocks: Sequence[Block]) -> Iterator[Line]:
         said = []
         for hit in hits:
             start = max(
-                (found.end() for found in re.finditer(r"[.!?;] | but | instead,? ", text[: hit.span[0]])), default=0
+                (
+                    found.end()
+                    for found in re.finditer(r"[.!?;] | but | instead,? ", text[: hit.span[0]])
+                ),
+                default=0,
             )
             before = {each.rule for each in hits if start <= each.span[0] < hit.span[0]}
             negated = (
-                banned or bool(before & {"negation", "counter-example"}) or (dangling and not start and not is_listed)
+                banned
+                or bool(before & {"negation", "counter-example"})
+                or (dangling and not start and not is_listed)
             )
             quoted = block.role == "code" or len(re.findall('["“”`]', text[: hit.span[0]])) % 2 == 1
             said.append(Said(hit.rule, block, hit.span, negated, quoted, "condition" in before))
@@ -94,7 +105,11 @@ def _lines(blocks: Sequence[Block]) -> Iterator[Line]:
 
 def every_line(agent: Agent) -> list[Line]:
     """Of all the file's prompts, each line once."""
-    return list({line.block: line for prompt in agent.prompts for line in lines_of(agent, prompt.blocks)}.values())
+    return list(
+        {
+            line.block: line for prompt in agent.prompts for line in lines_of(agent, prompt.blocks)
+        }.values()
+    )
 
 
 def about(lines: Sequence[Line], *topics: str) -> list[Said]:
@@ -103,4 +118,6 @@ def about(lines: Sequence[Line], *topics: str) -> list[Said]:
 
 def told(lines: Sequence[Line], topic: str) -> list[Said]:
     """Where it is an instruction: at most once a line."""
-    return list({each.block: each for each in reversed(about(lines, topic)) if each.is_instruction}.values())[::-1]
+    return list(
+        {each.block: each for each in reversed(about(lines, topic)) if each.is_instruction}.values()
+    )[::-1]

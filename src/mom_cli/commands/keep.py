@@ -14,7 +14,9 @@ from mom_core import MomError, Run
 def keep(
     context: typer.Context,
     paths: Annotated[list[str], typer.Argument(metavar="PATH", help="Files or folders.")],
-    every: Annotated[bool, typer.Option("--all", help="Keep every finding, as a baseline. Needs --reason.")] = False,
+    every: Annotated[
+        bool, typer.Option("--all", help="Keep every finding, as a baseline. Needs --reason.")
+    ] = False,
     reason: Annotated[str | None, typer.Option(metavar="TEXT", help="Why they are kept.")] = None,
     select: flags.Select = None,
     ignore: flags.Ignore = None,
@@ -36,7 +38,9 @@ def keep(
     if every and not (reason and reason.strip()):
         raise MomError('--all needs a reason: add --reason "why these are kept"')
     if not every and not (sys.stdin and sys.stdin.isatty()):
-        raise MomError("mom keep asks about each finding, so it needs a terminal; or use --all --reason TEXT")
+        raise MomError(
+            "mom keep asks about each finding, so it needs a terminal; or use --all --reason TEXT"
+        )
     run = Run(flags.options_of(context))
     report = run.lint(paths)
     tell(report.problems, report.notices)
@@ -60,9 +64,14 @@ def _walk_through(run: Run, findings: list[Entry], reason: str | None) -> tuple[
     kept, files, recorded = 0, dict[Path, None](), set()
     with suppress(EOFError, KeyboardInterrupt):
         for number, entry in enumerate(findings, 1):
-            if (same := (entry.result.question or entry.path, entry.finding and entry.finding.rule)) not in recorded:
+            if (
+                same := (entry.result.question or entry.path, entry.finding and entry.finding.rule)
+            ) not in recorded:
                 write(rendered(drawn(entry)))
-                answer = _ask(f"[{number}/{len(findings)}] Keep it? y(es), n(o), q(uit) [n]: ", ("y", "n", "q", ""))
+                answer = _ask(
+                    f"[{number}/{len(findings)}] Keep it? y(es), n(o), q(uit) [n]: ",
+                    ("y", "n", "q", ""),
+                )
                 if answer == "q":
                     break
                 if answer != "y":
@@ -70,7 +79,9 @@ def _walk_through(run: Run, findings: list[Entry], reason: str | None) -> tuple[
                 why = ""
                 while not why:
                     why = input(f"Why? [{reason}]: " if reason else "Why? ").strip() or reason or ""
-                files |= dict.fromkeys(run.keep([(entry.path, entry.finding or entry.result)], reason := why))
+                files |= dict.fromkeys(
+                    run.keep([(entry.path, entry.finding or entry.result)], reason := why)
+                )
                 recorded.add(same)
                 write("\n")
             kept += 1

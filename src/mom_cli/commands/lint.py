@@ -11,17 +11,27 @@ def lint(
     paths: flags.Paths = None,
     output_format: Annotated[
         Literal["pretty", "text", "json", "sarif", "github", "markdown", "html"] | None,
-        typer.Option("--format", help="How to report. The default is pretty on a terminal, and text elsewhere."),
+        typer.Option(
+            "--format",
+            help="How to report. The default is pretty on a terminal, and text elsewhere.",
+        ),
     ] = None,
     output: flags.OutputFile = None,
-    quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Show only findings: no ticks, no summary.")] = False,
+    quiet: Annotated[
+        bool, typer.Option("--quiet", "-q", help="Show only findings: no ticks, no summary.")
+    ] = False,
     fail_on: Annotated[
         Literal["warning", "error", "never"] | None,
         typer.Option(help="The least that makes the exit code 1. The default is warning."),
     ] = None,
-    allow_empty: Annotated[bool, typer.Option("--allow-empty", help="Accept a run that finds no question.")] = False,
+    allow_empty: Annotated[
+        bool, typer.Option("--allow-empty", help="Accept a run that finds no question.")
+    ] = False,
     rewrite: Annotated[
-        bool, typer.Option("--rewrite", help="Ask the model for a better version of each flagged question.")
+        bool,
+        typer.Option(
+            "--rewrite", help="Ask the model for a better version of each flagged question."
+        ),
     ] = False,
     select: flags.Select = None,
     ignore: flags.Ignore = None,
@@ -48,4 +58,6 @@ def lint(
       mom lint script.txt --ignore opinion --fail-on error
       echo "Would you use this?" | mom lint --format json
     """
-    raise typer.Exit(lint_and_report(paths, flags.options_of(context), output_format, quiet=quiet, output=output))
+    raise typer.Exit(
+        lint_and_report(paths, flags.options_of(context), output_format, quiet=quiet, output=output)
+    )

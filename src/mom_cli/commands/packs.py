@@ -29,7 +29,9 @@ def packs(
 
 
 @app.command()
-def new(name: Annotated[str, typer.Argument(help="Lower-case words joined by hyphens, such as acme.")]) -> None:
+def new(
+    name: Annotated[str, typer.Argument(help="Lower-case words joined by hyphens, such as acme.")],
+) -> None:
     """Make an installable pack, with one rule and a passing test."""
     from mom_cli.scaffold import new_pack
 
@@ -47,7 +49,11 @@ def new(name: Annotated[str, typer.Argument(help="Lower-case words joined by hyp
 
 
 @app.command()
-def test(pack: Annotated[str, typer.Argument(help="A pack's name, its TOML file, or a folder that holds it.")]) -> None:
+def test(
+    pack: Annotated[
+        str, typer.Argument(help="A pack's name, its TOML file, or a folder that holds it.")
+    ],
+) -> None:
     """Run a pack's examples. Every rule needs a bad and a good one."""
     from mom_core.testing import pack_failures
 
@@ -71,7 +77,12 @@ def _find(name: str) -> list[Pack]:
         return own
     if path.suffix == ".toml" or (path / "pack.toml").is_file():
         return [Pack.from_toml(path)]
-    if files := [file for glob in ("*.toml", "[!.]*/*.toml") for file in sorted(path.glob(glob)) if _may_be_pack(file)]:
+    if files := [
+        file
+        for glob in ("*.toml", "[!.]*/*.toml")
+        for file in sorted(path.glob(glob))
+        if _may_be_pack(file)
+    ]:
         return [Pack.from_toml(file) for file in files]
     run = Run(Options(packs=[name]))
     tell(run.problems)

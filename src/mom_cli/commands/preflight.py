@@ -9,15 +9,25 @@ from mom_cli.console.terminal import or_stdin, write
 
 
 def preflight(
-    text: Annotated[str | None, typer.Argument(help="The turn. With none, or -, standard input.")] = None,
+    text: Annotated[
+        str | None, typer.Argument(help="The turn. With none, or -, standard input.")
+    ] = None,
     context: Annotated[
         str | None,
-        typer.Option(metavar="FILE", help="JSON: required, bindings, forbidden, asked, max_questions, max_words."),
+        typer.Option(
+            metavar="FILE",
+            help="JSON: required, bindings, forbidden, asked, max_questions, max_words.",
+        ),
     ] = None,
-    snippets: Annotated[bool, typer.Option("--snippets", help="Quote the text and the context in findings.")] = False,
-    preview: Annotated[bool, typer.Option("--preview", help="Show what each correction would put in.")] = False,
+    snippets: Annotated[
+        bool, typer.Option("--snippets", help="Quote the text and the context in findings.")
+    ] = False,
+    preview: Annotated[
+        bool, typer.Option("--preview", help="Show what each correction would put in.")
+    ] = False,
     apply: Annotated[
-        list[str] | None, typer.Option(metavar="ID", help="Make this correction, and check the result.")
+        list[str] | None,
+        typer.Option(metavar="ID", help="Make this correction, and check the result."),
     ] = None,
 ) -> None:
     """Give a program a yes or no on the turn that it is about to say.
@@ -37,7 +47,9 @@ def preflight(
     except mom_core.MomError as error:
         verdict = mom_core.Preflight("ERROR", feedback=str(error))
     else:
-        verdict = mom_core.preflight(text, given, snippets=snippets, preview=preview, apply=apply or ())
+        verdict = mom_core.preflight(
+            text, given, snippets=snippets, preview=preview, apply=apply or ()
+        )
     write(document(**attrs.asdict(verdict)))
     raise typer.Exit(verdict.exit_code)
 

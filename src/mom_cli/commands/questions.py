@@ -10,7 +10,9 @@ from mom_core import Run
 def questions(
     context: typer.Context,
     paths: flags.Paths = None,
-    skipped: Annotated[bool, typer.Option("--skipped", help="Show what was left out, and why.")] = False,
+    skipped: Annotated[
+        bool, typer.Option("--skipped", help="Show what was left out, and why.")
+    ] = False,
     as_format: flags.AsFormat = None,
     interviewer: flags.Interviewers = None,
     include: flags.Include = None,

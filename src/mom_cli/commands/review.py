@@ -17,13 +17,21 @@ def review(
     paths: flags.Paths = None,
     output_format: Annotated[
         Literal["pretty", "markdown", "json", "html", "csv"] | None,
-        typer.Option("--format", help="How to report. The default is pretty, or what the name of --output implies."),
+        typer.Option(
+            "--format",
+            help="How to report. The default is pretty, or what the name of --output implies.",
+        ),
     ] = None,
     output: flags.OutputFile = None,
     guide: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Gather every call's answers under the questions of this guide.")
+        str | None,
+        typer.Option(
+            metavar="FILE", help="Gather every call's answers under the questions of this guide."
+        ),
     ] = None,
-    full: Annotated[bool, typer.Option("--full", help="In the terminal, list everything after the summary.")] = False,
+    full: Annotated[
+        bool, typer.Option("--full", help="In the terminal, list everything after the summary.")
+    ] = False,
     interviewer: flags.Interviewers = None,
     as_format: flags.AsFormat = None,
     select: flags.Select = None,
@@ -54,8 +62,15 @@ def review(
     study = Study.of(questions, reviews) if questions else None
     summary = Summary(reviews, study, run.problems, run.notices)
     text = reporter.render(summary, full=full) if chosen == "pretty" else reporter.render(summary)
-    worth_saving = text if reviews or not output or chosen == "json" else None  # JSON says what went wrong.
-    deliver(worth_saving, output, [*(paths or ()), guide, config], [*reviews, *run.problems, *run.notices])
+    worth_saving = (
+        text if reviews or not output or chosen == "json" else None
+    )  # JSON says what went wrong.
+    deliver(
+        worth_saving,
+        output,
+        [*(paths or ()), guide, config],
+        [*reviews, *run.problems, *run.notices],
+    )
     tell(run.problems, _gathered(run.notices))
     raise typer.Exit(2 if run.problems else 0)
 
@@ -66,5 +81,6 @@ def _gathered(notices: Sequence[Message]) -> list[Message]:
     for each in notices:
         paths[each.message].append(each.path)
     return [
-        Message(its[0] if len(its) == 1 else f"{its[0]} and {len(its) - 1} more", text) for text, its in paths.items()
+        Message(its[0] if len(its) == 1 else f"{its[0]} and {len(its) - 1} more", text)
+        for text, its in paths.items()
     ]

@@ -9,7 +9,9 @@ from mom_core import Check, Rule, Run
 
 def rules(
     context: typer.Context,
-    name: Annotated[str | None, typer.Argument(help="A rule to explain, or a category or glob to list.")] = None,
+    name: Annotated[
+        str | None, typer.Argument(help="A rule to explain, or a category or glob to list.")
+    ] = None,
     pack: flags.Packs = None,
     no_pack: flags.NoPacks = None,
     config: flags.Config = None,
@@ -28,5 +30,9 @@ def rules(
     run = Run(flags.options_of(context))
     linter = run.linter()
     found: list[Rule | Check] = [*linter.rules(name or "*"), *linter.checks(name or "*")]
-    write(catalogue.rule(found[0], linter) if name and len(found) == 1 else catalogue.rules(found, linter))
+    write(
+        catalogue.rule(found[0], linter)
+        if name and len(found) == 1
+        else catalogue.rules(found, linter)
+    )
     tell(run.problems)

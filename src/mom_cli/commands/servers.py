@@ -16,7 +16,9 @@ def lsp(stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = False) ->
 def mcp(
     roots: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[ROOT]...", help="The folders that it may read. The default is this one."),
+        typer.Argument(
+            metavar="[ROOT]...", help="The folders that it may read. The default is this one."
+        ),
     ] = None,
 ) -> None:
     """Run an MCP server for an AI assistant, on standard input and output."""
@@ -26,8 +28,12 @@ def mcp(
 
         # Not the extra by name, which would ask an index for mom-cli.
         python = shlex.quote(sys.executable)
-        command = f"{python} -m pip install" if find_spec("pip") else f"uv pip install --python {python}"
-        raise MomError(f"this needs the extra 'mcp' of mom-cli; install it with: {command} 'mcp>=2.4'")
+        command = (
+            f"{python} -m pip install" if find_spec("pip") else f"uv pip install --python {python}"
+        )
+        raise MomError(
+            f"this needs the extra 'mcp' of mom-cli; install it with: {command} 'mcp>=2.4'"
+        )
     from mom_cli.mcp.server import server_for
 
     server_for(roots or ["."]).run()

@@ -9,7 +9,17 @@ from typing import TextIO
 
 from mom_cli.console.terminal import discard, say
 
-_ASCII = {"✓": "ok", "✗": "x", "—": "-", "–": "-", "…": "...", "¶": "para ", "·": "-", "━": "^", "─": "-"}
+_ASCII = {
+    "✓": "ok",
+    "✗": "x",
+    "—": "-",
+    "–": "-",
+    "…": "...",
+    "¶": "para ",
+    "·": "-",
+    "━": "^",
+    "─": "-",
+}
 _ASCII |= dict.fromkeys("‘’", "'") | dict.fromkeys("“”", '"')
 
 
@@ -39,7 +49,14 @@ def guarded(command: Callable[[list[str]], int], arguments: list[str]) -> int:
 def _reopened(stream: TextIO | None) -> TextIO:
     """Always buffered: under PYTHONUNBUFFERED, Python loses the end of a short write without a word."""
     target = stream.fileno() if stream else os.open(os.devnull, os.O_WRONLY)
-    return open(target, "w", buffering=1, encoding=stream.encoding if stream else None, errors="mom", closefd=False)
+    return open(
+        target,
+        "w",
+        buffering=1,
+        encoding=stream.encoding if stream else None,
+        errors="mom",
+        closefd=False,
+    )
 
 
 def _cause(error: Exception) -> str:
@@ -49,9 +66,13 @@ def _cause(error: Exception) -> str:
         return str(error)
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename or 'cannot write the output'}: {error.strerror.lower()}"
-    return f"mom failed unexpectedly ({type(error).__name__}: {error}); set MOM_DEBUG=1 to see where"
+    return (
+        f"mom failed unexpectedly ({type(error).__name__}: {error}); set MOM_DEBUG=1 to see where"
+    )
 
 
 def _fall_back(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
-    return "".join(_ASCII.get(each) or ascii(each)[1:-1] for each in error.object[error.start : error.end]), error.end
+    return "".join(
+        _ASCII.get(each) or ascii(each)[1:-1] for each in error.object[error.start : error.end]
+    ), error.end

@@ -11,7 +11,14 @@ from mom_core import MomError, save_text
 if TYPE_CHECKING:
     from mom_core import FileReport, Message, Review
 
-_FORMATS = {".html": "html", ".htm": "html", ".json": "json", ".md": "markdown", ".sarif": "sarif", ".csv": "csv"}
+_FORMATS = {
+    ".html": "html",
+    ".htm": "html",
+    ".json": "json",
+    ".md": "markdown",
+    ".sarif": "sarif",
+    ".csv": "csv",
+}
 _STATE = re.compile(rb'\s*\{\s*"version": *\d+,\s*"source": *"(?:[^"\\]|\\.)*",\s*"plan":')
 _NOT_TEXT = (".pdf", ".docx", ".xlsx", ".csv", ".xml", ".sarif")
 
@@ -21,7 +28,9 @@ def format_of(output: str | None, offered: Collection[str]) -> str | None:
     suffix = os.path.splitext(output or "")[1].lower()
     implied = _FORMATS.get(suffix)
     if suffix in _NOT_TEXT and implied not in offered:
-        raise MomError(f"this report cannot be written as {suffix}; end the name with .html, .md, .json or .txt")
+        raise MomError(
+            f"this report cannot be written as {suffix}; end the name with .html, .md, .json or .txt"
+        )
     return implied
 
 
@@ -39,7 +48,11 @@ def deliver(
         write(text or "")
         return
     # A script may have been refused, or have come through standard input, and must still be safe.
-    guarded_files = [*filter(None, named), *(each.path for each in reported if each.path), "/dev/stdin"]
+    guarded_files = [
+        *filter(None, named),
+        *(each.path for each in reported if each.path),
+        "/dev/stdin",
+    ]
     if os.path.isfile(output) and (
         _is_stored_data(output)
         or any(os.path.exists(path) and os.path.samefile(path, output) for path in guarded_files)

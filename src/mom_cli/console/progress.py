@@ -22,7 +22,9 @@ class ProgressBar:
             from rich.progress import MofNCompleteColumn, Progress
 
             columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn())
-            self._bar = Progress(*columns, console=console(stderr=True), transient=True, redirect_stdout=False)
+            self._bar = Progress(
+                *columns, console=console(stderr=True), transient=True, redirect_stdout=False
+            )
             self._bar.add_task(what)
             self._bar.start()
         if self._bar:

@@ -39,7 +39,9 @@ def write(text: str, stream: TextIO | None = None) -> None:
 def say(line: str) -> None:
     """One line for the user, on standard error."""
     line = plain(line)
-    if sys.stderr.isatty() and 0 < (width := os.get_terminal_size(sys.stderr.fileno()).columns) < len(line):
+    if sys.stderr.isatty() and 0 < (
+        width := os.get_terminal_size(sys.stderr.fileno()).columns
+    ) < len(line):
         import textwrap
 
         line = textwrap.fill(line, width, subsequent_indent="  ", break_on_hyphens=False)

@@ -27,7 +27,9 @@ _SEVERITIES = {
 class Analysis:
     """`every_file` has it speak whatever the file is called."""
 
-    def __init__(self, run: Run, path: str, text: str, codec: PositionCodec, *, every_file: bool) -> None:
+    def __init__(
+        self, run: Run, path: str, text: str, codec: PositionCodec, *, every_file: bool
+    ) -> None:
         self._run, self._path, self._page = run, path, Page(path, text, codec)
         self._file: FileReport | None = None
         self.diagnostics: list[types.Diagnostic] = []
@@ -45,7 +47,9 @@ class Analysis:
         return self._run.linter(self._path).lint_text(text, path=self._path)
 
     def _aside(self, message: str, severity: str) -> types.Diagnostic:
-        return types.Diagnostic(self._page.range(None), message, _SEVERITIES[severity], source="mom")
+        return types.Diagnostic(
+            self._page.range(None), message, _SEVERITIES[severity], source="mom"
+        )
 
     def _found(self, file: FileReport) -> Iterator[types.Diagnostic]:
         for entry in entries(file):
@@ -53,26 +57,53 @@ class Analysis:
                 message = marking.explained(each)
                 place = self._page.range(each.range, entry.location)
                 yield types.Diagnostic(
-                    place, message, _SEVERITIES[each.severity], each.rule, source="mom", data=each.suggestion
+                    place,
+                    message,
+                    _SEVERITIES[each.severity],
+                    each.rule,
+                    source="mom",
+                    data=each.suggestion,
                 )
-            if kept := next((each for each in entry.result.kept if each.reason == REASON_TO_GIVE), None):
-                place, message = self._page.range(kept.range, entry.location), "This keep still needs its reason."
+            if kept := next(
+                (each for each in entry.result.kept if each.reason == REASON_TO_GIVE), None
+            ):
+                place, message = (
+                    self._page.range(kept.range, entry.location),
+                    "This keep still needs its reason.",
+                )
                 yield types.Diagnostic(place, message, _SEVERITIES["warning"], source="mom")
         yield from (self._aside(each, "advice") for each in file.script.doubts)
 
     def hover(self, at: types.Position) -> types.Hover | None:
-        found = [each for each in self.diagnostics if each.code and each.range.start <= at <= each.range.end]
-        lines = [*(f"{each.message} [{each.code}]" for each in found), *{f"Try: {e.data}": 0 for e in found if e.data}]
-        return types.Hover(types.MarkupContent(types.MarkupKind.PlainText, "\n\n".join(lines))) if found else None
+        found = [
+            each
+            for each in self.diagnostics
+            if each.code and each.range.start <= at <= each.range.end
+        ]
+        lines = [
+            *(f"{each.message} [{each.code}]" for each in found),
+            *{f"Try: {e.data}": 0 for e in found if e.data},
+        ]
+        return (
+            types.Hover(types.MarkupContent(types.MarkupKind.PlainText, "\n\n".join(lines)))
+            if found
+            else None
+        )
 
     def fixes(self, within: types.Range) -> Iterator[tuple[str, types.TextEdit]]:
         for question, result in self._file or ():
             whole = result.violations and question.range((0, len(question.text)))
-            if not whole or not (whole.start.line - 1 <= within.end.line and within.start.line < whole.end.line):
+            if not whole or not (
+                whole.start.line - 1 <= within.end.line and within.start.line < whole.end.line
+            ):
                 continue
             start, end, better = marking.rewording(question.text, result.violations) or (0, 0, "")
             sentence = question.range((start, end)) if better else None
-            if sentence and (edit := self._page.replacing(sentence, question.text[start:end], better, whole.start)):
+            if sentence and (
+                edit := self._page.replacing(
+                    sentence, question.text[start:end], better, whole.start
+                )
+            ):
                 yield f"Ask instead: {better}", edit
             rules = " ".join(dict.fromkeys(each.rule for each in result.violations))
             if (edit := self._page.keeping(whole, rules)) and self._keeps(edit, question.text):
@@ -82,7 +113,8 @@ class Analysis:
         """It is tried first, since a comment inside a long string would be only more of the string."""
         try:
             return any(
-                each.question == question and each.kept for each in self._lint(self._page.with_edit(edit)).results
+                each.question == question and each.kept
+                for each in self._lint(self._page.with_edit(edit)).results
             )
         except MomError:
             return False

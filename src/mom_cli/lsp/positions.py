@@ -27,7 +27,9 @@ class Page:
         return self._lines[min(number, len(self._lines)) - 1]
 
     def position(self, at: Position) -> types.Position:
-        return types.Position(at.line - 1, self._codec.client_num_units(self._line(at.line)[: at.column - 1]))
+        return types.Position(
+            at.line - 1, self._codec.client_num_units(self._line(at.line)[: at.column - 1])
+        )
 
     def range(self, found: Range | None, place: Location | None = None) -> types.Range:
         """With no range, the whole line; with no line either, the first."""
@@ -35,7 +37,9 @@ class Page:
         found = found or Range(Position(line, 1), Position(line, len(self._line(line)) + 1))
         return types.Range(self.position(found.start), self.position(found.end))
 
-    def replacing(self, whole: Range, question: str, suggestion: str, opening: Position) -> types.TextEdit | None:
+    def replacing(
+        self, whole: Range, question: str, suggestion: str, opening: Position
+    ) -> types.TextEdit | None:
         """Only where no markup is lost with the old words, and the new ones need no escaping.
 
         `opening` is where the value that holds them starts.
@@ -50,7 +54,11 @@ class Page:
             self.suffix in (".yaml", ".yml") and not re.fullmatch(r"[^\[{]*[-:] +", before)
         )
         needs_quotes = commas_divide and "," in suggestion and not before.endswith(('"', "'"))
-        return types.TextEdit(self.range(whole), suggestion) if is_plain and is_safe and not needs_quotes else None
+        return (
+            types.TextEdit(self.range(whole), suggestion)
+            if is_plain and is_safe and not needs_quotes
+            else None
+        )
 
     def keeping(self, whole: Range, rules: str) -> types.TextEdit | None:
         """None in a format that has no comments."""
@@ -63,11 +71,17 @@ class Page:
                 _KEEPS[self.suffix].format(rules),
             )
         elif self.suffix in _WITH_COMMENTS:
-            at, text = Position(whole.end.line, len(line) + 1), f"  # mom: keep {rules}, {REASON_TO_GIVE}"
+            at, text = (
+                Position(whole.end.line, len(line) + 1),
+                f"  # mom: keep {rules}, {REASON_TO_GIVE}",
+            )
         elif self.suffix in (".json", ".jsonl") and re.search(
             r'":\s*"$', self._line(whole.start.line)[: whole.start.column - 1]
         ):
-            at, text = Position(whole.end.line, column + 1), f', "mom": "keep {rules}, {REASON_TO_GIVE}"'
+            at, text = (
+                Position(whole.end.line, column + 1),
+                f', "mom": "keep {rules}, {REASON_TO_GIVE}"',
+            )
         else:
             return None
         return types.TextEdit(self.range(Range(at, at)), text)

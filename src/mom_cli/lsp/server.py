@@ -20,7 +20,9 @@ class _Server(LanguageServer):
     every_file = False
 
     def __init__(self) -> None:
-        super().__init__("mom", version("mom-cli"), text_document_sync_kind=types.TextDocumentSyncKind.Full)
+        super().__init__(
+            "mom", version("mom-cli"), text_document_sync_kind=types.TextDocumentSyncKind.Full
+        )
         self.analyses: dict[str, Analysis] = {}
         self._runs: dict[Path, tuple[object, Run]] = {}
         self._seen: dict[str, Run] = {}
@@ -29,7 +31,12 @@ class _Server(LanguageServer):
     def _run_for(self, path: str) -> Run:
         """The same one, until a file of settings above the document changes."""
         folder, stamp = Path(path).absolute().parent, []
-        for each in (file for above in (folder, *folder.parents) for name in _SETTINGS for file in _files(above, name)):
+        for each in (
+            file
+            for above in (folder, *folder.parents)
+            for name in _SETTINGS
+            for file in _files(above, name)
+        ):
             with suppress(OSError):
                 stamp.append((each, os.stat(each).st_mtime_ns, os.stat(each).st_size))
         if folder not in self._runs or self._runs[folder][0] != stamp:
@@ -41,7 +48,13 @@ class _Server(LanguageServer):
         run = self._run_for(document.path)
         if not (only_if_stale and self._seen.get(uri) is run):
             self._seen[uri] = run
-            made = Analysis(run, document.path, document.source, document.position_codec, every_file=self.every_file)
+            made = Analysis(
+                run,
+                document.path,
+                document.source,
+                document.position_codec,
+                every_file=self.every_file,
+            )
             self.analyses[uri] = made
             self.text_document_publish_diagnostics(
                 types.PublishDiagnosticsParams(uri, made.diagnostics, document.version)
@@ -92,7 +105,9 @@ def _settings_changed(params: types.DidChangeWatchedFilesParams) -> None:
 @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
 def _closed(params: types.DidCloseTextDocumentParams) -> None:
     server.analyses.pop(params.text_document.uri, None)
-    server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(params.text_document.uri, []))
+    server.text_document_publish_diagnostics(
+        types.PublishDiagnosticsParams(params.text_document.uri, [])
+    )
 
 
 @server.feature(types.TEXT_DOCUMENT_HOVER)
@@ -101,10 +116,14 @@ def _hover(params: types.HoverParams) -> types.Hover | None:
     return analysis.hover(params.position) if analysis else None
 
 
-@server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
+@server.feature(
+    types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix])
+)
 def _actions(params: types.CodeActionParams) -> list[types.CodeAction]:
     analysis = server.analyses.get(uri := params.text_document.uri)
     return [
-        types.CodeAction(title, types.CodeActionKind.QuickFix, edit=types.WorkspaceEdit({uri: [edit]}))
+        types.CodeAction(
+            title, types.CodeActionKind.QuickFix, edit=types.WorkspaceEdit({uri: [edit]})
+        )
         for title, edit in (analysis.fixes(params.range) if analysis else ())
     ]

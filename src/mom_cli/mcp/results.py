@@ -28,7 +28,10 @@ class Verdict(BaseModel):
 
     @classmethod
     def of(cls, result: LintResult, place: str | None = None) -> "Verdict":
-        violations = [Violation.model_validate(each, from_attributes=True) for each in result.violations[:_PAGE]]
+        violations = [
+            Violation.model_validate(each, from_attributes=True)
+            for each in result.violations[:_PAGE]
+        ]
         return cls(text=shortened(result.question), place=place, violations=violations)
 
 

@@ -20,7 +20,9 @@ from mom_cli.render.review.summary import Summary
 from mom_core import Linter, MomError, Options, Run
 
 _SAMPLE = 10_000  # Characters, from which the language is told.
-_Offset = Annotated[int, Field(ge=0, description="Where to start: the next_offset of the result before.")]
+_Offset = Annotated[
+    int, Field(ge=0, description="Where to start: the next_offset of the result before.")
+]
 _MOST_EXAMPLES, _MOST_NOTICES = 5, 20
 
 
@@ -35,7 +37,9 @@ def _as_tool_error() -> Iterator[None]:
 class _Tools:
     def __init__(self, roots: list[str]) -> None:
         self._roots = [Path(os.path.realpath(each)) for each in roots]
-        if absent := [name for name, root in zip(roots, self._roots, strict=True) if not root.is_dir()]:
+        if absent := [
+            name for name, root in zip(roots, self._roots, strict=True) if not root.is_dir()
+        ]:
             raise MomError(f"{absent[0]}: no such folder")
 
     def _allowed(self, path: str | Path) -> Path:
@@ -65,14 +69,29 @@ class _Tools:
             raise MomError(f"{path}: no such file or directory")
         if not real.is_dir():
             return [real]
-        suffixes = {e for reader in mom_core.load_plugins().readers if reader.in_folders for e in reader.suffixes}
+        suffixes = {
+            e
+            for reader in mom_core.load_plugins().readers
+            if reader.in_folders
+            for e in reader.suffixes
+        }
         found = (Path(folder, name) for folder, _, names in os.walk(real) for name in names)
-        visible = (each for each in found if not any(part.startswith(".") for part in each.relative_to(real).parts))
-        return [self._allowed(each) for each in sorted(visible) if each.suffix.lower() in suffixes and each.is_file()]
+        visible = (
+            each
+            for each in found
+            if not any(part.startswith(".") for part in each.relative_to(real).parts)
+        )
+        return [
+            self._allowed(each)
+            for each in sorted(visible)
+            if each.suffix.lower() in suffixes and each.is_file()
+        ]
 
     def lint_questions(
         self,
-        questions: Annotated[list[str], Field(min_length=1, description="The questions, one in each string.")],
+        questions: Annotated[
+            list[str], Field(min_length=1, description="The questions, one in each string.")
+        ],
         offset: _Offset = 0,
     ) -> Linted:
         """Check customer interview questions for hypothetical, leading, opinion and pricing wording."""
@@ -84,12 +103,21 @@ class _Tools:
         shown, following, more = page(results, offset)
         summary = f"{sum(not each.is_clean for each in results)} of {len(results)} flagged.{more}"
         return Linted(
-            summary=summary, next_offset=following, notices=notices, questions=[*map(Verdict.of, shown)], advice=[]
+            summary=summary,
+            next_offset=following,
+            notices=notices,
+            questions=[*map(Verdict.of, shown)],
+            advice=[],
         )
 
     def lint_file(
         self,
-        path: Annotated[str, Field(description="A guide, survey or transcript: Word, PDF, Markdown, text or a table.")],
+        path: Annotated[
+            str,
+            Field(
+                description="A guide, survey or transcript: Word, PDF, Markdown, text or a table."
+            ),
+        ],
         offset: _Offset = 0,
     ) -> Linted:
         """Check the questions in an interview guide on disk. Lists the flagged ones, and what the guide lacks."""
@@ -101,7 +129,11 @@ class _Tools:
             if report.problems and not any(file.results for file in report.files):
                 raise MomError(str(report.problems[0]))
         [file] = report.files
-        flagged = [Verdict.of(result, question.location.label) for question, result in file if result.violations]
+        flagged = [
+            Verdict.of(result, question.location.label)
+            for question, result in file
+            if result.violations
+        ]
         shown, following, more = page(flagged, offset)
         return Linted(
             summary=summary_line(report) + more,
@@ -113,7 +145,9 @@ class _Tools:
 
     def review_transcripts(
         self,
-        paths: Annotated[list[str], Field(min_length=1, description="Transcripts, or folders of them.")],
+        paths: Annotated[
+            list[str], Field(min_length=1, description="Transcripts, or folders of them.")
+        ],
         interviewer: Annotated[
             str | None, Field(description="The interviewer's label, if the guess was wrong.")
         ] = None,
@@ -126,7 +160,12 @@ class _Tools:
                 raise MomError(str(run.problems[0]))
         summary = Summary(reviews, None, run.problems, run.notices)
         quotes = [
-            Quote(path=call.name, place=wording.place(each.location), kind=kind, text=shortened(each.text))
+            Quote(
+                path=call.name,
+                place=wording.place(each.location),
+                kind=kind,
+                text=shortened(each.text),
+            )
             for kind in wording.KINDS
             for call in summary.calls
             for each in wording.of_kind(call.review, kind)
@@ -137,7 +176,10 @@ class _Tools:
             next_offset=following,
             notices=[*map(str, [*run.problems, *run.notices][:_MOST_NOTICES])],
             findings=[f"{each.title}: {each.tally}" for each in summary.findings()],
-            advice=[f"{each.text} ({call.name}, {wording.place(each.location)})" for call, each, _ in summary.steps()],
+            advice=[
+                f"{each.text} ({call.name}, {wording.place(each.location)})"
+                for call, each, _ in summary.steps()
+            ],
             quotes=list(shown),
         )
 
@@ -146,7 +188,9 @@ class _Tools:
         text: Annotated[str, Field(description="The turn that is about to be said.")],
         context: Annotated[
             dict[str, Any] | None,
-            Field(description="Any of required, bindings, forbidden, asked, max_questions and max_words."),
+            Field(
+                description="Any of required, bindings, forbidden, asked, max_questions and max_words."
+            ),
         ] = None,
     ) -> Gate:
         """Decide whether one interviewer's turn may be said now: ALLOW, NOTICE or HOLD, with feedback for a rewrite."""
@@ -154,7 +198,11 @@ class _Tools:
             verdict = mom_core.preflight(text, context, linter=self._linter())
             if verdict.state in ("ERROR", "UNAVAILABLE"):
                 raise MomError(verdict.feedback or verdict.state)
-        return Gate(state=verdict.state, feedback=verdict.feedback, findings=list(page(verdict.findings, 0)[0]))
+        return Gate(
+            state=verdict.state,
+            feedback=verdict.feedback,
+            findings=list(page(verdict.findings, 0)[0]),
+        )
 
     def explain_rule(
         self, name: Annotated[str, Field(description="A rule's name, such as hypothetical-if.")]
@@ -162,11 +210,16 @@ class _Tools:
         """Explain why one rule flags a question, with examples that it flags and that it passes."""
         with _as_tool_error():
             linter = self._linter()
-            found: list[mom_core.Rule | mom_core.Check] = [*linter.rules(name), *linter.checks(name)]
+            found: list[mom_core.Rule | mom_core.Check] = [
+                *linter.rules(name),
+                *linter.checks(name),
+            ]
             if len(found) != 1:
                 raise MomError(f"name one of these: {', '.join(each.name for each in found)}")
         [rule] = found
-        fields = {key: getattr(rule, key) for key in ("name", "category", "explanation", "suggestion")}
+        fields = {
+            key: getattr(rule, key) for key in ("name", "category", "explanation", "suggestion")
+        }
         return Explained(
             **fields,
             severity=linter.severity(rule),
@@ -175,7 +228,9 @@ class _Tools:
         )
 
 
-def draft_guide(topic: Annotated[str, Field(description="Whom you will talk to, and what you need to learn.")]) -> str:
+def draft_guide(
+    topic: Annotated[str, Field(description="Whom you will talk to, and what you need to learn.")],
+) -> str:
     """Draft a customer interview guide, check it, and revise it."""
     return (
         f"Draft a customer interview guide on this topic: {topic}\n\n"
@@ -190,7 +245,13 @@ def draft_guide(topic: Annotated[str, Field(description="Whom you will talk to, 
 def server_for(roots: list[str]) -> MCPServer:
     server, tools = MCPServer("mom", version=version("mom-cli"), log_level="WARNING"), _Tools(roots)
     marks = ToolAnnotations(read_only_hint=True, idempotent_hint=True, open_world_hint=False)
-    for each in (tools.lint_questions, tools.lint_file, tools.review_transcripts, tools.preflight, tools.explain_rule):
+    for each in (
+        tools.lint_questions,
+        tools.lint_file,
+        tools.review_transcripts,
+        tools.preflight,
+        tools.explain_rule,
+    ):
         server.tool(annotations=marks)(each)
     server.prompt()(draft_guide)
     return server

@@ -25,7 +25,10 @@ def rules(found: Sequence[Rule | Check], linter: Linter) -> str:
             for each in own:
                 severity = linter.severity(each)
                 head = Text.assemble(
-                    (each.name, "bold"), "  ", (severity, _STYLES[severity]), (f"  {each.category}", "dim")
+                    (each.name, "bold"),
+                    "  ",
+                    (severity, _STYLES[severity]),
+                    (f"  {each.category}", "dim"),
                 )
                 parts.append(indented(head, indented(Text(plain(each.explanation)))))
             parts.append(Text())
@@ -38,12 +41,24 @@ def rule(found: Rule | Check, linter: Linter) -> str:
     else:
         owner = f"pack {next(pack.name for pack in linter.known_packs if found in pack.rules)}"
     facts = f"{linter.severity(found)} · category {found.category} · {plain(owner)}"
-    parts: list[RenderableType] = [Text(found.name, "bold"), Text(facts, "dim"), Text(), Text(plain(found.explanation))]
+    parts: list[RenderableType] = [
+        Text(found.name, "bold"),
+        Text(facts, "dim"),
+        Text(),
+        Text(plain(found.explanation)),
+    ]
     if found.suggestion:
         parts += [Text(), Text.assemble(("Try: ", "bold"), plain(found.suggestion), style="green")]
-    for title, mark, examples in (("Flags", ("✗ ", "red"), found.bad), ("Passes", ("✓ ", "green"), found.good)):
+    for title, mark, examples in (
+        ("Flags", ("✗ ", "red"), found.bad),
+        ("Passes", ("✓ ", "green"), found.good),
+    ):
         if examples:
-            parts += [Text(), Text(title, "bold"), indented(*(Text.assemble(mark, plain(each)) for each in examples))]
+            parts += [
+                Text(),
+                Text(title, "bold"),
+                indented(*(Text.assemble(mark, plain(each)) for each in examples)),
+            ]
     return rendered(*parts)
 
 
@@ -52,10 +67,16 @@ def packs(linter: Linter) -> str:
     for pack in linter.known_packs:
         held = [
             count(len(items), noun)
-            for items, noun in ((pack.rules, "rule"), (pack.overrides, "override"), (pack.signals, "signal"))
+            for items, noun in (
+                (pack.rules, "rule"),
+                (pack.overrides, "override"),
+                (pack.signals, "signal"),
+            )
             if items
         ]
         facts = Text(plain(", ".join([*held, f"from {pack.source}"])), "dim")
         parts.append(Text.assemble((plain(pack.name), "bold"), "  ", _state(pack, linter)))
-        parts.append(indented(*([Text(plain(pack.description))] if pack.description else []), facts))
+        parts.append(
+            indented(*([Text(plain(pack.description))] if pack.description else []), facts)
+        )
     return rendered(*parts)

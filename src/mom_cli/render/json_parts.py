@@ -11,13 +11,17 @@ def document(**fields: object) -> str:
 
 
 def location(place: Location) -> dict[str, object]:
-    known = {key: value for key, value in (("time", place.time), ("heading", place.heading)) if value}
+    known = {
+        key: value for key, value in (("time", place.time), ("heading", place.heading)) if value
+    }
     return {"line": place.line, "column": place.column, "label": place.label, **known}
 
 
 def violation(found: LintViolation) -> dict[str, object]:
     keys = ("rule", "category", "severity", "explanation", "suggestion", "reason", "span")
-    return {key: getattr(found, key) for key in keys} | {"range": found.range and dataclasses.asdict(found.range)}
+    return {key: getattr(found, key) for key in keys} | {
+        "range": found.range and dataclasses.asdict(found.range)
+    }
 
 
 def finding(found: Finding) -> dict[str, object]:

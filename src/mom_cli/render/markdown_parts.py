@@ -28,7 +28,9 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 def emphasised(result: LintResult) -> str:
     pieces = marking.pieces(result.question, (each.span for each in result.violations))
-    return "".join(f"**{escape(piece)}**" if matched else escape(piece) for piece, matched in pieces)
+    return "".join(
+        f"**{escape(piece)}**" if matched else escape(piece) for piece, matched in pieces
+    )
 
 
 def messages(title: str, items: Sequence[Message]) -> list[str]:

@@ -9,7 +9,9 @@ SEVERITIES = ("error", "warning", "advice")
 _CONTEXT = 160
 
 
-def pieces(text: str, spans: Iterable[tuple[int, int]], *, shorten: bool = True) -> list[tuple[str, bool]]:
+def pieces(
+    text: str, spans: Iterable[tuple[int, int]], *, shorten: bool = True
+) -> list[tuple[str, bool]]:
     """The text as (piece, matched) pairs. Long stretches between matches lose their middle."""
     found: list[tuple[str, bool]] = []
     done = 0
@@ -22,7 +24,10 @@ def pieces(text: str, spans: Iterable[tuple[int, int]], *, shorten: bool = True)
     found.append((text[done:], False))
     if shorten:
         last = len(found) - 1
-        found = [(piece if hit else _cut(piece, at > 0, at < last), hit) for at, (piece, hit) in enumerate(found)]
+        found = [
+            (piece if hit else _cut(piece, at > 0, at < last), hit)
+            for at, (piece, hit) in enumerate(found)
+        ]
     return [pair for pair in found if pair[0]]
 
 
@@ -42,7 +47,9 @@ def whereabouts(place: Location | None, speaker: str | None = None) -> str:
 
 
 def severity(result: LintResult) -> str:
-    return min((each.severity for each in result.violations), key=SEVERITIES.index, default="warning")
+    return min(
+        (each.severity for each in result.violations), key=SEVERITIES.index, default="warning"
+    )
 
 
 def explained(violation: LintViolation) -> str:
@@ -52,7 +59,11 @@ def explained(violation: LintViolation) -> str:
 def by_rule(violations: Sequence[LintViolation]) -> list[LintViolation]:
     """One violation for each rule, errors first."""
     ordered = sorted(violations, key=lambda each: each.severity != "error")
-    return list({each.rule: next(same for same in ordered if same.rule == each.rule) for each in ordered}.values())
+    return list(
+        {
+            each.rule: next(same for same in ordered if same.rule == each.rule) for each in ordered
+        }.values()
+    )
 
 
 def suggestion(violations: Sequence[LintViolation]) -> str | None:
@@ -78,5 +89,13 @@ def rewording(question: str, violations: Sequence[LintViolation]) -> tuple[int, 
 
 
 def _most_specific(violations: Sequence[LintViolation]) -> LintViolation | None:
-    offering = [each for each in violations if each.suggestion and not (each.reason and each.severity == "warning")]
-    return min(offering, key=lambda each: (each.severity != "error", each.span[0] - each.span[1]), default=None)
+    offering = [
+        each
+        for each in violations
+        if each.suggestion and not (each.reason and each.severity == "warning")
+    ]
+    return min(
+        offering,
+        key=lambda each: (each.severity != "error", each.span[0] - each.span[1]),
+        default=None,
+    )

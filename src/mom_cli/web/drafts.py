@@ -31,7 +31,9 @@ class Item:
 
     @property
     def label(self) -> str:
-        return "Note: " if self.kind == "skipped" and not self.text.lower().startswith("note:") else ""
+        return (
+            "Note: " if self.kind == "skipped" and not self.text.lower().startswith("note:") else ""
+        )
 
     @property
     def directive(self) -> str:
@@ -42,30 +44,45 @@ class Item:
 def _order(place: Location, is_heading: bool, sheets: list[str]) -> tuple[int, list[int], bool]:
     """A PDF's places are only pages, and on one of them a heading most likely comes first."""
     sheet, _, label = place.label.rpartition("!")
-    numbers = [place.line, place.column or 0] if place.line else [*map(int, re.findall(r"\d+", label))]
+    numbers = (
+        [place.line, place.column or 0] if place.line else [*map(int, re.findall(r"\d+", label))]
+    )
     return sheets.index(sheet), numbers, not is_heading
 
 
 def _question(text: str, result: LintResult) -> Item:
     rules = " ".join(dict.fromkeys(each.rule for each in result.kept)) if result.violations else ""
-    return Item("question", text, next((each.reason or "" for each in result.kept), ""), rules=rules)
+    return Item(
+        "question", text, next((each.reason or "" for each in result.kept), ""), rules=rules
+    )
 
 
 def items_of(file: FileReport) -> list[Item]:
     placed = [(each.location, _question(each.text, result)) for each, result in file]
     placed += [
-        (each.location, Item("heading" if each.reason == "a heading" else "skipped", each.text, why=each.reason))
+        (
+            each.location,
+            Item(
+                "heading" if each.reason == "a heading" else "skipped", each.text, why=each.reason
+            ),
+        )
         for each in file.script.skipped
     ]
     sheets = [*dict.fromkeys(place.label.rpartition("!")[0] for place, _ in placed)]
-    return [item for _, item in sorted(placed, key=lambda e: _order(e[0], e[1].kind == "heading", sheets))]
+    return [
+        item
+        for _, item in sorted(placed, key=lambda e: _order(e[0], e[1].kind == "heading", sheets))
+    ]
 
 
 def as_markdown(items: Sequence[Item]) -> str:
     """Item n is on line 2n + 1, so that findings can be traced back."""
     marks = {"heading": "## ", "question": "- ", "skipped": ""}
     lines = [
-        marks[each.kind] + each.label + literal(text) + (f" <!-- {each.directive} -->" if each.directive else "")
+        marks[each.kind]
+        + each.label
+        + literal(text)
+        + (f" <!-- {each.directive} -->" if each.directive else "")
         if (text := _one_line(each.text))
         else ""
         for each in items

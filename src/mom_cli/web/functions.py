@@ -30,7 +30,12 @@ def _lint(file: Json) -> FileReport:
 def options() -> Json:
     linter = Linter()
     packs = [each for each in linter.known_packs if each.rules and each.name != "spec"]
-    return {"packs": [{"name": each.name, "description": each.description, "on": each.default} for each in packs]}
+    return {
+        "packs": [
+            {"name": each.name, "description": each.description, "on": each.default}
+            for each in packs
+        ]
+    }
 
 
 def read(file: Json) -> Json:
@@ -53,8 +58,16 @@ def check(items: list[Json], packs: list[str]) -> Json:
         else None
         for at, each in enumerate(draft)
     ]
-    advice = [{"rule": e.rule, "explanation": e.explanation, "suggestion": e.suggestion} for e in report.findings]
-    return {"verdicts": verdicts, "advice": advice, "read": len(read), "doubts": len(report.script.doubts)}
+    advice = [
+        {"rule": e.rule, "explanation": e.explanation, "suggestion": e.suggestion}
+        for e in report.findings
+    ]
+    return {
+        "verdicts": verdicts,
+        "advice": advice,
+        "read": len(read),
+        "doubts": len(report.script.doubts),
+    }
 
 
 def _verdict(result: LintResult, item: Item, *, is_read: bool) -> Json:
@@ -75,7 +88,11 @@ def _verdict(result: LintResult, item: Item, *, is_read: bool) -> Json:
 def _reworded(written: str, asked: str, start: int, end: int, better: str) -> str:
     """A number or a note beside the question stays."""
     sentence = asked[start:end]
-    return written.replace(sentence, better, 1) if sentence in written else asked[:start] + better + asked[end:]
+    return (
+        written.replace(sentence, better, 1)
+        if sentence in written
+        else asked[:start] + better + asked[end:]
+    )
 
 
 @cache
@@ -85,7 +102,11 @@ def _stock_suggestions() -> set[str | None]:
 
 def download(items: list[Json], suffix: str) -> Json:
     draft = [Item(**each) for each in items]
-    return {"data": b64encode(as_word(draft) if suffix == "docx" else as_markdown(draft).encode()).decode()}
+    return {
+        "data": b64encode(
+            as_word(draft) if suffix == "docx" else as_markdown(draft).encode()
+        ).decode()
+    }
 
 
 def review(calls: list[Json], guide: Json | None) -> Json:
@@ -93,7 +114,9 @@ def review(calls: list[Json], guide: Json | None) -> Json:
     for call in calls:
         try:
             chosen = [call["interviewer"]] if call.get("interviewer") else []
-            made = _linter("extended").review_text(b64decode(call["data"]), path=call["name"], interviewers=chosen)
+            made = _linter("extended").review_text(
+                b64decode(call["data"]), path=call["name"], interviewers=chosen
+            )
         except MomError as error:
             listed.append({"problem": str(error)})
             problems.append(Message(None, str(error)))
@@ -116,7 +139,9 @@ def _questions(guide: Json) -> list[Question]:
     return [*script.questions]
 
 
-FUNCTIONS: dict[str, Callable[..., Json]] = {each.__name__: each for each in (options, read, check, download, review)}
+FUNCTIONS: dict[str, Callable[..., Json]] = {
+    each.__name__: each for each in (options, read, check, download, review)
+}
 
 
 def call(name: str, arguments: object) -> Json:
@@ -128,4 +153,6 @@ def call(name: str, arguments: object) -> Json:
     except MomError as error:
         return {"error": str(error)}
     except (TypeError, ValueError, LookupError, AttributeError) as error:
-        return {"error": f"the request was not understood ({type(error).__name__}); reload the page"}
+        return {
+            "error": f"the request was not understood ({type(error).__name__}); reload the page"
+        }

@@ -45,8 +45,14 @@ def _application(port: int, key: str, given: list[functions.Json]) -> Starlette:
 
     async def guard(request: Request, onward: Callable[[Request], Awaitable[Response]]) -> Response:
         host = request.headers.get("host")
-        is_ours = host in hosts and request.headers.get("origin", f"http://{host}") == f"http://{host}"
-        response = await onward(request) if is_ours else PlainTextResponse("This page is only for this computer.", 403)
+        is_ours = (
+            host in hosts and request.headers.get("origin", f"http://{host}") == f"http://{host}"
+        )
+        response = (
+            await onward(request)
+            if is_ours
+            else PlainTextResponse("This page is only for this computer.", 403)
+        )
         response.headers.update(_HEADERS)
         return response
 
@@ -55,7 +61,9 @@ def _application(port: int, key: str, given: list[functions.Json]) -> Starlette:
         async for chunk in request.stream():
             body += chunk
             if len(body) > _MOST_MB << 20:
-                return _json({"error": "these files are too large to send at once; drop fewer"}, 413)
+                return _json(
+                    {"error": "these files are too large to send at once; drop fewer"}, 413
+                )
         try:
             arguments = json.loads(body)
         except (ValueError, RecursionError):
@@ -75,12 +83,18 @@ def _application(port: int, key: str, given: list[functions.Json]) -> Starlette:
 
 def _files(paths: list[str]) -> list[functions.Json]:
     run = Run(Options(isolated=True))
-    names = [each for path in paths for each in ([e.path for e in run.read(path)] if os.path.isdir(path) else [path])]
+    names = [
+        each
+        for path in paths
+        for each in ([e.path for e in run.read(path)] if os.path.isdir(path) else [path])
+    ]
     tell(run.problems, ())
     files = []
     for name in names:
         try:
-            files.append({"name": os.path.basename(name), "data": b64encode(Source.of(name).data).decode()})
+            files.append(
+                {"name": os.path.basename(name), "data": b64encode(Source.of(name).data).decode()}
+            )
         except MomError as error:
             raise MomError(f"{name}: {error}") from None
     return files
@@ -92,12 +106,16 @@ def serve(paths: list[str], port: int, *, browse: bool) -> None:
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
-        raise MomError(f"cannot use port {port}: {os.strerror(error.errno or 0)}; choose another with --port") from None
+        raise MomError(
+            f"cannot use port {port}: {os.strerror(error.errno or 0)}; choose another with --port"
+        ) from None
     port = listener.getsockname()[1]
     address = f"http://127.0.0.1:{port}/" + f"#{key}" * bool(given)
     write(f"{address}\n")
     say("mom is open at that address, on this computer only. Press Ctrl-C to stop it.")
     if browse:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    config = uvicorn.Config(_application(port, key, given), log_level="critical", lifespan="off", proxy_headers=False)
+    config = uvicorn.Config(
+        _application(port, key, given), log_level="critical", lifespan="off", proxy_headers=False
+    )
     uvicorn.Server(config).run([listener])

@@ -26,11 +26,20 @@ class Checked(NamedTuple):
 class Batch:
     """`named` holds the paths that the user typed. What goes wrong in reading is added to `messages`."""
 
-    def __init__(self, projects: Projects, options: Options, named: Collection[str], messages: Messages) -> None:
-        self._projects, self._options, self._named, self._messages = projects, options, named, messages
+    def __init__(
+        self, projects: Projects, options: Options, named: Collection[str], messages: Messages
+    ) -> None:
+        self._projects, self._options, self._named, self._messages = (
+            projects,
+            options,
+            named,
+            messages,
+        )
         self.speakers: set[str] = set()
 
-    def read(self, files: Sequence[str], progress: Progress, *, need_rules: bool = True) -> Iterator[Job]:
+    def read(
+        self, files: Sequence[str], progress: Progress, *, need_rules: bool = True
+    ) -> Iterator[Job]:
         options, readers = self._options, load_plugins().readers
         for done, path in enumerate(files):
             progress("Reading", done, len(files))
@@ -40,22 +49,32 @@ class Batch:
                 if need_rules:
                     pipeline.rules.require_rules(options.kind)
                 blamed = shown_path(path)
-                reading = pipeline.read(open_source(path, readers, options.as_format), readers, options)
+                reading = pipeline.read(
+                    open_source(path, readers, options.as_format), readers, options
+                )
             except MomError as error:
                 self._messages.problem(blamed, error)
                 continue
             script = reading.document.script
             if not script.questions and path in self._named and not options.kind:
-                self._messages.notice(script.path, "no questions found; `mom questions --skipped` shows what is there")
+                self._messages.notice(
+                    script.path, "no questions found; `mom questions --skipped` shows what is there"
+                )
             if script.transcript and reading.layout == "labels":
-                self.speakers.update(turn.speaker for turn in script.transcript.turns if turn.speaker)
+                self.speakers.update(
+                    turn.speaker for turn in script.transcript.turns if turn.speaker
+                )
             yield Job(pipeline, reading)
 
     def check(self, jobs: Sequence[Job], progress: Progress, *, certain: bool = False) -> Checked:
         outcome, audits = lint(jobs, certain=certain, progress=progress), []
         for project in self._projects.found():
             if (keeper := outcome.keepers.get(project.pipeline)) and keeper.stored:
-                linted = {project.relative(reading.document.path) for its, reading in jobs if its is project.pipeline}
+                linted = {
+                    project.relative(reading.document.path)
+                    for its, reading in jobs
+                    if its is project.pipeline
+                }
                 audits.append((str(keeper.stored.path), keeper.audit(linted)))
         return Checked(outcome.files, outcome.notices, _joined(audits))
 
@@ -68,11 +87,15 @@ class Returned(NamedTuple):
     checked: Checked
 
 
-def worker(options: Options, pipeline: Pipeline | None, named: Collection[str]) -> Callable[[list[str]], Returned]:
+def worker(
+    options: Options, pipeline: Pipeline | None, named: Collection[str]
+) -> Callable[[list[str]], Returned]:
     return partial(_share, Projects(options, load_plugins(), pipeline), options, named)
 
 
-def _share(projects: Projects, options: Options, named: Collection[str], files: list[str]) -> Returned:
+def _share(
+    projects: Projects, options: Options, named: Collection[str], files: list[str]
+) -> Returned:
     batch = Batch(projects, options, named, messages := Messages())
     checked = batch.check(list(batch.read(files, no_progress)), no_progress)
     return Returned(messages, batch.speakers, checked)

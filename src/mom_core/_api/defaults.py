@@ -39,5 +39,10 @@ def preflight(
     from mom_core._preflight.gate import verdict_on
 
     return verdict_on(
-        text, context, lambda: pipeline_of(linter or default_linter()), snippets=snippets, preview=preview, apply=apply
+        text,
+        context,
+        lambda: pipeline_of(linter or default_linter()),
+        snippets=snippets,
+        preview=preview,
+        apply=apply,
     )

@@ -53,7 +53,9 @@ class Linter:
         installed = working_plugins().packs if packs is None or names else ()
         chosen = choose(installed, names, listed(disable), defaults=packs is None)
         checks = working_plugins().checks if packs is None else CORE_CHECKS
-        rules = RuleSet(Choice([*chosen, *own], [*installed, *own], checks, listed(select), listed(ignore)))
+        rules = RuleSet(
+            Choice([*chosen, *own], [*installed, *own], checks, listed(select), listed(ignore))
+        )
         rules.require_rules()
         self._pipeline = Pipeline(rules)
 
@@ -63,7 +65,9 @@ class Linter:
         path = os.fspath(path)
         if not os.path.exists(path):
             raise MomError(f"{path}: no such file or directory")
-        project = Projects(Options(config=path if path.endswith(".toml") else None), working_plugins()).of(path)
+        project = Projects(
+            Options(config=path if path.endswith(".toml") else None), working_plugins()
+        ).of(path)
         project.pipeline.rules.require_rules()
         return linter_on(project.pipeline)
 
@@ -98,13 +102,19 @@ class Linter:
     def lint_script(self, questions: Iterable[str]) -> list[LintResult]:
         """One result for each question, in order."""
         if isinstance(questions, str | bytes):
-            raise TypeError("lint_script takes a list of questions; for one string, use lint_question")
+            raise TypeError(
+                "lint_script takes a list of questions; for one string, use lint_question"
+            )
         return list(self._pipeline.lint_questions(questions))
 
-    def lint_file(self, path: _Path, *, as_format: str | None = None, interviewers: Iterable[str] = ()) -> FileReport:
+    def lint_file(
+        self, path: _Path, *, as_format: str | None = None, interviewers: Iterable[str] = ()
+    ) -> FileReport:
         """Read a file as `mom lint` does, and lint it. A bad directive raises MomError."""
         with located(path):
-            return self._lint(open_source(path, working_plugins().readers, as_format), as_format, interviewers)[0]
+            return self._lint(
+                open_source(path, working_plugins().readers, as_format), as_format, interviewers
+            )[0]
 
     def lint_text(
         self,
@@ -118,10 +128,14 @@ class Linter:
         with located(name := os.fspath(path or "<text>")):
             return self._lint(_in_memory(text, name), as_format, interviewers)[0]
 
-    def review_file(self, path: _Path, *, as_format: str | None = None, interviewers: Iterable[str] = ()) -> "Review":
+    def review_file(
+        self, path: _Path, *, as_format: str | None = None, interviewers: Iterable[str] = ()
+    ) -> "Review":
         """Review a transcript as `mom review` does. The judge is never asked."""
         with located(path):
-            return self._review(open_source(path, working_plugins().readers, as_format), as_format, interviewers)
+            return self._review(
+                open_source(path, working_plugins().readers, as_format), as_format, interviewers
+            )
 
     def review_text(
         self,
@@ -142,7 +156,12 @@ class Linter:
         return list(Listener(self._pipeline.rules).signals(answer, (AFTER_PITCH,)))
 
     def _lint(
-        self, source: Source, as_format: str | None, interviewers: Iterable[str], *, certain: bool = False
+        self,
+        source: Source,
+        as_format: str | None,
+        interviewers: Iterable[str],
+        *,
+        certain: bool = False,
     ) -> tuple[FileReport, Reading]:
         options = Options(as_format=as_format, interviewers=interviewers)
         reading = self._pipeline.read(source, working_plugins().readers, options)
@@ -151,7 +170,9 @@ class Linter:
             raise MomError(file.script.problems[0])
         return file, reading
 
-    def _review(self, source: Source, as_format: str | None, interviewers: Iterable[str]) -> "Review":
+    def _review(
+        self, source: Source, as_format: str | None, interviewers: Iterable[str]
+    ) -> "Review":
         from mom_core._review.review import review
 
         file, reading = self._lint(source, as_format, interviewers, certain=True)
@@ -162,7 +183,11 @@ def _in_memory(text: str | bytes, name: str) -> Source:
     if not isinstance(text, str | bytes):
         raise TypeError(f"the text must be a str or bytes, not {type(text).__name__}")
     # The byte-order mark says what the encoding is, so that it is not guessed.
-    data = text if isinstance(text, bytes) else text.removeprefix("\ufeff").encode("utf-8-sig", "replace")
+    data = (
+        text
+        if isinstance(text, bytes)
+        else text.removeprefix("\ufeff").encode("utf-8-sig", "replace")
+    )
     return Source(name, within_limit(data))
 
 

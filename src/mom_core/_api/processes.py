@@ -32,7 +32,10 @@ def shares_of(files: Sequence[str]) -> list[list[str]]:
 
 
 def spread(
-    prepare: Callable[[], Callable[[list[str]], _T]], shares: list[list[str]], processes: int, progress: Progress
+    prepare: Callable[[], Callable[[list[str]], _T]],
+    shares: list[list[str]],
+    processes: int,
+    progress: Progress,
 ) -> list[_T] | None:
     """The result of each share, or None if anything went wrong. Each process calls `prepare` once, for its worker."""
     from concurrent.futures import ProcessPoolExecutor
@@ -41,7 +44,9 @@ def spread(
     results, done, total, others = list[_T](), 0, sum(map(len, shares)), set(active_children())
     with ExitStack() as stack:
         try:
-            pool = stack.enter_context(ProcessPoolExecutor(min(processes, len(shares)), None, _start, (prepare,)))
+            pool = stack.enter_context(
+                ProcessPoolExecutor(min(processes, len(shares)), None, _start, (prepare,))
+            )
             futures = [pool.submit(_run, share) for share in shares]
         except Exception:  # This system cannot start any, or the linter cannot be sent to them.
             return None
@@ -53,7 +58,9 @@ def spread(
                 results.append(future.result())
                 progress("Checking", done := done + len(share), total)
         finally:
-            for child in ours if len(results) < len(shares) else ():  # The pool would wait for shares that can be long.
+            for child in (
+                ours if len(results) < len(shares) else ()
+            ):  # The pool would wait for shares that can be long.
                 child.terminate()
     return results
 

@@ -41,7 +41,9 @@ _T = TypeVar("_T")
 
 def _names(paths: Paths) -> list[str]:
     """One path is a list of one. Letter by letter, its `/` would be the whole disk."""
-    return [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    return [
+        os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)
+    ]
 
 
 class Run:
@@ -101,12 +103,16 @@ class Run:
         if (files := self._lint_in_processes(found, paths)) is None:
             jobs, files = self._lint_here(batch, found, paths, certain=False)
             if self._options.rewrite:
-                files, notice = rewritten(files, [job.pipeline.rules for job in jobs], self._progress)
+                files, notice = rewritten(
+                    files, [job.pipeline.rules for job in jobs], self._progress
+                )
                 if notice:
                     self._messages.notice(None, notice)
         checked = any(file.results or file.findings or self._options.kind for file in files)
         if not (checked or self.problems or self._options.allow_empty):
-            self._messages.problem(None, "no questions were found, so nothing was checked (--allow-empty accepts that)")
+            self._messages.problem(
+                None, "no questions were found, so nothing was checked (--allow-empty accepts that)"
+            )
         return Report(tuple(files), self.problems, self.notices, tuple(self._messages.doubts))
 
     def review(self, paths: Paths) -> list["Review"]:
@@ -115,10 +121,13 @@ class Run:
 
         paths, reviews = _names(paths), []
         for job, file in zip(
-            *self._lint_here(*self._find(paths, despite_excludes=True), paths, certain=True), strict=True
+            *self._lint_here(*self._find(paths, despite_excludes=True), paths, certain=True),
+            strict=True,
         ):
             try:
-                reviews += self._without_what_breaks(lambda: review(file, job.reading, job.pipeline.rules))  # noqa: B023
+                reviews += self._without_what_breaks(
+                    lambda: review(file, job.reading, job.pipeline.rules)
+                )
             except MomError as error:
                 if file.script.transcript or file.path in map(shown_path, paths):
                     self._messages.problem(file.path, error)
@@ -135,7 +144,9 @@ class Run:
         path = os.fspath(path)
         with located(shown_path(path)):
             source = open_source(path, self._readers, None)
-            document = self._projects.of(path).pipeline.read(source, self._readers, Options()).document
+            document = (
+                self._projects.of(path).pipeline.read(source, self._readers, Options()).document
+            )
             if not document.script.questions:
                 raise MomError("no questions were found in this guide")
         return tuple(under_headings(document))
@@ -162,7 +173,9 @@ class Run:
         if self._options.as_format:
             named(self._options.as_format, self._readers)
         typed = dict.fromkeys(paths)
-        files = FileFinder(self._projects, self._options, self._readers, self._messages, despite_excludes).files(typed)
+        files = FileFinder(
+            self._projects, self._options, self._readers, self._messages, despite_excludes
+        ).files(typed)
         return Batch(self._projects, self._options, typed, self._messages), files
 
     def _lint_here(
@@ -171,7 +184,8 @@ class Run:
         jobs = list(batch.read(files, self._progress))
         self._check_interviewers(batch.speakers)
         return jobs, self._announced(
-            self._without_what_breaks(lambda: batch.check(jobs, self._progress, certain=certain)), paths
+            self._without_what_breaks(lambda: batch.check(jobs, self._progress, certain=certain)),
+            paths,
         )
 
     def _lint_in_processes(self, files: list[str], paths: list[str]) -> list[FileReport] | None:
@@ -200,7 +214,9 @@ class Run:
         for file in checked.files:
             self._messages.about(file.script)
         for keep_file, audit in sorted(checked.audits.items()):
-            is_whole = any(os.path.relpath(path, os.path.dirname(keep_file) or ".") == "." for path in paths)
+            is_whole = any(
+                os.path.relpath(path, os.path.dirname(keep_file) or ".") == "." for path in paths
+            )
             for stale in audit.stale(everything=is_whole and not self.problems):
                 self._messages.notice(keep_file, stale)
             for fault in audit.faults:

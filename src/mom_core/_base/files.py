@@ -46,7 +46,9 @@ def decode(data: bytes) -> tuple[str, str | None]:
     try:
         text = data.decode(found, "replace" if is_guess else "strict") if found else "\0"
     except UnicodeDecodeError as error:
-        raise MomError(f"damaged {found} text at byte {error.start}; save it again as UTF-8") from None
+        raise MomError(
+            f"damaged {found} text at byte {error.start}; save it again as UTF-8"
+        ) from None
     if "\0" in text:
         raise MomError("this is binary data, not text; export it as plain text or as a Word file")
     notice = "not valid UTF-8, so read as Windows-1252" if is_guess else None

@@ -14,7 +14,9 @@ PATTERN_SECONDS = 1.0
 
 
 def too_long(what: str) -> MomError:
-    return MomError(f"{what} is longer than the limit of {QUESTION_CHARACTERS:,} characters for one question")
+    return MomError(
+        f"{what} is longer than the limit of {QUESTION_CHARACTERS:,} characters for one question"
+    )
 
 
 def too_deep(line: int) -> MomError:

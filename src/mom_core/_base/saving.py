@@ -16,12 +16,16 @@ def locked(path: str | os.PathLike[str], *, wait: float = 30) -> Iterator[None]:
     import filelock
 
     # Not beside the file, where it would litter a repository. The system lets go of it if the process dies.
-    name = hashlib.sha256(os.fsencode(f"{Path('~').expanduser()}\0{os.path.realpath(path)}")).hexdigest()[:32]
+    name = hashlib.sha256(
+        os.fsencode(f"{Path('~').expanduser()}\0{os.path.realpath(path)}")
+    ).hexdigest()[:32]
     lock = filelock.FileLock(Path(tempfile.gettempdir(), f"mom-{name}.lock"), is_singleton=True)
     try:
         lock.acquire(timeout=wait)
     except filelock.Timeout:
-        raise MomError(f"{os.fspath(path)} is in use by another run of mom; finish that one first") from None
+        raise MomError(
+            f"{os.fspath(path)} is in use by another run of mom; finish that one first"
+        ) from None
     except OSError as error:
         raise MomError(f"cannot lock {os.fspath(path)}: {describe(error)}") from None
     try:
@@ -43,13 +47,17 @@ def save_bytes(path: str | os.PathLike[str], data: bytes) -> None:
             with locked(path):
                 _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
-        cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else describe(error)
+        cause = (
+            "its folder does not exist" if isinstance(error, FileNotFoundError) else describe(error)
+        )
         raise MomError(f"cannot write {os.fspath(path)}: {cause}") from None
 
 
 def _replace(target: Path, data: bytes) -> None:
     """The draft's name is always the same, so the next write clears up after one that was killed."""
-    draft = target.with_name(f".{target.name[:80]}.{hashlib.sha256(os.fsencode(target.name)).hexdigest()[:8]}.tmp")
+    draft = target.with_name(
+        f".{target.name[:80]}.{hashlib.sha256(os.fsencode(target.name)).hexdigest()[:8]}.tmp"
+    )
     try:
         draft.unlink(missing_ok=True)
         with draft.open("xb") as file:

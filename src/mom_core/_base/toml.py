@@ -11,14 +11,21 @@ from mom_core._base.files import decode, read_bytes
 
 Table = dict[str, Any]
 
-TEXT, TEXTS, FLAG, NUMBER = "text in quotes", 'a list of texts, such as ["a", "b"]', "true or false", "a whole number"
+TEXT, TEXTS, FLAG, NUMBER = (
+    "text in quotes",
+    'a list of texts, such as ["a", "b"]',
+    "true or false",
+    "a whole number",
+)
 TEXT_OR_TEXTS, TABLE, TABLES = "text, or a list of texts", "a table", "tables written as [[name]]"
 PHRASES = "a list of phrases, each a text or { phrase = …, bad = … }"
 _TESTS: dict[str, Callable[[Any], bool]] = {
     TEXT: lambda value: isinstance(value, str),
     TEXTS: lambda value: isinstance(value, list) and all(isinstance(each, str) for each in value),
     TEXT_OR_TEXTS: lambda value: _TESTS[TEXT](value) or _TESTS[TEXTS](value),
-    PHRASES: lambda value: isinstance(value, list | str) and all(isinstance(each, str | dict) for each in value),
+    PHRASES: lambda value: (
+        isinstance(value, list | str) and all(isinstance(each, str | dict) for each in value)
+    ),
     FLAG: lambda value: isinstance(value, bool),
     NUMBER: lambda value: type(value) is int,
     TABLE: lambda value: isinstance(value, dict),
@@ -35,7 +42,9 @@ def read_toml(path: str | os.PathLike[str]) -> Table:
         raise MomError(f"not valid TOML: {cause}") from None
 
 
-def check_keys(table: Mapping[str, Any], kinds: Mapping[str, str], required: tuple[str, ...] = ()) -> None:
+def check_keys(
+    table: Mapping[str, Any], kinds: Mapping[str, str], required: tuple[str, ...] = ()
+) -> None:
     for key, value in table.items():
         if key not in kinds:
             raise unknown("key", key, kinds)

@@ -24,11 +24,15 @@ class Check:
     """Checks a whole document of one of its `kinds`. `run` gets the `Document`, and yields each `Finding`."""
 
     name: str = attrs.field(validator=kebab_case)
-    run: Callable[[Document], Iterable[Finding] | None] = attrs.field(validator=attrs.validators.is_callable())
+    run: Callable[[Document], Iterable[Finding] | None] = attrs.field(
+        validator=attrs.validators.is_callable()
+    )
     category: str = attrs.field(validator=kebab_case, kw_only=True)
     explanation: str = attrs.field(validator=one_line, kw_only=True)
     suggestion: str | None = attrs.field(default=None, validator=one_line, kw_only=True)
-    severity: str = attrs.field(default="warning", validator=severity_among(*_SEVERITIES, "off"), kw_only=True)
+    severity: str = attrs.field(
+        default="warning", validator=severity_among(*_SEVERITIES, "off"), kw_only=True
+    )
     kinds: tuple[str, ...] = attrs.field(default=INTERVIEW_KINDS, converter=texts, kw_only=True)
     bad: tuple[str, ...] = attrs.field(default=(), converter=texts, repr=False, kw_only=True)
     good: tuple[str, ...] = attrs.field(default=(), converter=texts, repr=False, kw_only=True)
@@ -52,7 +56,9 @@ class Checker(ABC):
 
     def __call__(self, document: Document) -> list[Finding]:
         """So that it can be the `run` of a check."""
-        return [each for _, each in self.findings([document], no_progress) if isinstance(each, Finding)]
+        return [
+            each for _, each in self.findings([document], no_progress) if isinstance(each, Finding)
+        ]
 
 
 def no_progress(what: str, done: int, total: int) -> None:

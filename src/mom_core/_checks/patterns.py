@@ -10,7 +10,9 @@ from mom_core._rules.tailoring import Tailor
 
 
 class PatternChecker(Checker):
-    def __init__(self, matcher: Matcher, names: Iterable[str], tailor: Callable[[], Tailor]) -> None:
+    def __init__(
+        self, matcher: Matcher, names: Iterable[str], tailor: Callable[[], Tailor]
+    ) -> None:
         self._matcher, self._tailor = matcher, tailor
         self.names = frozenset(names)
 
@@ -19,7 +21,9 @@ class PatternChecker(Checker):
             progress("Checking", done, len(documents))
             for question in document.script.questions:
                 for rule, span, severity in self._matcher.find(question.text):
-                    tailored = self._tailor().suggestion(rule.name, span, self._matcher.scan(question.text, ()))
+                    tailored = self._tailor().suggestion(
+                        rule.name, span, self._matcher.scan(question.text, ())
+                    )
                     finding = Finding(
                         question,
                         span,

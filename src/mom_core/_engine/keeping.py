@@ -29,11 +29,17 @@ class Audit(NamedTuple):
     faults: list[str]
 
     def joined(self, other: "Audit") -> "Audit":
-        return self._replace(used=self.used | other.used, seen=self.seen | other.seen, ran=self.ran | other.ran)
+        return self._replace(
+            used=self.used | other.used, seen=self.seen | other.seen, ran=self.ran | other.ran
+        )
 
     def stale(self, *, everything: bool) -> list[str]:
         """An entry may be for a file outside this run, so it is stale only if its question or its file was seen."""
-        unused = [place for place, rules in self.needs.items() if place not in self.used and rules <= self.ran]
+        unused = [
+            place
+            for place, rules in self.needs.items()
+            if place not in self.used and rules <= self.ran
+        ]
         return [f"{place}: {_STALE}" for place in unused if everything or place in self.seen]
 
 
@@ -51,18 +57,26 @@ class Keeper:
     def _selectors(self) -> Selectors:
         return self._make_selectors()
 
-    def apply(self, reading: Reading, findings: list[Finding], ran: set[str]) -> tuple[Script, list[Finding]]:
+    def apply(
+        self, reading: Reading, findings: list[Finding], ran: set[str]
+    ) -> tuple[Script, list[Finding]]:
         """The script with what is wrong with its directives, and the findings with the kept ones marked."""
         script = reading.document.script
         self._ran |= ran
         if self.stored:
-            self._met.update(keep for each in script.questions for keep in self._stored_for(each.text))
+            self._met.update(
+                keep for each in script.questions for keep in self._stored_for(each.text)
+            )
         faults = dict(self._faults(reading.directives))
         findings = [self._kept(each, self._keeps_for(each, reading), faults) for each in findings]
         problems = [f"at {keep.place}: {why}" for keep, why in faults.items()]
-        stale = [keep for keep in reading.directives if keep not in faults and self._is_stale(keep, ran)]
+        stale = [
+            keep for keep in reading.directives if keep not in faults and self._is_stale(keep, ran)
+        ]
         notices = [f"at {keep.place}: {_STALE}" for keep in stale]
-        script = attrs.evolve(script, problems=(*script.problems, *problems), notices=(*script.notices, *notices))
+        script = attrs.evolve(
+            script, problems=(*script.problems, *problems), notices=(*script.notices, *notices)
+        )
         return script, findings
 
     def _stored_for(self, text: str) -> list[Keep]:

@@ -15,7 +15,9 @@ from mom_core._rules.rule import Override, is_narrowed
 class Overrides:
     """The overrides of the active packs, by rule name, in the order in which they apply."""
 
-    def __init__(self, packs: Iterable[Pack], selectors: Selectors, broken: Collection[object]) -> None:
+    def __init__(
+        self, packs: Iterable[Pack], selectors: Selectors, broken: Collection[object]
+    ) -> None:
         self.narrowed: list[tuple[Override, Pack]] = []
         self._by_rule: dict[str, list[Override]] = {}
         for pack in packs:
@@ -43,7 +45,9 @@ class Overrides:
                 not is_narrowed(override) or matcher.covers(override, finding.text, span)
             ):
                 severity, reason = override.severity, override.reason
-        if severity == "off":  # The rule is on and only this match is off, so it is listed and not dropped.
+        if (
+            severity == "off"
+        ):  # The rule is on and only this match is off, so it is listed and not dropped.
             severity, reason = "kept", reason or "switched off by an override"
         changed = (severity, reason) != (finding.severity, None)
         return attrs.evolve(finding, severity=severity, reason=reason) if changed else finding
@@ -51,4 +55,6 @@ class Overrides:
 
 def _may_change(override: Override, severity: str) -> bool:
     """Advice can be kept or switched off, but never made to fail a run."""
-    return override.from_ in (None, severity) and (severity != "advice" or override.severity in ("kept", "off"))
+    return override.from_ in (None, severity) and (
+        severity != "advice" or override.severity in ("kept", "off")
+    )

@@ -41,9 +41,15 @@ class Pipeline:
         blocks = read_blocks(source, readers, options.as_format)
         return read_document(source, blocks, options, self.rules.language)
 
-    def lint_questions(self, texts: Iterable[str], *, certain: bool = False) -> tuple[LintResult, ...]:
+    def lint_questions(
+        self, texts: Iterable[str], *, certain: bool = False
+    ) -> tuple[LintResult, ...]:
         script = Script("", tuple([Question(_fit_to_lint(text), _NO_PLACE) for text in texts]))
-        return lint([Job(self, Reading(Document(LOOSE_QUESTIONS, (), script)))], certain=certain).files[0].results
+        return (
+            lint([Job(self, Reading(Document(LOOSE_QUESTIONS, (), script)))], certain=certain)
+            .files[0]
+            .results
+        )
 
     def every_selector(self) -> Selectors:
         """A keep may name any rule that is installed, because a teammate may have it on."""
@@ -71,23 +77,34 @@ class Outcome(NamedTuple):
     keepers: dict[Pipeline, Keeper]
 
 
-def lint(jobs: Sequence[Job], *, certain: bool = False, progress: Progress = no_progress) -> Outcome:
+def lint(
+    jobs: Sequence[Job], *, certain: bool = False, progress: Progress = no_progress
+) -> Outcome:
     """Check what was read. With `certain`, the checks that fail open are left out."""
     findings, gaps, of_questions = _check(jobs, certain, progress)
     files, keepers = [], {}
     for pipeline, reading in jobs:
         document = reading.document
-        script, found = document.script, [*findings.pop(document, ()), *net.findings(pipeline.rules, reading)]
+        script, found = (
+            document.script,
+            [*findings.pop(document, ()), *net.findings(pipeline.rules, reading)],
+        )
         if pipeline.stored or reading.directives:
             if pipeline not in keepers:
                 keepers[pipeline] = Keeper(pipeline.stored, pipeline.every_selector)
-            script, found = keepers[pipeline].apply(reading, found, pipeline.rules.certain_names(document.kind))
+            script, found = keepers[pipeline].apply(
+                reading, found, pipeline.rules.certain_names(document.kind)
+            )
         script, found = net.set_apart(script, found, reading)
         if found and (hints := tuple(suggesting.notices(document, found, pipeline.rules))):
             script = attrs.evolve(script, notices=(*script.notices, *hints))
         file = file_report(script, found, gaps.get(document, ()), of_questions, pipeline.fail_on)
-        files.append(file if document.kind in Checker.kinds else attrs.evolve(file, document=document))
-    return Outcome(files, list(dict.fromkeys(gap.message for each in gaps.values() for gap in each)), keepers)
+        files.append(
+            file if document.kind in Checker.kinds else attrs.evolve(file, document=document)
+        )
+    return Outcome(
+        files, list(dict.fromkeys(gap.message for each in gaps.values() for gap in each)), keepers
+    )
 
 
 def _check(
@@ -99,7 +116,10 @@ def _check(
         for checker in pipeline.rules.checkers:
             if reading.document.kind in checker.kinds and not (certain and checker.fails_open):
                 work[checker][reading.document] = pipeline.rules
-    findings, gaps = defaultdict[Document, list[Finding]](list), defaultdict[Document, list[Gap]](list)
+    findings, gaps = (
+        defaultdict[Document, list[Finding]](list),
+        defaultdict[Document, list[Gap]](list),
+    )
     of_questions = set()
     for checker, rule_sets in work.items():
         for document, each in checker.findings(list(rule_sets), progress):

@@ -59,7 +59,9 @@ def load_plugins() -> Plugins:
     loaded = _add(Plugins(), manager, _Core(), "mom-core")
     for distribution, installed in _find({_canonical(name) for name in disabled.split(",")}):
         try:
-            for entry in sorted(installed.entry_points.select(group="mom"), key=lambda each: each.name):
+            for entry in sorted(
+                installed.entry_points.select(group="mom"), key=lambda each: each.name
+            ):
                 loaded = _add(loaded, manager, entry.load(), distribution)
         except KeyboardInterrupt:
             raise
@@ -87,31 +89,48 @@ def _find(disabled: set[str]) -> list[tuple[str, Distribution]]:
         with suppress(OSError, ValueError):
             if _OUR_GROUP.search(each.read_text("entry_points.txt") or ""):
                 found.setdefault(_canonical(each.metadata["Name"] or "unnamed"), each)
-    return sorted((pair for pair in found.items() if pair[0] not in disabled), key=lambda e: (e[0] != BUILT_IN, e[0]))
+    return sorted(
+        (pair for pair in found.items() if pair[0] not in disabled),
+        key=lambda e: (e[0] != BUILT_IN, e[0]),
+    )
 
 
-def _add(loaded: Plugins, manager: pluggy.PluginManager, plugin: object, distribution: str) -> Plugins:
+def _add(
+    loaded: Plugins, manager: pluggy.PluginManager, plugin: object, distribution: str
+) -> Plugins:
     """All that one plugin provides joins what is loaded, or none of it does."""
     others = manager.get_plugins()
     if plugin in others:
         return loaded
     manager.register(plugin, name=f"{distribution} {id(plugin)}")
     for caller in manager.get_hookcallers(plugin) or ():
-        is_optional = all(each.optionalhook for each in caller.get_hookimpls() if each.plugin is plugin)
+        is_optional = all(
+            each.optionalhook for each in caller.get_hookimpls() if each.plugin is plugin
+        )
         if caller.name not in _HOOKS and not is_optional:
             raise unknown("hook", caller.name, _HOOKS)
     packs, readers, commands, checks = (_call(manager, hook, others) for hook in _HOOKS)
     joined = Plugins(
         packs=(*loaded.packs, *(attrs.evolve(pack, source=distribution) for pack in packs)),
-        readers=(*loaded.readers, *(attrs.evolve(reader, source=distribution) for reader in readers)),
-        commands=(*loaded.commands, *(attrs.evolve(command, source=distribution) for command in commands)),
+        readers=(
+            *loaded.readers,
+            *(attrs.evolve(reader, source=distribution) for reader in readers),
+        ),
+        commands=(
+            *loaded.commands,
+            *(attrs.evolve(command, source=distribution) for command in commands),
+        ),
         checks=(*loaded.checks, *(attrs.evolve(check, source=distribution) for check in checks)),
         problems=loaded.problems,
     )
     check_names(joined.packs, joined.checks)
     for pack in joined.packs[len(loaded.packs) :] if distribution != BUILT_IN else ():
         Library(lambda: joined.packs).check(pack)
-    for kind, items in (("pack", joined.packs), ("reader", joined.readers), ("command", joined.commands)):
+    for kind, items in (
+        ("pack", joined.packs),
+        ("reader", joined.readers),
+        ("command", joined.commands),
+    ):
         names = [item.name for item in items]
         if taken := [name for name in names if names.count(name) > 1]:
             raise MomError(f"the {kind} name '{taken[0]}' is taken")
@@ -122,9 +141,13 @@ def _call(manager: pluggy.PluginManager, hook: str, others: set[Any]) -> list[An
     kind, items = _HOOKS[hook], []
     for returned in manager.subset_hook_caller(hook, remove_plugins=others)():
         if isinstance(returned, str | dict) or not hasattr(returned, "__iter__"):
-            raise MomError(f"{hook} returned a {type(returned).__name__}, not a list of {kind.__name__}")
+            raise MomError(
+                f"{hook} returned a {type(returned).__name__}, not a list of {kind.__name__}"
+            )
         items += returned
     for item in items:
         if not isinstance(item, kind):
-            raise MomError(f"{hook} returned a list with a {type(item).__name__} in it, not a {kind.__name__}")
+            raise MomError(
+                f"{hook} returned a list with a {type(item).__name__} in it, not a {kind.__name__}"
+            )
     return items

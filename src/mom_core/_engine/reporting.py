@@ -13,10 +13,17 @@ _IN_ORDER = attrgetter("span", "rule")
 
 
 def file_report(
-    script: Script, findings: list[Finding], gaps: Iterable[Gap], of_questions: Collection[str], fail_on: str
+    script: Script,
+    findings: list[Finding],
+    gaps: Iterable[Gap],
+    of_questions: Collection[str],
+    fail_on: str,
 ) -> FileReport:
     # By identity, because two questions can be equal.
-    violations, notices = defaultdict[int, list[LintViolation]](list), defaultdict[int, list[str]](list)
+    violations, notices = (
+        defaultdict[int, list[LintViolation]](list),
+        defaultdict[int, list[str]](list),
+    )
     whole: list[Finding] = []
     for each in findings:
         if each.rule in of_questions:
@@ -25,10 +32,17 @@ def file_report(
             whole.append(each)
     for gap in gaps:
         notices[id(gap.question)].append(gap.message)
-    results = [_result(each.text, violations.get(id(each)), notices.get(id(each), ())) for each in script.questions]
-    whole.sort(key=lambda each: (each.location is None, (each.location and each.location.line) or 0))
+    results = [
+        _result(each.text, violations.get(id(each)), notices.get(id(each), ()))
+        for each in script.questions
+    ]
+    whole.sort(
+        key=lambda each: (each.location is None, (each.location and each.location.line) or 0)
+    )
     standing = tuple([each for each in whole if each.severity != "kept"])
-    return FileReport(script, tuple(results), fail_on, standing, tuple([e for e in whole if e.severity == "kept"]))
+    return FileReport(
+        script, tuple(results), fail_on, standing, tuple([e for e in whole if e.severity == "kept"])
+    )
 
 
 def _violation(found: Finding) -> LintViolation:
@@ -50,4 +64,9 @@ def _result(question: str, found: list[LintViolation] | None, notices: Iterable[
         return LintResult(question, (), (), tuple(notices))
     found.sort(key=_IN_ORDER)
     violations = tuple([each for each in found if each.severity != "kept"])
-    return LintResult(question, violations, tuple([each for each in found if each.severity == "kept"]), tuple(notices))
+    return LintResult(
+        question,
+        violations,
+        tuple([each for each in found if each.severity == "kept"]),
+        tuple(notices),
+    )

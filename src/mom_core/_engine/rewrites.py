@@ -22,20 +22,36 @@ def rewritten(
     answers, why = ask("REWRITING", flagged, progress)
     texts = {question: answer["rewrite"] for question, answer in answers.items()}
     files = [
-        attrs.evolve(file, results=tuple(_with(each, texts.get(each.question, ""), rules) for each in file.results))
+        attrs.evolve(
+            file,
+            results=tuple(
+                _with(each, texts.get(each.question, ""), rules) for each in file.results
+            ),
+        )
         for file, rules in zip(files, rule_sets, strict=True)
     ]
     missed = len(flagged) - sum(bool(result.rewrite) for file in files for result in file.results)
     why = why or "the model's rewrite was not clean"
-    return files, f"the rules' own suggestions stand for {missed} of {len(flagged)} flagged: {why}" if missed else None
+    return (
+        files,
+        f"the rules' own suggestions stand for {missed} of {len(flagged)} flagged: {why}"
+        if missed
+        else None,
+    )
 
 
 def _with(result: LintResult, text: str, rules: RuleSet) -> LintResult:
     if not (result.violations and _is_clean(text, rules)):
         return result
-    return replace(result, violations=tuple(replace(each, suggestion=text) for each in result.violations), rewrite=text)
+    return replace(
+        result,
+        violations=tuple(replace(each, suggestion=text) for each in result.violations),
+        rewrite=text,
+    )
 
 
 def _is_clean(text: str, rules: RuleSet) -> bool:
     checkable = rules.language.asks(text) and not unsupported(text, rules.language.codes)
-    return checkable and Pipeline(rules.unfiltered).lint_questions([text], certain=True) == (LintResult(text, ()),)
+    return checkable and Pipeline(rules.unfiltered).lint_questions([text], certain=True) == (
+        LintResult(text, ()),
+    )

@@ -38,11 +38,20 @@ class RuleSet:
         self._library = Library(lambda: [*choice.known_packs, *load_plugins().packs])
         self.selectors = Selectors(choice.known_packs, choice.checks)
         self.overrides = Overrides(choice.packs, self.selectors, choice.broken)
-        rules = [(rule, pack) for pack in choice.packs for rule in pack.rules if rule not in choice.broken]
+        rules = [
+            (rule, pack)
+            for pack in choice.packs
+            for rule in pack.rules
+            if rule not in choice.broken
+        ]
         checks = [check for check in choice.checks if check not in choice.broken]
         self.on = self._names_on([*checks, *(rule for rule, _ in rules)])
-        self.matcher = Matcher(rules, self.on, self._library, self.language, self.overrides.narrowed)
-        self.patterns = PatternChecker(self.matcher, self.on & {rule.name for rule, _ in rules}, lambda: self._tailor)
+        self.matcher = Matcher(
+            rules, self.on, self._library, self.language, self.overrides.narrowed
+        )
+        self.patterns = PatternChecker(
+            self.matcher, self.on & {rule.name for rule, _ in rules}, lambda: self._tailor
+        )
         self.checkers: list[Checker] = [self.patterns]
         self.checkers += [checker_of(check) for check in checks if check.name in self.on]
 
@@ -52,23 +61,53 @@ class RuleSet:
     def _names_on(self, entries: Sequence[Rule | Check]) -> set[str]:
         choice, severities = self.choice, {each.name: each.severity for each in entries}
         # A check that is off by default is turned on by its whole name.
-        severities |= {e.name: "warning" for e in entries if isinstance(e, Check) and e.name in choice.select}
+        severities |= {
+            e.name: "warning" for e in entries if isinstance(e, Check) and e.name in choice.select
+        }
         for selector in choice.select:
-            if not (meant := self.selectors.resolve([selector])) & severities.keys() and not choice.broken:
-                owner = next(pack.name for pack in choice.known_packs for rule in pack.rules if rule.name in meant)
-                raise MomError(f"'{selector}' is in the pack '{owner}', which is off; turn it on with --pack {owner}")
-        wanted = (self.selectors.resolve(choice.select) or set(severities)) - self.selectors.resolve(choice.ignore)
-        return {name for name in wanted & severities.keys() if self.overrides.usual(name, severities[name]) != "off"}
+            if (
+                not (meant := self.selectors.resolve([selector])) & severities.keys()
+                and not choice.broken
+            ):
+                owner = next(
+                    pack.name
+                    for pack in choice.known_packs
+                    for rule in pack.rules
+                    if rule.name in meant
+                )
+                raise MomError(
+                    f"'{selector}' is in the pack '{owner}', which is off; turn it on with --pack {owner}"
+                )
+        wanted = (
+            self.selectors.resolve(choice.select) or set(severities)
+        ) - self.selectors.resolve(choice.ignore)
+        return {
+            name
+            for name in wanted & severities.keys()
+            if self.overrides.usual(name, severities[name]) != "off"
+        }
 
     def certain_names(self, kind: str) -> set[str]:
         """The rules that surely run on a document of this kind."""
-        return {name for each in self.checkers if kind in each.kinds and not each.fails_open for name in each.names}
+        return {
+            name
+            for each in self.checkers
+            if kind in each.kinds and not each.fails_open
+            for name in each.names
+        }
 
     def require_rules(self, kind: str | None = None) -> None:
         if self.choice.broken or any(map(self.certain_names, [kind] if kind else INTERVIEW_KINDS)):
             return
-        if unsure := [name for each in self.checkers if each.fails_open for name in each.names & {*self.choice.select}]:
-            raise MomError(f"{unsure[0]} only adds to the rules and may not answer, so select a rule as well")
+        if unsure := [
+            name
+            for each in self.checkers
+            if each.fails_open
+            for name in each.names & {*self.choice.select}
+        ]:
+            raise MomError(
+                f"{unsure[0]} only adds to the rules and may not answer, so select a rule as well"
+            )
         installed = kind or any(pack.rules for pack in self.choice.known_packs)
         cause = "every rule is switched off" if installed else "no rules are installed"
         raise MomError(f"{cause}, so nothing can be checked; see `mom packs`")
@@ -85,7 +124,9 @@ class RuleSet:
     def _tailor(self) -> Tailor:
         """A rewording must be clean under all the rules, whichever were selected."""
         all_on = all(rule.name in self.on for pack in self.choice.packs for rule in pack.rules)
-        whole = self if all_on or not (self.choice.select or self.choice.ignore) else self.unfiltered
+        whole = (
+            self if all_on or not (self.choice.select or self.choice.ignore) else self.unfiltered
+        )
         return Tailor(self.choice.packs, self._library, lambda text: not whole.matcher.find(text))
 
     @cached_property
@@ -98,12 +139,21 @@ class RuleSet:
     def suggestible(self) -> list[tuple[Pack, Matcher]]:
         """The packs that are off and say what they are for, each with a matcher for that."""
         off = [pack for pack in self.choice.known_packs if pack not in self.choice.packs]
-        return [(p, probe(p.suggested_in, p, self._library, self.language)) for p in off if p.suggested_in]
+        return [
+            (p, probe(p.suggested_in, p, self._library, self.language))
+            for p in off
+            if p.suggested_in
+        ]
 
     @cached_property
     def signals(self) -> Matcher | None:
         """The rules for answers, if any pack has some."""
         choice = self.choice
-        pairs = [(rule, pack) for pack in choice.packs for rule in pack.signals if rule not in choice.broken]
+        pairs = [
+            (rule, pack)
+            for pack in choice.packs
+            for rule in pack.signals
+            if rule not in choice.broken
+        ]
         on = {rule.name for rule, _ in pairs if rule.severity != "off"}
         return Matcher(pairs, on, self._library, self.language) if on else None

@@ -8,7 +8,9 @@ from mom_core._checks.check import Check
 from mom_core._rules.pack import Pack, described, is_local
 
 
-def choose(available: Sequence[Pack], on: Sequence[str], off: Sequence[str], *, defaults: bool = True) -> list[Pack]:
+def choose(
+    available: Sequence[Pack], on: Sequence[str], off: Sequence[str], *, defaults: bool = True
+) -> list[Pack]:
     """The packs that are on, in the order in which their overrides apply."""
     names = [pack.name for pack in available]
     for name in (*on, *off):
@@ -16,14 +18,22 @@ def choose(available: Sequence[Pack], on: Sequence[str], off: Sequence[str], *, 
             raise unknown("pack", name, names)
     wanted = [pack.name for pack in available if defaults and pack.default and not is_local(pack)]
     wanted += [*on, *(pack.name for pack in available if defaults and pack.default)]
-    chosen = [pack for name in dict.fromkeys(wanted) if name not in off for pack in available if pack.name == name]
+    chosen = [
+        pack
+        for name in dict.fromkeys(wanted)
+        if name not in off
+        for pack in available
+        if pack.name == name
+    ]
     return sorted(chosen, key=is_local)
 
 
 def check_names(packs: Iterable[Pack], checks: Iterable[Check]) -> None:
     """Refuse a rule name that is used twice, and blame the later owner."""
     named = [(check.name, f"the check from {check.source}") for check in checks]
-    named += [(rule.name, described(pack)) for pack in packs for rule in (*pack.rules, *pack.signals)]
+    named += [
+        (rule.name, described(pack)) for pack in packs for rule in (*pack.rules, *pack.signals)
+    ]
     owners: dict[str, str] = {}
     for name, owner in named:
         if name in owners:
@@ -43,7 +53,9 @@ class Selectors:
             return {selector}
         wanted = selector.removeprefix("category:")
         if wanted != selector or not any(mark in selector for mark in "*?["):
-            return {name for name, category in self._categories.items() if fnmatchcase(category, wanted)}
+            return {
+                name for name, category in self._categories.items() if fnmatchcase(category, wanted)
+            }
         return {name for name in self._categories if fnmatchcase(name, selector)}
 
     def resolve(self, selectors: Iterable[str]) -> set[str]:

@@ -16,6 +16,10 @@ def notices(document: Document, found: list[Finding], rules: RuleSet) -> Iterato
     questions = document.script.questions
     softened = {each.text for each in found if each.reason and each.severity == "warning"}
     for pack, probe in rules.suggestible if softened and document.kind == "guide" else ():
-        fitting = sum(bool(probe.find(each.text)) for each in questions) if any(map(probe.find, softened)) else 0
+        fitting = (
+            sum(bool(probe.find(each.text)) for each in questions)
+            if any(map(probe.find, softened))
+            else 0
+        )
         if fitting >= max(_FEWEST, _SHARE * len(questions)):
             yield f"{fitting} of {len(questions)} questions suggest --pack {pack.name}. {pack.description}"

@@ -8,7 +8,11 @@ from mom_core._model.text import MappedText, Range, Span, mapped
 
 Address = tuple[str | int, ...]
 CONTENTS = "a line of the contents"
-FRONT_MATTER, FOOTNOTE, PAGE_MARGIN = MAY_BE_MEANT = "front matter", "a footnote", "a page header or footer"
+FRONT_MATTER, FOOTNOTE, PAGE_MARGIN = MAY_BE_MEANT = (
+    "front matter",
+    "a footnote",
+    "a page header or footer",
+)
 """Why a reader skips text that may all the same be asked. Its other reasons are beyond doubt."""
 
 

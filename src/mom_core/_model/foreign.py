@@ -38,22 +38,35 @@ def _english() -> frozenset[str]:
 
 
 def _language(text: str) -> dict[str, str] | None:
-    words = _WORD.findall(text.lower() if text.isascii() else unicodedata.normalize("NFKC", text).lower())
+    words = _WORD.findall(
+        text.lower() if text.isascii() else unicodedata.normalize("NFKC", text).lower()
+    )
     english = sum(map(_english().__contains__, words))
     if not words or english >= _PLAINLY_ENGLISH * len(words):
         return None
     data, letters = language_data("others"), "".join(words)
-    scripts = Counter(unicodedata.name(letter, "LATIN").split()[0] for letter in letters if letter > "\u036f")
+    scripts = Counter(
+        unicodedata.name(letter, "LATIN").split()[0] for letter in letters if letter > "\u036f"
+    )
     del scripts["LATIN"]
     if scripts.total() > _OTHER_SCRIPT * len(letters) and english < _LITTLE_ENGLISH * len(words):
         return dict(data["scripts"].get(scripts.most_common(1)[0][0], _UNNAMED))
     counts = Counter(words)
-    scored = [([counts[word] for word in each["words"].split() if word in counts], each) for each in data["languages"]]
+    scored = [
+        ([counts[word] for word in each["words"].split() if word in counts], each)
+        for each in data["languages"]
+    ]
     hits, best = max(scored, key=lambda pair: sum(pair[0]))
     accented = sum(not word.isascii() for word in words)
-    enough = len(hits) >= (3 if english or not accented else 2) or (text.startswith("¿") and not english)
+    enough = len(hits) >= (3 if english or not accented else 2) or (
+        text.startswith("¿") and not english
+    )
     if enough and sum(hits) >= _MARKED * len(words) and sum(hits) > 1.5 * english:
         return dict(best)
     open_ended = sum(word[-1] in "aiou" for word in words)
     unlike = accented > _ACCENTED * len(words) or open_ended > _OPEN_ENDED * len(words)
-    return _UNNAMED if len(words) >= _FEWEST_WORDS and english < _NO_ENGLISH * len(words) and unlike else None
+    return (
+        _UNNAMED
+        if len(words) >= _FEWEST_WORDS and english < _NO_ENGLISH * len(words) and unlike
+        else None
+    )

@@ -17,7 +17,9 @@ WordLists = Mapping[str, Sequence[str]]
 
 @cache
 def language_data(name: str) -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).with_name("languages") / f"{name}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads(
+        (Path(__file__).with_name("languages") / f"{name}.toml").read_text(encoding="utf-8")
+    )
 
 
 def check_list_names(lists: WordLists) -> None:
@@ -36,7 +38,10 @@ class Language:
         self._sources: dict[str, list[str]] = {**data["lists"], **data["forms"]}
         for lists in additions:
             for name, words in lists.items():
-                self._sources[name] = [*self._sources[name], *(re.escape(word.replace("’", "'")) for word in words)]
+                self._sources[name] = [
+                    *self._sources[name],
+                    *(re.escape(word.replace("’", "'")) for word in words),
+                ]
 
     def __getattr__(self, name: str) -> re.Pattern[str]:
         """Compiled on first use, because most files need few of them."""
@@ -47,21 +52,27 @@ class Language:
         return pattern
 
     def _expanded(self, name: str) -> str:
-        return _REFERENCE.sub(lambda found: f"(?:{self._expanded(found[1])})", "|".join(self._sources[name]))
+        return _REFERENCE.sub(
+            lambda found: f"(?:{self._expanded(found[1])})", "|".join(self._sources[name])
+        )
 
     def opens_question(self, text: str) -> bool:
         return bool(self.question_start.match(text))
 
     def asks(self, text: str) -> bool:
         """Whether any sentence is a question, or a request such as "Tell me about…"."""
-        return (text.endswith("?") and not text.endswith(" ?")) or bool(self.question_anywhere.search(text))
+        return (text.endswith("?") and not text.endswith(" ?")) or bool(
+            self.question_anywhere.search(text)
+        )
 
     def asks_you(self, text: str) -> bool:
         """Whether it is, beyond doubt, a question put to the interviewee."""
         return text.endswith("?") and self.opens_question(text) and bool(self.says_you.search(text))
 
     def is_finished(self, text: str) -> bool:
-        stopped = text.rstrip("\"”’')]*_").endswith((".", "?", "!", ":", "…", "？")) or text.endswith("]")
+        stopped = text.rstrip("\"”’')]*_").endswith(
+            (".", "?", "!", ":", "…", "？")
+        ) or text.endswith("]")
         return stopped and not (text[-1] == "." and self.abbreviation_at_end.search(text[-6:]))
 
     def sentences(self, text: str) -> list[Span]:

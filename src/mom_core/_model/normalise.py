@@ -27,7 +27,9 @@ _PLAIN = str.maketrans(
 def fold(odd: str) -> str:
     """What a character, or a letter with its accents, looks like to a pattern."""
     plain = unicodedata.normalize("NFKC", odd.translate(_PLAIN)).translate(_PLAIN)
-    return "".join(" " if each.isspace() else each for each in plain if unicodedata.category(each) != "Cf")
+    return "".join(
+        " " if each.isspace() else each for each in plain if unicodedata.category(each) != "Cf"
+    )
 
 
 def _replacement(match: re.Match[str]) -> str:
@@ -43,4 +45,9 @@ def normalise(text: str) -> str:
 
 def normalise_mapped(text: str) -> MappedText:
     """The same text as `normalise` gives, whose origin leads to spans of the text that was passed in."""
-    return MappedText.source(text).substitute(_ODD, _replacement).substitute(_EXTRA_SPACES, "").stripped()
+    return (
+        MappedText.source(text)
+        .substitute(_ODD, _replacement)
+        .substitute(_EXTRA_SPACES, "")
+        .stripped()
+    )

@@ -98,7 +98,8 @@ class Report:
             "questions": len(results),
             "errors": severities["error"],
             "warnings": severities["warning"],
-            "kept": sum(len(result.kept) for result in results) + sum(len(file.kept) for file in self.files),
+            "kept": sum(len(result.kept) for result in results)
+            + sum(len(file.kept) for file in self.files),
             "skipped": sum(len(file.script.skipped) for file in self.files),
             "doubts": len(self.doubts),
         }

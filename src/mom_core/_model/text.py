@@ -88,7 +88,9 @@ class MappedText(str):
             return self
         if not self.origin.runs:
             return MappedText(self[start:end])
-        return MappedText(self[start:end], Origin(tuple(self.origin.within(start, end)), self.origin.line_starts))
+        return MappedText(
+            self[start:end], Origin(tuple(self.origin.within(start, end)), self.origin.line_starts)
+        )
 
     def stripped(self, characters: str | None = None) -> "MappedText":
         start = len(self) - len(self.lstrip(characters))
@@ -100,13 +102,19 @@ class MappedText(str):
             return MappedText(text)
         return MappedText(text, Origin(((0, len(text), *span),), self.origin.line_starts))
 
-    def substitute(self, pattern: re.Pattern[str], new: str | Callable[[re.Match[str]], str]) -> "MappedText":
+    def substitute(
+        self, pattern: re.Pattern[str], new: str | Callable[[re.Match[str]], str]
+    ) -> "MappedText":
         """`re.sub`, with `new` taken literally. Mapped text that a function returns keeps its own origin."""
         parts, done = [], 0
         for found in pattern.finditer(self):
             text = new if isinstance(new, str) else new(found)
             if text != found[0]:
-                placed = text if isinstance(text, MappedText) else self.slice(*found.span()).replaced_by(text)
+                placed = (
+                    text
+                    if isinstance(text, MappedText)
+                    else self.slice(*found.span()).replaced_by(text)
+                )
                 parts += [self.slice(done, found.start()), placed]
                 done = found.end()
         return joined([*parts, self.slice(done)]) if parts else self
@@ -130,7 +138,10 @@ def joined(parts: Iterable[str], separator: str = "") -> MappedText:
     offset, line_starts = 0, NOWHERE.line_starts
     for part in parts:
         if isinstance(part, MappedText) and part.origin.runs:
-            runs += [(start + offset, end + offset, first, last) for start, end, first, last in part.origin.runs]
+            runs += [
+                (start + offset, end + offset, first, last)
+                for start, end, first, last in part.origin.runs
+            ]
             line_starts = part.origin.line_starts
         offset += len(part) + len(separator)
     return MappedText(separator.join(parts), Origin(tuple(runs), line_starts))

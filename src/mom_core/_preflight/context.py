@@ -54,7 +54,9 @@ class Context:
             elif key.startswith("max_"):
                 if value is not None and (type(value) is not int or value < 0):
                     raise MomError(f"'{key}' must be a whole number, 0 or more")
-            elif not (isinstance(value, list | tuple) and all(isinstance(each, str) for each in value)):
+            elif not (
+                isinstance(value, list | tuple) and all(isinstance(each, str) for each in value)
+            ):
                 raise MomError(f"'{key}' must be a list of texts")
         return cls(**given)
 
@@ -95,19 +97,33 @@ class Context:
                 str(self.max_questions),
             )
         if self.max_words is not None and len(text.split()) > self.max_words:
-            yield Breach("too-many-words", "The turn has too many words.", None, "max_words", str(self.max_words))
+            yield Breach(
+                "too-many-words",
+                "The turn has too many words.",
+                None,
+                "max_words",
+                str(self.max_words),
+            )
 
     def fitted(self, suggestion: str | None, words: Language) -> str | None:
         """As much of a suggestion as this context would let through."""
         about_text = attrs.evolve(self, required=())
-        starts = [suggestion[:end] for _, end in reversed(words.sentences(suggestion))] if suggestion else []
+        starts = (
+            [suggestion[:end] for _, end in reversed(words.sentences(suggestion))]
+            if suggestion
+            else []
+        )
         return next((each for each in starts if not any(about_text.breaches(each, words))), None)
 
     def _forbidden(self, text: str) -> Iterator[Breach]:
         plain = normalise_mapped(text)
         for index, term in enumerate(self.forbidden):
-            words = re.escape(normalise(term).strip(_AROUND_A_TERM).rstrip(".,;:!?" + _AROUND_A_TERM))
-            for found in re.finditer(rf"(?<![^\W_]){words}(?![^\W_])", plain, re.IGNORECASE) if words else ():
+            words = re.escape(
+                normalise(term).strip(_AROUND_A_TERM).rstrip(".,;:!?" + _AROUND_A_TERM)
+            )
+            for found in (
+                re.finditer(rf"(?<![^\W_]){words}(?![^\W_])", plain, re.IGNORECASE) if words else ()
+            ):
                 yield Breach(
                     "forbidden-term",
                     "A forbidden term appears. Leave it out.",
@@ -118,10 +134,16 @@ class Context:
 
     def _repeats(self, text: str, words: Language) -> Iterator[Breach]:
         """The whole turn, or one question in it, whatever the case and the punctuation."""
-        before = {key: index for index, earlier in enumerate(self.asked) for key in _question_keys(earlier, words)}
+        before = {
+            key: index
+            for index, earlier in enumerate(self.asked)
+            for key in _question_keys(earlier, words)
+        }
         for key, span in _question_keys(text, words).items():
             if key in before:
-                yield Breach("already-asked", "This was asked already.", span, f"asked[{before[key]}]")
+                yield Breach(
+                    "already-asked", "This was asked already.", span, f"asked[{before[key]}]"
+                )
                 return
 
 

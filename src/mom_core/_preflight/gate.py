@@ -73,10 +73,14 @@ def verdict_on(
         {"id": name, "span": span} | ({"replacement": value} if preview else {})
         for name, (span, value) in _corrections(text, typed).items()
     ]
-    return Preflight(state, tuple(findings), _feedback(findings), _hash(text), tuple(corrections), corrected)
+    return Preflight(
+        state, tuple(findings), _feedback(findings), _hash(text), tuple(corrections), corrected
+    )
 
 
-def _breaches(text: str, context: Context, rules: RuleSet, *, snippets: bool) -> list[dict[str, Any]]:
+def _breaches(
+    text: str, context: Context, rules: RuleSet, *, snippets: bool
+) -> list[dict[str, Any]]:
     return [
         _finding(text, each.rule, "hold", each.span, each.explanation, None, snippets=snippets)
         | ({"context": each.entry} if each.entry else {})
@@ -86,13 +90,28 @@ def _breaches(text: str, context: Context, rules: RuleSet, *, snippets: bool) ->
 
 
 def _flagged(
-    text: str, violations: Iterable[LintViolation], context: Context, rules: RuleSet, *, snippets: bool
+    text: str,
+    violations: Iterable[LintViolation],
+    context: Context,
+    rules: RuleSet,
+    *,
+    snippets: bool,
 ) -> Iterator[dict[str, Any]]:
     stock = {rule.name: rule.suggestion for pack in rules.choice.packs for rule in pack.rules}
     for each in violations:
         # A tailored suggestion quotes the text.
-        suggestion = context.fitted(each.suggestion if snippets else stock.get(each.rule), rules.language)
-        yield _finding(text, each.rule, each.severity, each.span, each.explanation, suggestion, snippets=snippets)
+        suggestion = context.fitted(
+            each.suggestion if snippets else stock.get(each.rule), rules.language
+        )
+        yield _finding(
+            text,
+            each.rule,
+            each.severity,
+            each.span,
+            each.explanation,
+            suggestion,
+            snippets=snippets,
+        )
 
 
 def _hash(text: str) -> str:
@@ -109,7 +128,13 @@ def _finding(
     *,
     snippets: bool,
 ) -> dict[str, Any]:
-    finding = {"rule": rule, "severity": severity, "span": span, "explanation": explanation, "suggestion": suggestion}
+    finding = {
+        "rule": rule,
+        "severity": severity,
+        "span": span,
+        "explanation": explanation,
+        "suggestion": suggestion,
+    }
     return finding | ({"snippet": text[slice(*span)]} if snippets and span else {})
 
 
@@ -122,7 +147,12 @@ def _feedback(findings: list[dict[str, Any]]) -> str | None:
         advice = f" For example: {each['suggestion']}" if each["suggestion"] else ""
         lines.append(f"- {each['rule']} ({', '.join(where)}): {each['explanation']}{advice}")
     return (
-        "\n".join(["Write this turn again. Ask about something specific that the person did. Fix these:", *lines])
+        "\n".join(
+            [
+                "Write this turn again. Ask about something specific that the person did. Fix these:",
+                *lines,
+            ]
+        )
         if lines
         else None
     )
@@ -141,7 +171,9 @@ def _corrections(text: str, context: Context) -> dict[str, tuple[tuple[int, int]
 def _applied(text: str, context: Context, chosen: Iterable[str]) -> str:
     offered = _corrections(text, context)
     if set(chosen) - offered.keys():
-        raise MomError("that correction was not offered for this text; an id fits only the text with the same hash")
+        raise MomError(
+            "that correction was not offered for this text; an id fits only the text with the same hash"
+        )
     for (start, end), value in sorted((offered[name] for name in set(chosen)), reverse=True):
         text = text[:start] + value + text[end:]
     return text

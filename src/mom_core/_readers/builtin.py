@@ -13,7 +13,9 @@ def _read(module: str, source: Source) -> Iterable[Block]:
     try:
         reader = import_module(f"mom_core._readers.{module}")
     except ImportError as error:
-        raise MomError(f"reading this needs the module {error.name}; install mom-core's 'documents' extra") from None
+        raise MomError(
+            f"reading this needs the module {error.name}; install mom-core's 'documents' extra"
+        ) from None
     blocks: Iterable[Block] = reader.read(source)
     return blocks
 

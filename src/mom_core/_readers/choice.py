@@ -10,7 +10,17 @@ from mom_core._readers.sniffing import sniff
 _AS_TEXT = "or use --as text to read it as it is"
 _FOR_MARKUP = f"export the questions as .docx, PDF or plain text, {_AS_TEXT}"
 _DOCUMENT_ADVICE: dict[tuple[str, ...], str] = {
-    (".doc", ".dot", ".pages", ".gdoc", ".wpd", ".fodt", ".epub", ".mht", ".mhtml"): "export it as .docx or plain text",
+    (
+        ".doc",
+        ".dot",
+        ".pages",
+        ".gdoc",
+        ".wpd",
+        ".fodt",
+        ".epub",
+        ".mht",
+        ".mhtml",
+    ): "export it as .docx or plain text",
     (".xls", ".xlsb", ".ods", ".numbers", ".gsheet"): "export it as .xlsx or .csv",
     (".ppt", ".pptx", ".odp", ".gslides"): "export it as PDF or plain text",
     (".tex", ".ltx", ".lss", ".lsg", ".lsq"): _FOR_MARKUP,
@@ -18,18 +28,65 @@ _DOCUMENT_ADVICE: dict[tuple[str, ...], str] = {
 DOCUMENTS = tuple(suffix for suffixes in _DOCUMENT_ADVICE for suffix in suffixes)
 """Files with no reader that are worth a word when they are met in a folder."""
 _SOURCE_CODE = (
-    *(".c", ".cjs", ".cpp", ".cs", ".css", ".dart", ".go", ".h", ".java", ".js", ".jsx", ".kt", ".lua", ".mjs"),
-    *(".mts", ".php", ".r", ".rb", ".rs", ".scala", ".sh", ".sql", ".svelte", ".swift", ".ts", ".tsx", ".vue"),
+    *(
+        ".c",
+        ".cjs",
+        ".cpp",
+        ".cs",
+        ".css",
+        ".dart",
+        ".go",
+        ".h",
+        ".java",
+        ".js",
+        ".jsx",
+        ".kt",
+        ".lua",
+        ".mjs",
+    ),
+    *(
+        ".mts",
+        ".php",
+        ".r",
+        ".rb",
+        ".rs",
+        ".scala",
+        ".sh",
+        ".sql",
+        ".svelte",
+        ".swift",
+        ".ts",
+        ".tsx",
+        ".vue",
+    ),
 )
 _ADVICE: dict[tuple[str, ...], str] = {
     **_DOCUMENT_ADVICE,
     (".key",): "export it as PDF or plain text",
     (".xml", ".svg", ".xlf", ".xliff", ".ttml", ".opml"): _FOR_MARKUP,
     _SOURCE_CODE: f"move the questions to a text, JSON or YAML file, {_AS_TEXT}",
-    (".mp3", ".m4a", ".wav", ".aac", ".flac", ".ogg", ".opus", ".wma", ".mp4", ".mov", ".mkv", ".webm"): (
-        "export a transcript of the recording as .vtt, .srt or .txt"
-    ),
-    (".png", ".jpg", ".jpeg", ".heic", ".tif", ".tiff"): "run text recognition (OCR) on it and export the text",
+    (
+        ".mp3",
+        ".m4a",
+        ".wav",
+        ".aac",
+        ".flac",
+        ".ogg",
+        ".opus",
+        ".wma",
+        ".mp4",
+        ".mov",
+        ".mkv",
+        ".webm",
+    ): ("export a transcript of the recording as .vtt, .srt or .txt"),
+    (
+        ".png",
+        ".jpg",
+        ".jpeg",
+        ".heic",
+        ".tif",
+        ".tiff",
+    ): "run text recognition (OCR) on it and export the text",
 }
 _BINARY = {
     "pdf": "a PDF",
@@ -56,7 +113,14 @@ def by_suffix(path: str, readers: Sequence[Reader]) -> Reader | None:
 
 def advice(path: str) -> str | None:
     suffix = PurePath(path).suffix.lower()
-    return next((f"{suffix} files cannot be read; {text}" for known, text in _ADVICE.items() if suffix in known), None)
+    return next(
+        (
+            f"{suffix} files cannot be read; {text}"
+            for known, text in _ADVICE.items()
+            if suffix in known
+        ),
+        None,
+    )
 
 
 def for_source(source: Source, readers: Sequence[Reader], as_format: str | None) -> Reader:

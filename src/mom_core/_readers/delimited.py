@@ -14,7 +14,9 @@ from mom_core._readers.model import Source
 _ONE_COLUMN = "\x1f"
 _DOUBLED_QUOTE = re.compile('""')
 _SAMPLE_ROWS = 300
-_TABULAR = 0.3  # The share of rows that must hold the delimiter. Prose has a tight comma far less often.
+_TABULAR = (
+    0.3  # The share of rows that must hold the delimiter. Prose has a tight comma far less often.
+)
 _Row = list[re.Match[str]]
 
 
@@ -29,7 +31,9 @@ def read(source: Source) -> Iterator[Block]:
             # Tab-separated files are seldom quoted, so there a quotation mark is just that.
             if field["bare"] and field.start("bare") == last_quote and delimiter != "\t":
                 line = block_of(text.slice(last_quote)).location.line
-                raise MomError(f"the quote that opens on line {line} is never closed; the file may be cut short")
+                raise MomError(
+                    f"the quote that opens on line {line} is never closed; the file may be cut short"
+                )
         for column, cell in enumerate(_cells(text, row, width)):
             yield from lines_of(cell, role="cell", address=(0, number, column))
 
@@ -53,9 +57,17 @@ def _dialect(text: str, candidates: str) -> tuple[str, int]:
         rows = list(islice(_rows(text, delimiter), _SAMPLE_ROWS))
         if widths := Counter(len(row) for row in rows if len(row) > 1):
             width, even = max(widths.items(), key=lambda pair: (pair[1], -pair[0]))
-            tight = re.compile(rf"{re.escape(delimiter)}(?! |\d{{3}}\b)" if delimiter == "," else re.escape(delimiter))
-            tabular = sum(bool(tight.search(text, row[0].start(), row[-1].end())) for row in rows) / len(rows)
-            header = len(rows[0]) == width and all(len(each[0].split()) <= 3 and "?" not in each[0] for each in rows[0])
+            tight = re.compile(
+                rf"{re.escape(delimiter)}(?! |\d{{3}}\b)"
+                if delimiter == ","
+                else re.escape(delimiter)
+            )
+            tabular = sum(
+                bool(tight.search(text, row[0].start(), row[-1].end())) for row in rows
+            ) / len(rows)
+            header = len(rows[0]) == width and all(
+                len(each[0].split()) <= 3 and "?" not in each[0] for each in rows[0]
+            )
             if (tabular >= _TABULAR or header) and (score := even / len(rows) + tabular) > best[0]:
                 best = (score, delimiter, width)
     return best[1:]
@@ -72,4 +84,8 @@ def _cells(text: MappedText, row: _Row, width: int) -> Iterator[MappedText]:
         else:
             spans.append((*field.span("bare"), False))
     for start, end, quoted in spans:
-        yield text.slice(start, end).substitute(_DOUBLED_QUOTE, '"') if quoted else text.slice(start, end)
+        yield (
+            text.slice(start, end).substitute(_DOUBLED_QUOTE, '"')
+            if quoted
+            else text.slice(start, end)
+        )

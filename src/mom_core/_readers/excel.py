@@ -21,14 +21,18 @@ def read(source: Source) -> Iterator[Block]:
     book = package.linked("", "officeDocument", "xl/workbook.xml")
     events = list(package.events(book))
     if events[0][0] != "workbook":
-        raise MomError("this is an Office file, but not an Excel workbook; export it as .xlsx, .docx or PDF")
+        raise MomError(
+            "this is an Office file, but not an Excel workbook; export it as .xlsx, .docx or PDF"
+        )
     from_1904 = any(element.get("date1904") in ("1", "true") for _, element in events)
     links, values = package.links(book), Values(package, book, from_1904=from_1904)
     for entry in (element for tag, element in events if tag == "sheet"):
         name, link = entry.get("name", ""), links.get(entry.get("id", ""))
         if entry.get("state", "visible") != "visible":
             blocks = _cells(package, link.part, name, values, []) if link else ()
-            yield from (Block(each.text, each.location, skip="on a hidden sheet") for each in blocks)
+            yield from (
+                Block(each.text, each.location, skip="on a hidden sheet") for each in blocks
+            )
         elif link:
             yield from _cells(package, link.part, name, values, source.unread)
             yield from _text_boxes(package, link.part, name, source.unread)
@@ -36,11 +40,15 @@ def read(source: Source) -> Iterator[Block]:
             source.unread.append(f"the sheet {name} is missing from the file")
 
 
-def _cells(package: Package, part: str, sheet: str, values: Values, unread: list[str]) -> Iterator[Block]:
+def _cells(
+    package: Package, part: str, sheet: str, values: Values, unread: list[str]
+) -> Iterator[Block]:
     formulas = []
     for row, column, cell in _placed(package, part):
         place, (shown, struck) = Location(f"{sheet}!{_letters(column)}{row}"), values.of(cell)
-        package.spend(len(shown) + len(struck) if cell.get("t") == "s" else 0)  # A shared string counts each time.
+        package.spend(
+            len(shown) + len(struck) if cell.get("t") == "s" else 0
+        )  # A shared string counts each time.
         yield from lines_of(shown, place, "cell", (sheet, row, column))
         if struck:
             yield Block(struck, place, skip="struck out")
@@ -49,7 +57,9 @@ def _cells(package: Package, part: str, sheet: str, values: Values, unread: list
     if formulas:
         more = f" and {len(formulas) - _NAMED_AT_MOST} more" * (len(formulas) > _NAMED_AT_MOST)
         where = ", ".join(formulas[:_NAMED_AT_MOST]) + more
-        unread.append(f"no value is stored for the formula in {where}; open the file in Excel and save it")
+        unread.append(
+            f"no value is stored for the formula in {where}; open the file in Excel and save it"
+        )
 
 
 def _placed(package: Package, part: str) -> Iterator[tuple[int, int, Element]]:
@@ -62,7 +72,10 @@ def _placed(package: Package, part: str) -> Iterator[tuple[int, int, Element]]:
             column += 1
             if reference := _REFERENCE.fullmatch(element.get("r", "")):
                 row = int(reference[2])
-                column = sum((ord(each) - 64) * 26**power for power, each in enumerate(reversed(reference[1])))
+                column = sum(
+                    (ord(each) - 64) * 26**power
+                    for power, each in enumerate(reversed(reference[1]))
+                )
             if len(element):
                 yield row, column, element
 

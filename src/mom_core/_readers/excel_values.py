@@ -21,13 +21,26 @@ class Values:
         self._package = package
         self._epoch = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 30)
         self._strings = [_runs(each) for each in _elements(package, book, "sharedStrings", "si")]
-        parts = {each.tag: each for each in _elements(package, book, "styles", "fonts", "numFmts", "cellXfs")}
-        fonts, codes, formats = (list(parts.get(tag, ())) for tag in ("fonts", "numFmts", "cellXfs"))
+        parts = {
+            each.tag: each
+            for each in _elements(package, book, "styles", "fonts", "numFmts", "cellXfs")
+        }
+        fonts, codes, formats = (
+            list(parts.get(tag, ())) for tag in ("fonts", "numFmts", "cellXfs")
+        )
         struck = {index for index, font in enumerate(fonts) if is_on(font.find("strike"))}
-        dated = {number(each.get("numFmtId")) for each in codes if _DATE_CODE.match(each.get("formatCode", ""))}
+        dated = {
+            number(each.get("numFmtId"))
+            for each in codes
+            if _DATE_CODE.match(each.get("formatCode", ""))
+        }
         dated |= _DATE_FORMATS
-        self._struck = {index for index, each in enumerate(formats) if number(each.get("fontId")) in struck}
-        self._dated = {index for index, each in enumerate(formats) if number(each.get("numFmtId")) in dated}
+        self._struck = {
+            index for index, each in enumerate(formats) if number(each.get("fontId")) in struck
+        }
+        self._dated = {
+            index for index, each in enumerate(formats) if number(each.get("numFmtId")) in dated
+        }
 
     def of(self, cell: Element) -> tuple[str, str]:
         style, texts = number(cell.get("s")), ["", ""]
@@ -46,7 +59,12 @@ class Values:
             return self._strings[index] if stored else []
         if kind == "b":
             return [(str(stored == "1"), None)]
-        return [(self._date(stored) if kind == "n" and style in self._dated else _unescaped(stored), None)]
+        return [
+            (
+                self._date(stored) if kind == "n" and style in self._dated else _unescaped(stored),
+                None,
+            )
+        ]
 
     def _date(self, stored: str) -> str:
         try:
@@ -61,7 +79,11 @@ def lacks_value(cell: Element) -> bool:
     formula, stored = cell.findtext("f"), cell.findtext("v")
     if formula is None or cell.find("is") is not None:
         return False
-    return stored is None or (not stored and cell.get("t") != "str") or (stored == "0" and '?"' in formula)
+    return (
+        stored is None
+        or (not stored and cell.get("t") != "str")
+        or (stored == "0" and '?"' in formula)
+    )
 
 
 def _elements(package: Package, book: str, kind: str, *tags: str) -> Iterator[Element]:
@@ -78,7 +100,12 @@ def _runs(string: Element) -> _Runs:
             runs.append((_unescaped(part.text or ""), None))
         elif part.tag == "r":
             font = part.find("rPr")
-            runs.append((_unescaped(part.findtext("t", "")), None if font is None else is_on(font.find("strike"))))
+            runs.append(
+                (
+                    _unescaped(part.findtext("t", "")),
+                    None if font is None else is_on(font.find("strike")),
+                )
+            )
     return runs
 
 

@@ -53,7 +53,9 @@ class Tables:
             table.column = table.next_column
             table.next_column += min(max(columns, 1), _WIDEST_SPAN)
             if rows > 1:
-                table.taken_until |= dict.fromkeys(range(table.column, table.next_column), table.row + rows)
+                table.taken_until |= dict.fromkeys(
+                    range(table.column, table.next_column), table.row + rows
+                )
 
     def pass_over(self, columns: int) -> None:
         for table in self._open[-1:]:
@@ -79,20 +81,34 @@ class Flow:
         self._count += 1
         return self.place
 
-    def paragraph(self, stretches: Sequence[Stretch], role: str = "paragraph", level: int = 0) -> Iterator[Block]:
+    def paragraph(
+        self, stretches: Sequence[Stretch], role: str = "paragraph", level: int = 0
+    ) -> Iterator[Block]:
         address = self.tables.address
         follows = self._follows and role == "paragraph" and not address
-        place, words = self.advance(), "".join(each.text for each in stretches if not each.skip).split()
+        place, words = (
+            self.advance(),
+            "".join(each.text for each in stretches if not each.skip).split(),
+        )
         if role == "heading" and words:
             self._heading = " ".join(words)
         self._follows = bool(words) and not address
-        return paragraph_blocks(stretches, place, role, level, address, follows=follows) if stretches else iter(())
+        return (
+            paragraph_blocks(stretches, place, role, level, address, follows=follows)
+            if stretches
+            else iter(())
+        )
 
     def adopted(self, blocks: Sequence[Block]) -> Iterator[Block]:
         """The blocks of an embedded file, as paragraphs of this one."""
-        names = {name: self.tables.new_name() for name in dict.fromkeys(each.address[:1] for each in blocks)}
+        names = {
+            name: self.tables.new_name()
+            for name in dict.fromkeys(each.address[:1] for each in blocks)
+        }
         for block in blocks:
             address = (names[block.address[:1]], *block.address[1:]) if block.address else ()
-            yield attrs.evolve(block, text=str(block.text), location=self.advance(), address=address)
+            yield attrs.evolve(
+                block, text=str(block.text), location=self.advance(), address=address
+            )
             if block.role == "heading":
                 self._heading = str(block.text)

@@ -14,7 +14,12 @@ from mom_core._readers.lines import ON_A_LINE, WHITE_SPACE, block_of, mapped_tex
 from mom_core._readers.model import Source
 from mom_core._readers.stretches import Stretch, paragraph_blocks
 
-_EMBEDDED = {"iframe": "frame", "frame": "frame", "object": "embedded object", "embed": "embedded object"}
+_EMBEDDED = {
+    "iframe": "frame",
+    "frame": "frame",
+    "object": "embedded object",
+    "embed": "embedded object",
+}
 _COMMENT_MARKS = re.compile(r"\A<!-*|-*!?>\Z")
 _NEW_LINE = Stretch("\n")
 
@@ -30,28 +35,40 @@ def read(source: Source) -> list[Block]:
     text = mapped_text(source)
     blocks = list(blocks_in(text, source.unread))
     if "<script" in text.lower() and all(each.skip or each.role == "comment" for each in blocks):
-        source.unread.append("the page has scripts and no text; if they write it, print it to PDF from a browser")
+        source.unread.append(
+            "the page has scripts and no text; if they write it, print it to PDF from a browser"
+        )
     return blocks
 
 
 def blocks_in(text: MappedText, unread: list[str]) -> Iterator[Block]:
     elements, stretches, comments = OpenElements(), list[Stretch](), list[Block]()
-    for token, following in pairwise([*_Tokens(text).found, _Token(len(text), "end", "html"), _Token(len(text), "")]):
+    for token, following in pairwise(
+        [*_Tokens(text).found, _Token(len(text), "end", "html"), _Token(len(text), "")]
+    ):
         written = text.slice(token.start, following.start)
         if token.tag in BLOCKS:
-            yield from paragraph_blocks(stretches, ON_A_LINE, *elements.top.role, elements.tables.address)
+            yield from paragraph_blocks(
+                stretches, ON_A_LINE, *elements.top.role, elements.tables.address
+            )
             yield from comments
             stretches, comments = [], []
         if token.kind == "text":
             stretches += _stretches(written, elements, stretches)
-        elif token.kind == "comment" and not written.startswith("<!--["):  # Not one of Word's conditions.
-            comments.append(block_of(single_spaced(written.substitute(_COMMENT_MARKS, "")), "comment"))
+        elif token.kind == "comment" and not written.startswith(
+            "<!--["
+        ):  # Not one of Word's conditions.
+            comments.append(
+                block_of(single_spaced(written.substitute(_COMMENT_MARKS, "")), "comment")
+            )
         elif token.tag == "br":
             stretches += [] if elements.top.look.skip or token.kind == "end" else [_NEW_LINE]
         elif token.kind == "start":
             elements.open(token.tag, token.attributes or {})
             if token.tag in _EMBEDDED and not (elements.top.look.skip or elements.top.is_unseen):
-                unread.append(f"the {_EMBEDDED[token.tag]} on line {place_of(written, ON_A_LINE).label} was not read")
+                unread.append(
+                    f"the {_EMBEDDED[token.tag]} on line {place_of(written, ON_A_LINE).label} was not read"
+                )
         elif token.kind == "end":
             elements.close(token.tag)
 
@@ -80,8 +97,13 @@ class _Tokens(HTMLParser):
         try:
             self.feed(str(text))
             self.close()
-        except (AssertionError, ValueError):  # Its ways of refusing a `<![` and a number too long to be a character.
-            raise MomError(f"not valid HTML at line {self.getpos()[0]}; --as text reads it as it is") from None
+        except (
+            AssertionError,
+            ValueError,
+        ):  # Its ways of refusing a `<![` and a number too long to be a character.
+            raise MomError(
+                f"not valid HTML at line {self.getpos()[0]}; --as text reads it as it is"
+            ) from None
 
     def _add(self, kind: str, tag: str = "", attributes: dict[str, str] | None = None) -> None:
         line, column = self.getpos()

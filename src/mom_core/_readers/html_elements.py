@@ -11,14 +11,53 @@ from mom_core._readers.xml_stream import number
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _LISTS, _CELLS = {"ul", "ol", "menu"}, {"td", "th"}
 BLOCKS = {
-    *("address", "article", "aside", "blockquote", "body", "button", "caption", "center", "dd", "details", "div"),
-    *("dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "header", "hr", "html", "legend", "li"),
+    *(
+        "address",
+        "article",
+        "aside",
+        "blockquote",
+        "body",
+        "button",
+        "caption",
+        "center",
+        "dd",
+        "details",
+        "div",
+    ),
+    *(
+        "dl",
+        "dt",
+        "fieldset",
+        "figcaption",
+        "figure",
+        "footer",
+        "form",
+        "header",
+        "hr",
+        "html",
+        "legend",
+        "li",
+    ),
     *("main", "nav", "option", "p", "pre", "section", "summary", "table", "textarea", "tr"),
     *_HEADINGS,
     *_LISTS,
     *_CELLS,
 }
-_VOID = {"area", "base", "col", "embed", "frame", "hr", "img", "input", "link", "meta", "param", "source", "wbr"}
+_VOID = {
+    "area",
+    "base",
+    "col",
+    "embed",
+    "frame",
+    "hr",
+    "img",
+    "input",
+    "link",
+    "meta",
+    "param",
+    "source",
+    "wbr",
+}
 _UNSEEN = {"script", "style", "title", "template", "noscript", "xml", "rt"}
 _WALLS = {"table", *_CELLS}
 # For a start tag: the open elements that it ends, and those that it does not look beyond.
@@ -32,7 +71,9 @@ _ENDS = {
 _DEEPEST = 256  # Old pages never close `<font>`. Like a browser, this forgets rather than refuses.
 _DECLARATION = re.compile(r"(?<![\w-])([\w-]++)\s*:\s*([^;!]*)")
 _CLASS = re.compile(r"\s*\w*\.([\w-]+)\s*")
-_CSS_NOISE = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|@[^{};]*+(?:;|\{(?:[^{}]++|\{[^{}]*+\})*+\})", re.DOTALL)
+_CSS_NOISE = re.compile(
+    r"/\*.*?(?:\*/|\Z)|<!--|@[^{};]*+(?:;|\{(?:[^{}]++|\{[^{}]*+\})*+\})", re.DOTALL
+)
 
 
 class Open(NamedTuple):
@@ -54,13 +95,19 @@ class Classes:
     def add(self, sheet: str) -> None:
         for rule in _CSS_NOISE.sub("", sheet).split("}"):
             selectors, _, body = rule.partition("{")
-            kept = {name: value for name, value in _declared(body).items() if name not in ("display", "visibility")}
+            kept = {
+                name: value
+                for name, value in _declared(body).items()
+                if name not in ("display", "visibility")
+            }
             for found in filter(None, map(_CLASS.fullmatch, selectors.split(","))):
                 self._rules.setdefault(found[1], {}).update(kept)
 
     def style(self, attributes: dict[str, str]) -> dict[str, str]:
         rules = [self._rules.get(name, {}) for name in attributes.get("class", "").split()]
-        return {name: value for rule in rules for name, value in rule.items()} | _declared(attributes.get("style", ""))
+        return {name: value for rule in rules for name, value in rule.items()} | _declared(
+            attributes.get("style", "")
+        )
 
 
 def _declared(body: str) -> dict[str, str]:
@@ -86,14 +133,24 @@ class OpenElements:
         elif tag == "tr":
             self.tables.start_row()
         elif tag in _CELLS:
-            self.tables.start_cell(number(attributes.get("colspan"), 1), number(attributes.get("rowspan"), 1))
+            self.tables.start_cell(
+                number(attributes.get("colspan"), 1), number(attributes.get("rowspan"), 1)
+            )
         if tag not in _VOID:
             self._push(tag, attributes)
 
     def close(self, tag: str) -> None:
-        walls = set() if tag == "table" else {"table"} if tag in ("tr", "thead", "tbody", *_CELLS) else _WALLS
+        walls = (
+            set()
+            if tag == "table"
+            else {"table"}
+            if tag in ("tr", "thead", "tbody", *_CELLS)
+            else _WALLS
+        )
         inner = self._end(_HEADINGS if tag in _HEADINGS else {tag}, walls)
-        if tag not in BLOCKS and tag not in _UNSEEN:  # In `<b><p>Name</b>: words`, the paragraph goes on.
+        if (
+            tag not in BLOCKS and tag not in _UNSEEN
+        ):  # In `<b><p>Name</b>: words`, the paragraph goes on.
             for each in (each for each in inner if each.tag in BLOCKS - _WALLS - {"tr"}):
                 self._push(each.tag, each.attributes or {})
 
@@ -111,15 +168,41 @@ class OpenElements:
 
     def _push(self, tag: str, attributes: dict[str, str]) -> None:
         outer, style = self.top, self.classes.style(attributes) if attributes else {}
-        is_bold = is_bold_weight(style.get("font-weight", "bold" if tag in ("b", "strong") or outer.look.bold else ""))
-        is_struck = tag in ("s", "del", "strike") or any("line-through" in value for value in style.values())
-        is_hidden = "hidden" in attributes or style.get("display") == "none" or style.get("visibility") == "hidden"
+        is_bold = is_bold_weight(
+            style.get("font-weight", "bold" if tag in ("b", "strong") or outer.look.bold else "")
+        )
+        is_struck = tag in ("s", "del", "strike") or any(
+            "line-through" in value for value in style.values()
+        )
+        is_hidden = (
+            "hidden" in attributes
+            or style.get("display") == "none"
+            or style.get("visibility") == "hidden"
+        )
         # A page that hides its whole body does so only while it loads.
-        skip = HIDDEN if is_struck or (is_hidden and tag not in ("html", "body")) else outer.look.skip
-        keeps_lines = outer.keeps_lines or tag in ("pre", "textarea") or style.get("white-space", "").startswith("pre")
-        look, lists, is_unseen = Stretch("", is_bold, skip), outer.lists + (tag in _LISTS), tag in _UNSEEN
+        skip = (
+            HIDDEN if is_struck or (is_hidden and tag not in ("html", "body")) else outer.look.skip
+        )
+        keeps_lines = (
+            outer.keeps_lines
+            or tag in ("pre", "textarea")
+            or style.get("white-space", "").startswith("pre")
+        )
+        look, lists, is_unseen = (
+            Stretch("", is_bold, skip),
+            outer.lists + (tag in _LISTS),
+            tag in _UNSEEN,
+        )
         self._open.append(
-            Open(tag, attributes, look, _role(tag, outer), lists, keeps_lines, outer.is_unseen or is_unseen)
+            Open(
+                tag,
+                attributes,
+                look,
+                _role(tag, outer),
+                lists,
+                keeps_lines,
+                outer.is_unseen or is_unseen,
+            )
         )
 
 

@@ -21,7 +21,9 @@ _EXPORT_KEY = re.compile(r'"(?:SurveyElements|start|transcripts|alternatives|aud
 def read(source: Source) -> Iterable[Block]:
     text = mapped_text(source)
     _validate(text)
-    exported = _export(json_tree.documents(text), source.unread) if _EXPORT_KEY.search(text) else None
+    exported = (
+        _export(json_tree.documents(text), source.unread) if _EXPORT_KEY.search(text) else None
+    )
     return _values(text) if exported is None else exported
 
 
@@ -42,7 +44,9 @@ def _values(text: MappedText) -> Iterator[Block]:
             if token[2]:
                 address[-1] = str(value)
             if token[3]:  # A small number may be the name of a speaker.
-                yield from lines_of(text.slice(*token.span(3)), role="value", address=tuple(address))
+                yield from lines_of(
+                    text.slice(*token.span(3)), role="value", address=tuple(address)
+                )
             if not token[2] or " " in value:
                 where = (*address[:-1], "", token.start()) if token[2] else tuple(address)
                 yield from lines_of(value, role="value", address=where)

@@ -15,7 +15,9 @@ Record = dict[str, Any]
 
 def string_at(text: MappedText, start: int, end: int) -> MappedText:
     """The value of the string whose quotation marks span this much."""
-    return text.slice(start + 1, end - 1).substitute(_ESCAPE, lambda escape: str(json.loads(f'"{escape[0]}"')))
+    return text.slice(start + 1, end - 1).substitute(
+        _ESCAPE, lambda escape: str(json.loads(f'"{escape[0]}"'))
+    )
 
 
 def documents(text: MappedText) -> list[Any]:
@@ -29,9 +31,13 @@ def documents(text: MappedText) -> list[Any]:
                     raise too_deep(text.origin.position(token.start()).line)
             case "]" | "}" as bracket:
                 items = stack.pop()
-                stack[-1].append(items if bracket == "]" else dict(zip(items[::2], items[1::2], strict=True)))
+                stack[-1].append(
+                    items if bracket == "]" else dict(zip(items[::2], items[1::2], strict=True))
+                )
             case '"':
-                is_key = text.startswith(":", token.end()) and "\\" not in token[0]  # A key needs no place.
+                is_key = (
+                    text.startswith(":", token.end()) and "\\" not in token[0]
+                )  # A key needs no place.
                 stack[-1].append(token[0][1:-1] if is_key else string_at(text, *token.span()))
             case _:
                 stack[-1].append(_LITERALS[token[0]] if token[0] in _LITERALS else float(token[0]))
@@ -54,4 +60,6 @@ def records(value: Any, *keys: str) -> list[Record]:
 def text_at(record: Any, *keys: str) -> MappedText:
     """The first of these keys that holds any text."""
     found = (at(record, key) for key in keys)
-    return next((each for each in found if isinstance(each, MappedText) and each.strip()), MappedText())
+    return next(
+        (each for each in found if isinstance(each, MappedText) and each.strip()), MappedText()
+    )

@@ -22,18 +22,31 @@ def mapped_text(source: Source) -> MappedText:
     return MappedText.source(source.text())
 
 
-def block_of(text: MappedText, role: str = "paragraph", *, skip: str | None = None, follows: bool = False) -> Block:
+def block_of(
+    text: MappedText, role: str = "paragraph", *, skip: str | None = None, follows: bool = False
+) -> Block:
     return Block(text, place_of(text, ON_A_LINE), role, follows=follows, skip=skip)
 
 
 def lines_of(
-    text: str, place: Location = ON_A_LINE, role: str = "paragraph", address: tuple[str | int, ...] = ()
+    text: str,
+    place: Location = ON_A_LINE,
+    role: str = "paragraph",
+    address: tuple[str | int, ...] = (),
 ) -> Iterator[Block]:
     """A block for each line that is not blank."""
     text, last_end = mapped(text), -2
     for found in LINE.finditer(text):
         line, indent = text.slice(*found.span(2)), found[1] and len(found[1].expandtabs(4))
-        yield Block(line, place_of(line, place), role, None, indent or 0, found.start() == last_end + 1, address)
+        yield Block(
+            line,
+            place_of(line, place),
+            role,
+            None,
+            indent or 0,
+            found.start() == last_end + 1,
+            address,
+        )
         last_end = found.end()
 
 

@@ -19,7 +19,11 @@ from mom_core._readers.markdown_inline import html_blocks, inline_blocks
 from mom_core._readers.model import Source
 
 # A level of a list takes two of the parser's. Link definitions are off because `[Interviewer]: Hello` looks like one.
-_PARSER = MarkdownIt("commonmark", {"maxNesting": 2 * NESTING + 9}).enable("table").disable(["reference", "inline"])
+_PARSER = (
+    MarkdownIt("commonmark", {"maxNesting": 2 * NESTING + 9})
+    .enable("table")
+    .disable(["reference", "inline"])
+)
 _PARSER.use(front_matter_plugin).use(footnote_plugin, inline=False, move_to_end=False)
 _SETTING = re.compile(r"\s*(?:#.*\n\s*)*[\w\"' -]+:")
 _PROSE = {"", "text", "txt", "plain", "plaintext", "markdown", "md", "prompt"}
@@ -28,9 +32,13 @@ _ROW = re.compile(r"[\s>]*+\|?(.*?)(?:(?<!\\)\|)?\s*")
 
 
 def read(source: Source) -> Iterator[Block]:
-    text, aside = mdx.separated(mapped_text(source), has_components=source.path.lower().endswith(".mdx"))
+    text, aside = mdx.separated(
+        mapped_text(source), has_components=source.path.lower().endswith(".mdx")
+    )
     blocks = _blocks(text, source.notices)
-    return heapq.merge(blocks, aside, key=lambda block: block.location.line or 0) if aside else blocks
+    return (
+        heapq.merge(blocks, aside, key=lambda block: block.location.line or 0) if aside else blocks
+    )
 
 
 def _blocks(text: MappedText, notices: list[str]) -> Iterator[Block]:
@@ -58,7 +66,10 @@ class _Walk:
         start = token.map[0] if token.map else 0
         if token.nesting:
             self._open[:] = [*self._open, token] if token.nesting > 0 else self._open[:-1]
-            if len(self._open) > NESTING and self._count("list_item_open") + self._count("blockquote_open") > NESTING:
+            if (
+                len(self._open) > NESTING
+                and self._count("list_item_open") + self._count("blockquote_open") > NESTING
+            ):
                 raise too_deep(start + 1)
         match token.type:
             case "front_matter":
@@ -82,9 +93,15 @@ class _Walk:
     def _in_place(self, content: str, start: int) -> MappedText:
         """What the parser keeps of each line is the end of it, but for a heading's closing marks."""
         parts = []
-        for line, kept in zip(self._lines[start : start + content.count("\n") + 1], content.split("\n"), strict=False):
+        for line, kept in zip(
+            self._lines[start : start + content.count("\n") + 1], content.split("\n"), strict=False
+        ):
             at = line.rfind(words := kept.strip())
-            parts.append(joined([kept[: kept.find(words)], line.slice(at, at + len(words))]) if at >= 0 else kept)
+            parts.append(
+                joined([kept[: kept.find(words)], line.slice(at, at + len(words))])
+                if at >= 0
+                else kept
+            )
         return joined(parts, "\n")
 
     def _paragraph(self, text: MappedText) -> Iterator[Block]:
@@ -94,10 +111,14 @@ class _Walk:
         elif parent.type == "heading_open":
             yield from inline_blocks(text, "heading", int(parent.tag[1]))
         elif self._item_begins:
-            bulleted = next(each for each in reversed(self._open) if each.tag in ("ul", "ol")).tag == "ul"
+            bulleted = (
+                next(each for each in reversed(self._open) if each.tag in ("ul", "ol")).tag == "ul"
+            )
             yield from inline_blocks(text, "item", 4 * (depth - 1) + 2 * bulleted)
         else:
-            yield from inline_blocks(text, "quote" if self._count("blockquote_open") else "paragraph", 4 * depth)
+            yield from inline_blocks(
+                text, "quote" if self._count("blockquote_open") else "paragraph", 4 * depth
+            )
         self._item_begins = False
 
     def _row(self, line: int) -> Iterator[Block]:
@@ -108,8 +129,12 @@ class _Walk:
         cells = list(row.pieces(_PIPE))
         self._columns = self._columns or len(cells)
         if len(cells) > self._columns:  # A pipe in a question, which is most likely the last cell.
-            cells[self._columns - 1 :] = [row.slice(sum(len(cell) + 1 for cell in cells[: self._columns - 1]))]
-        table = next(each.map[0] for each in reversed(self._open) if each.type == "table_open" and each.map)
+            cells[self._columns - 1 :] = [
+                row.slice(sum(len(cell) + 1 for cell in cells[: self._columns - 1]))
+            ]
+        table = next(
+            each.map[0] for each in reversed(self._open) if each.type == "table_open" and each.map
+        )
         for column, cell in enumerate(cells, 1):
             for block in inline_blocks(cell.stripped(), "cell", 0):
                 yield block if block.skip else attrs.evolve(block, address=(table, line, column))
@@ -117,7 +142,9 @@ class _Walk:
     def _code(self, token: Token, start: int) -> Iterator[Block]:
         length = token.content.count("\n") + (token.content[-1:] not in "\n")
         if token.markup and token.map and token.map[1] - start - 1 == length:
-            self._notices.append(f"the code fence on line {start + 1} is never closed, so it takes in all that follows")
+            self._notices.append(
+                f"the code fence on line {start + 1} is never closed, so it takes in all that follows"
+            )
         text = self._in_place(token.content, start + (token.type == "fence"))
         if "".join(token.info.lower().split()[:1]) in _PROSE:
             yield from lines_of(text)

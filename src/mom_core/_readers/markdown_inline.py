@@ -20,7 +20,9 @@ _TAG = re.compile(
 )
 _STRUCK = re.compile(r"<(/?)(?:s|del|strike)>", re.IGNORECASE)
 _BOLD = re.compile(r"<(/?)(?:b|strong)(?:\s[^<>]*)?>", re.IGNORECASE)
-_HIDDEN = re.compile(r"<!--(.*?)(?:-->|\Z)|<(script|style|s|del|strike)\b.*?(?:</\2>|\Z)", re.DOTALL | re.IGNORECASE)
+_HIDDEN = re.compile(
+    r"<!--(.*?)(?:-->|\Z)|<(script|style|s|del|strike)\b.*?(?:</\2>|\Z)", re.DOTALL | re.IGNORECASE
+)
 _CONTENTS_LINE = re.compile(r"\[[^\]\n]+\s\d+\**\]\(#\S*\)$")
 _LINK_COMMENT = re.compile(r'\[//\]: # *[("]?(.*?)[)"]?', re.DOTALL)
 _ANCHOR = re.compile(r"\{#[^\s{}]+\}$")
@@ -61,7 +63,9 @@ def _lines(text: MappedText) -> Iterator[tuple[list[Stretch], list[Block]]]:
     shown, aside, struck, bold = list[Stretch](), list[Block](), False, 0
     for token, content in _tokens(text):
         is_html = token.type == "html_inline"
-        if token.type in ("softbreak", "hardbreak") or (is_html and content.lower().startswith("<br")):
+        if token.type in ("softbreak", "hardbreak") or (
+            is_html and content.lower().startswith("<br")
+        ):
             yield shown, aside
             shown, aside = [], []
         elif token.type in ("s_open", "s_close"):
@@ -73,7 +77,9 @@ def _lines(text: MappedText) -> Iterator[tuple[list[Stretch], list[Block]]]:
         elif is_html and (tag := _STRUCK.fullmatch(content)):
             struck = not tag[1]
         elif is_html and content.startswith("<!--"):
-            aside.append(block_of(single_spaced(content.slice(4, max(4, len(content) - 3))), "comment"))
+            aside.append(
+                block_of(single_spaced(content.slice(4, max(4, len(content) - 3))), "comment")
+            )
         elif token.type != "image" and not (is_html and _TAG.fullmatch(content)):
             aside += [block_of(content, skip="struck out")] if struck else []
             shown += [] if struck else [Stretch(content, bold > 0)]
@@ -91,15 +97,28 @@ def inline_blocks(text: MappedText, role: str, level: int) -> Iterator[Block]:
     for stretches, aside in _lines(text):
         for index, line in enumerate(shown_lines(stretches)):
             if words := line.text.substitute(_ANCHOR, "").stripped():
-                yield Block(words, place_of(words, ON_A_LINE), role, None, level, begun and not index, bold=line.bold)
-                role, level, begun = *(("paragraph", level + 4) if role == "item" else (role, level)), True
+                yield Block(
+                    words,
+                    place_of(words, ON_A_LINE),
+                    role,
+                    None,
+                    level,
+                    begun and not index,
+                    bold=line.bold,
+                )
+                role, level, begun = (
+                    *(("paragraph", level + 4) if role == "item" else (role, level)),
+                    True,
+                )
         yield from aside
 
 
 def html_blocks(text: MappedText) -> Iterator[Block]:
     done = 0
     for hidden in [*_HIDDEN.finditer(text), None]:
-        yield from lines_of(without_entities(text.slice(done, hidden and hidden.start()).substitute(_TAG, " ")))
+        yield from lines_of(
+            without_entities(text.slice(done, hidden and hidden.start()).substitute(_TAG, " "))
+        )
         if hidden and hidden[2]:
             yield block_of(text.slice(*hidden.span()), skip=HIDDEN)
         elif hidden:

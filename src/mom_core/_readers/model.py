@@ -33,7 +33,9 @@ class Source:
         if path == STDIN and sys.stdin is None:
             raise MomError("standard input is closed")
         if (name := os.fspath(path)).endswith(("?", "}")) and not os.path.exists(name):
-            raise MomError("no such file; this takes a file's name, and text goes in a file or through a pipe")
+            raise MomError(
+                "no such file; this takes a file's name, and text goes in a file or through a pipe"
+            )
         return cls(shown_path(path), read_bytes(sys.stdin.buffer if path == STDIN else path))
 
     def text(self) -> str:
@@ -45,7 +47,9 @@ class Source:
 
 
 def _suffixes(value: str | Iterable[str]) -> tuple[str, ...]:
-    return tuple("." + each.lower().lstrip(".") for each in ([value] if isinstance(value, str) else value))
+    return tuple(
+        "." + each.lower().lstrip(".") for each in ([value] if isinstance(value, str) else value)
+    )
 
 
 @attrs.frozen
@@ -54,7 +58,9 @@ class Reader:
 
     name: str = attrs.field(validator=attrs.validators.instance_of(str))
     suffixes: tuple[str, ...] = attrs.field(converter=_suffixes)
-    read: Callable[[Source], Iterable[Block]] = attrs.field(validator=attrs.validators.is_callable())
+    read: Callable[[Source], Iterable[Block]] = attrs.field(
+        validator=attrs.validators.is_callable()
+    )
     in_folders: bool = True
     """Whether a walk through a folder picks these files up without `--include`."""
     source: str = attrs.field(default="", kw_only=True)

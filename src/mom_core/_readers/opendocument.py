@@ -22,10 +22,16 @@ _MANIFEST = "META-INF/manifest.xml"
 
 def read(source: Source) -> Iterator[Block]:
     package = Package(source.data, "OpenDocument")
-    if _MANIFEST in package and any(tag == "encryption-data" for tag, _ in package.events(_MANIFEST)):
+    if _MANIFEST in package and any(
+        tag == "encryption-data" for tag, _ in package.events(_MANIFEST)
+    ):
         raise MomError("this OpenDocument file has a password; save a copy without one")
     styles = Styles()
-    for tag, element in package.events("styles.xml", {"style", "automatic-styles"}) if "styles.xml" in package else ():
+    for tag, element in (
+        package.events("styles.xml", {"style", "automatic-styles"})
+        if "styles.xml" in package
+        else ()
+    ):
         if tag == "style":
             styles.add(element)
     return _Document(styles, source.unread).blocks(package.events("content.xml", _WHOLE))
@@ -50,16 +56,26 @@ class _Document:
                 case "p" | "h":
                     yield from self._paragraph(element)
                 case "annotation":
-                    yield Block(" ".join(_words(element).split()), self._flow.place, "comment", follows=True)
+                    yield Block(
+                        " ".join(_words(element).split()), self._flow.place, "comment", follows=True
+                    )
                 case "table-of-content":
                     for line in element.iter("p"):
                         yield Block(_words(line), self._flow.advance(), skip=CONTENTS)
                 case "change":
-                    yield Block(self._deletions.get(element.get("change-id"), ""), self._flow.place, skip=DELETED)
+                    yield Block(
+                        self._deletions.get(element.get("change-id"), ""),
+                        self._flow.place,
+                        skip=DELETED,
+                    )
                 case "object" | "object-ole":
-                    self._unread.append(f"the embedded object at {self._flow.place.label} could not be read")
+                    self._unread.append(
+                        f"the embedded object at {self._flow.place.label} could not be read"
+                    )
                 case "spreadsheet" | "presentation" | "drawing":
-                    raise MomError(f"this is an OpenDocument {tag}, not text; export it as .xlsx or PDF")
+                    raise MomError(
+                        f"this is an OpenDocument {tag}, not text; export it as .xlsx or PDF"
+                    )
                 case _:
                     self._note(tag, element)
 
@@ -97,7 +113,11 @@ class _Document:
         if paragraph.tag == "h" or rank:
             role, level = "heading", number(paragraph.get("outline-level"), rank or 1)
         else:
-            role, level = ("item", 4 * self._lists - 4) if self._item_begins else ("paragraph", 4 * self._lists)
+            role, level = (
+                ("item", 4 * self._lists - 4)
+                if self._item_begins
+                else ("paragraph", 4 * self._lists)
+            )
         self._item_begins = False
         yield from self._flow.paragraph(stretches, role, level)
         yield from self.blocks(replayed(anchored, _WHOLE))

@@ -26,7 +26,10 @@ class Styles:
     def look(self, name: str | None, outer: Stretch) -> Stretch:
         own: dict[str, str] = {}
         for each in reversed(self._lineage(name)):
-            if each in self._definitions and (found := self._definitions[each].find("text-properties")) is not None:
+            if (
+                each in self._definitions
+                and (found := self._definitions[each].find("text-properties")) is not None
+            ):
                 own |= found.attrib
         bold = is_bold_weight(own["font-weight"]) if "font-weight" in own else outer.bold
         hides = [own.get("display") == "none", own.get("text-line-through-style", "none") != "none"]
@@ -37,5 +40,9 @@ class Styles:
         names = list[str]()
         while name and len(names) < _LONGEST_CHAIN:
             names.append(name)
-            name = self._definitions[name].get("parent-style-name") if name in self._definitions else None
+            name = (
+                self._definitions[name].get("parent-style-name")
+                if name in self._definitions
+                else None
+            )
         return names

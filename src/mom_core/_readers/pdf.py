@@ -21,22 +21,36 @@ def read(source: Source) -> Iterator[Block]:
         raise MomError("this is not a real PDF; if it is plain text, use --as text")
     pages = [list(in_reading_order(page)) for page in pages_of(source.data)]
     if not any(pages):
-        raise MomError("this PDF has no text, so it is probably a scan; run text recognition (OCR) on it first")
-    repeats = Counter(shape for page in pages for shape in {_shape(line.text) for line in page if line.in_margin})
+        raise MomError(
+            "this PDF has no text, so it is probably a scan; run text recognition (OCR) on it first"
+        )
+    repeats = Counter(
+        shape for page in pages for shape in {_shape(line.text) for line in page if line.in_margin}
+    )
     pitch, hyphens, blank = _pitch(pages), Hyphens(line.text for page in pages for line in page), []
     for number, page in enumerate(pages, 1):
         place, above = Location(f"p{number}"), None
         for index, line in enumerate(page):
             text = hyphens.mended(line.text)
-            running = line.in_margin and repeats[_shape(line.text)] >= max(2, len(pages) // 2) and text[-1] != "?"
-            if running or ((line.in_margin or index in (0, len(page) - 1)) and _PAGE_NUMBER.fullmatch(text)):
+            running = (
+                line.in_margin
+                and repeats[_shape(line.text)] >= max(2, len(pages) // 2)
+                and text[-1] != "?"
+            )
+            if running or (
+                (line.in_margin or index in (0, len(page) - 1)) and _PAGE_NUMBER.fullmatch(text)
+            ):
                 yield Block(text, place, follows=True, skip=PAGE_MARGIN)
             else:
-                yield Block(text, place, follows=not (above and pitch and _is_apart(above, line, pitch)))
+                yield Block(
+                    text, place, follows=not (above and pitch and _is_apart(above, line, pitch))
+                )
                 above = line
         blank += [] if above else [str(number)]
     if blank:
-        source.unread.append(f"no text on page {', '.join(blank)}; if that is a scan, it was not checked")
+        source.unread.append(
+            f"no text on page {', '.join(blank)}; if that is a scan, it was not checked"
+        )
 
 
 def _runs_on(above: Line, below: Line) -> bool:
@@ -46,7 +60,12 @@ def _runs_on(above: Line, below: Line) -> bool:
 
 def _pitch(pages: list[list[Line]]) -> float | None:
     """The distance between two lines of one paragraph, if any sentence shows it."""
-    steps = [one.last_baseline - two.baseline for page in pages for one, two in pairwise(page) if _runs_on(one, two)]
+    steps = [
+        one.last_baseline - two.baseline
+        for page in pages
+        for one, two in pairwise(page)
+        if _runs_on(one, two)
+    ]
     return median(down) if (down := [step for step in steps if step > 1]) else None
 
 

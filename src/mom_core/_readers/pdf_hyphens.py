@@ -8,7 +8,9 @@ from mom_core._readers.pdf_lines import BREAK
 _WORD = re.compile(rf"[\w{BREAK}]+(?:-\w+)*")
 _BROKEN = re.compile(rf"(?<![\w-])([\w-]*+){BREAK}(?=([\w-]*))")
 # A short document has too few words of its own to tell a compound by.
-_OPENS_COMPOUND = re.compile(r"self|well|non|must|user|follow|time|long|short|high|low|full|real|game|third|cost|day")
+_OPENS_COMPOUND = re.compile(
+    r"self|well|non|must|user|follow|time|long|short|high|low|full|real|game|third|cost|day"
+)
 _ENDING = re.compile(r"(?:ing|ed|er|est|ly|ish|less|ness|ity|i[sz]e|line|en)s?")
 _ALWAYS_A_WORD = re.compile(r"would|could|should|will|you|what|how|why|up|off|based|friendly|free")
 
@@ -20,7 +22,9 @@ class Hyphens:
     def mended(self, text: str) -> str:
         if BREAK not in text:
             return text
-        return _BROKEN.sub(lambda found: found[1] + "-" * self._belongs(found[1], found[2]), text).replace(BREAK, "")
+        return _BROKEN.sub(
+            lambda found: found[1] + "-" * self._belongs(found[1], found[2]), text
+        ).replace(BREAK, "")
 
     def _belongs(self, head: str, tail: str) -> bool:
         """The rest of the document is the best evidence."""
@@ -30,5 +34,7 @@ class Hyphens:
             return f"{head}-{tail}" in self._words
         if _ENDING.fullmatch(tail):
             return False
-        is_compound = "-" in head + tail or _OPENS_COMPOUND.fullmatch(head) or {head, tail} <= self._words
+        is_compound = (
+            "-" in head + tail or _OPENS_COMPOUND.fullmatch(head) or {head, tail} <= self._words
+        )
         return bool(starts_afresh or is_compound or _ALWAYS_A_WORD.fullmatch(tail))

@@ -50,22 +50,42 @@ def _lines(page: pypdfium2.PdfPage) -> Iterator[Line]:
     last = characters.count_chars() - 1
     whole = characters.get_text_range().replace("\x02", BREAK) if last >= 0 else ""
     for line in re.finditer(r"\S(?:[^\r\n]*\S)?", whole):
-        for start, end in pairwise([line.start(), *_cell_starts(characters, line, last), line.end()]):
+        for start, end in pairwise(
+            [line.start(), *_cell_starts(characters, line, last), line.end()]
+        ):
             text = whole[start:end].rstrip()
-            first, final = (characters.get_charbox(min(at, last), loose=True) for at in (start, start + len(text) - 1))
+            first, final = (
+                characters.get_charbox(min(at, last), loose=True)
+                for at in (start, start + len(text) - 1)
+            )
             bottom, in_margin = first[1], not _MARGIN * height < first[1] < (1 - _MARGIN) * height
             if text.strip(BREAK):
                 lowest = final[1] if BREAK in text else bottom
-                yield Line(text, bottom, lowest, first[0], max(final[2], first[2]), first[3] - bottom, in_margin)
+                yield Line(
+                    text,
+                    bottom,
+                    lowest,
+                    first[0],
+                    max(final[2], first[2]),
+                    first[3] - bottom,
+                    in_margin,
+                )
     characters.close()
     page.close()
 
 
-def _cell_starts(characters: pypdfium2.PdfTextPage, line: re.Match[str], last: int) -> Iterator[int]:
+def _cell_starts(
+    characters: pypdfium2.PdfTextPage, line: re.Match[str], last: int
+) -> Iterator[int]:
     """Where a wide gap parts the line. The gap after a bullet, a number or a colon does not count."""
     if line.end() > last + 1 or characters.count_rects(line.start(), len(line[0])) < 2:
         return
     for gap in re.finditer(r"(?<=[^\s:]) +(?=\S)", line[0]):
-        before, after = (characters.get_charbox(line.start() + at, loose=True) for at in (gap.start() - 1, gap.end()))
-        if after[0] - before[2] > _GUTTER * (after[3] - after[1]) and not _MARKER.fullmatch(line[0], 0, gap.start()):
+        before, after = (
+            characters.get_charbox(line.start() + at, loose=True)
+            for at in (gap.start() - 1, gap.end())
+        )
+        if after[0] - before[2] > _GUTTER * (after[3] - after[1]) and not _MARKER.fullmatch(
+            line[0], 0, gap.start()
+        ):
             yield line.start() + gap.end()

@@ -15,14 +15,21 @@ def in_reading_order(page: list[Line]) -> Iterator[Line]:
     while at < len(page):
         columns = _columns(page[at:])
         band = page[at : at + max(1, sum(map(len, columns)))]
-        is_prose = all(len(each) > 1 and median(len(line.text.split()) for line in each) >= _PROSE for each in columns)
+        is_prose = all(
+            len(each) > 1 and median(len(line.text.split()) for line in each) >= _PROSE
+            for each in columns
+        )
         yield from (line for each in columns for line in each) if columns and is_prose else band
         at += len(band)
 
 
 def _columns(lines: list[Line]) -> list[list[Line]]:
     """If the first lines share a row: each of them with the lines below it, until one spans two or stands apart."""
-    heads = list(takewhile(lambda line: abs(line.baseline - lines[0].baseline) < 1 and not line.in_margin, lines))
+    heads = list(
+        takewhile(
+            lambda line: abs(line.baseline - lines[0].baseline) < 1 and not line.in_margin, lines
+        )
+    )
     if len(heads) < 2:
         return []
     columns, lowest = [[head] for head in heads], heads[0].baseline

@@ -15,7 +15,8 @@ from mom_core._readers.lines import block_of, lines_of, mapped_text
 from mom_core._readers.model import Source
 
 _LITERAL = re.compile(
-    r"""#[^\n]*|(?P<prefix>[a-zA-Z]{0,2})(?P<quote>"{3}|'{3}|"|')(?P<body>(?:\\.|[^\\])*?)(?P=quote)""", re.DOTALL
+    r"""#[^\n]*|(?P<prefix>[a-zA-Z]{0,2})(?P<quote>"{3}|'{3}|"|')(?P<body>(?:\\.|[^\\])*?)(?P=quote)""",
+    re.DOTALL,
 )
 _ESCAPE = re.compile(r"""\\(?:x\w\w|u\w{4}|U\w{8}|N\{[^}]+\}|[0-7]{1,3}|[\n\\'"abfnrtv])""")
 _DOUBLED_BRACE = re.compile(r"\{\{|\}\}")
@@ -53,7 +54,11 @@ def _text(node: ast.AST, source: MappedText) -> MappedText | None:
             return joined(_bodies(source.slice(start, end)))
         case ast.BinOp(left=left, op=ast.Add(), right=right):
             sides = _text(left, source), _text(right, source)
-            return None if sides == (None, None) else joined("{…}" if side is None else side for side in sides)
+            return (
+                None
+                if sides == (None, None)
+                else joined("{…}" if side is None else side for side in sides)
+            )
     return None
 
 
@@ -68,8 +73,14 @@ def _bodies(written: MappedText) -> Iterator[MappedText]:
         if literal["quote"]:
             body, prefix = written.slice(*literal.span("body")), literal["prefix"].lower()
             if "r" not in prefix:
-                body = body.substitute(_ESCAPE, lambda found: codecs.decode(found[0], "unicode_escape"))
-            yield body.substitute(_DOUBLED_BRACE, lambda found: found[0][0]) if "f" in prefix else body
+                body = body.substitute(
+                    _ESCAPE, lambda found: codecs.decode(found[0], "unicode_escape")
+                )
+            yield (
+                body.substitute(_DOUBLED_BRACE, lambda found: found[0][0])
+                if "f" in prefix
+                else body
+            )
 
 
 def _strings(node: ast.AST, address: Address, source: MappedText) -> Iterator[Block]:
@@ -85,7 +96,10 @@ def _strings(node: ast.AST, address: Address, source: MappedText) -> Iterator[Bl
 def _steps(node: ast.AST, source: MappedText) -> Iterator[tuple[Address, ast.AST]]:
     """Each child, with the names that lead to it: the variable, the key, the argument or the function called."""
     match node:
-        case ast.Assign(targets=[target, *_], value=value) | ast.AnnAssign(target=target, value=ast.expr() as value):
+        case (
+            ast.Assign(targets=[target, *_], value=value)
+            | ast.AnnAssign(target=target, value=ast.expr() as value)
+        ):
             yield (_name(target),), value
         case ast.Dict(keys=keys, values=values):
             for index, (key, value) in enumerate(zip(keys, values, strict=True)):
@@ -99,12 +113,23 @@ def _steps(node: ast.AST, source: MappedText) -> Iterator[tuple[Address, ast.AST
             yield from (((each.arg or "",), each.value) for each in keywords)
         case ast.Compare(left=left, comparators=others):
             sides = enumerate([left, *others])
-            yield from (((index, "pattern") if _text(side, source) else (index,), side) for index, side in sides)
+            yield from (
+                ((index, "pattern") if _text(side, source) else (index,), side)
+                for index, side in sides
+            )
         case ast.Raise() | ast.Assert():
-            yield from ((("error", index), child) for index, child in enumerate(ast.iter_child_nodes(node)))
+            yield from (
+                (("error", index), child) for index, child in enumerate(ast.iter_child_nodes(node))
+            )
         case _:
             yield from (((index,), child) for index, child in enumerate(ast.iter_child_nodes(node)))
 
 
 def _name(node: ast.expr) -> str:
-    return node.id if isinstance(node, ast.Name) else node.attr if isinstance(node, ast.Attribute) else ""
+    return (
+        node.id
+        if isinstance(node, ast.Name)
+        else node.attr
+        if isinstance(node, ast.Attribute)
+        else ""
+    )

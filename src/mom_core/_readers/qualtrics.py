@@ -11,7 +11,12 @@ from mom_core._readers.lines import block_of
 from mom_core._readers.qualtrics_word import CHOICE
 
 _NEVER_SHOWN = ("Timing", "Meta")
-_RATES_STATEMENTS = ("Matrix", "SBS", "Slider", "TE")  # Their `Choices` are rows, each of which is asked.
+_RATES_STATEMENTS = (
+    "Matrix",
+    "SBS",
+    "Slider",
+    "TE",
+)  # Their `Choices` are rows, each of which is asked.
 _INSTRUCTIONS = "DB"
 
 
@@ -21,11 +26,15 @@ def blocks(survey: Any, unread: list[str]) -> Iterator[Block]:
     for element in records(survey, "SurveyElements"):
         payloads.setdefault(text_at(element, "Element"), []).append(element.get("Payload"))
         if element.get("Element") == "SQ" and isinstance(payload := element.get("Payload"), dict):
-            questions[text_at(payload, "QuestionID") or text_at(element, "PrimaryAttribute") or len(questions)] = (
-                payload
-            )
+            questions[
+                text_at(payload, "QuestionID")
+                or text_at(element, "PrimaryAttribute")
+                or len(questions)
+            ] = payload
     flow = [name for payload in payloads["FL"] for name in _flow(payload)]
-    for name, skip in _fates([each for payload in payloads["BL"] for each in _members(payload)], flow, unread):
+    for name, skip in _fates(
+        [each for payload in payloads["BL"] for each in _members(payload)], flow, unread
+    ):
         yield from _question(questions.pop(name, {}), skip, unread)
     for question in questions.values():
         yield from _question(question, None, unread)
@@ -43,15 +52,28 @@ def _flow(step: Any) -> Iterator[str]:
         yield from _flow(inner)
 
 
-def _fates(groups: list[Record], flow: list[str], unread: list[str]) -> list[tuple[str, str | None]]:
+def _fates(
+    groups: list[Record], flow: list[str], unread: list[str]
+) -> list[tuple[str, str | None]]:
     """Each question's id and why it is skipped, the live ones first."""
     if "" in flow:
-        unread.append("the survey's flow takes in a block from a library, whose questions are not in this file")
+        unread.append(
+            "the survey's flow takes in a block from a library, whose questions are not in this file"
+        )
     order, fates = {name: index for index, name in enumerate(flow)}, []
     for group in sorted(groups, key=lambda each: order.get(text_at(each, "ID"), len(flow))):
         is_unused = any(flow) and text_at(group, "ID") not in order
-        skip = "in the trash" if group.get("Type") == "Trash" else "not in the survey's flow" if is_unused else None
-        fates += [(str(text_at(each, "QuestionID")), skip) for each in _members(group.get("BlockElements"))]
+        skip = (
+            "in the trash"
+            if group.get("Type") == "Trash"
+            else "not in the survey's flow"
+            if is_unused
+            else None
+        )
+        fates += [
+            (str(text_at(each, "QuestionID")), skip)
+            for each in _members(group.get("BlockElements"))
+        ]
     return sorted(fates, key=lambda fate: bool(fate[1]))
 
 
@@ -65,7 +87,9 @@ def _question(question: Record, skip: str | None, unread: list[str]) -> Iterator
     elif lines:
         yield block_of(joined(lines, " "), "field", skip=skip)
     for column in _members(question.get("AdditionalQuestions")):
-        yield from _question(column | {"Choices": None}, skip, unread)  # Each column repeats the rows.
+        yield from _question(
+            column | {"Choices": None}, skip, unread
+        )  # Each column repeats the rows.
     for key in ("Choices", "Answers") if not skip else ():
         is_asked = key == "Choices" and kind in _RATES_STATEMENTS
         for choice in _members(question.get(key)):

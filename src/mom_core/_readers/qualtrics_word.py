@@ -8,7 +8,14 @@ import attrs
 from mom_core._model.blocks import Block
 
 CHOICE = "an answer choice"
-_MACHINERY = {"BlockStartLabel", "BlockEndLabel", "TextEntryLine", "QDisplayLogic", "QSkipLogic", "QCarryForward"}
+_MACHINERY = {
+    "BlockStartLabel",
+    "BlockEndLabel",
+    "TextEntryLine",
+    "QDisplayLogic",
+    "QSkipLogic",
+    "QCarryForward",
+}
 _LOGIC = re.compile(r"(?:Display [Tt]his (?:[Qq]uestion|[Cc]hoice)|Skip To):|Page Break$")
 _EXPORT_TAG = re.compile(r"^Q(?:ID)?\d[\w.]*\s+")
 _RECODE = re.compile(r"\s+\(\d+\)[\s_]*$")
@@ -31,7 +38,9 @@ def _marked(block: Block, style_id: str | None) -> Block:
     if style_id in _MACHINERY or _LOGIC.match(block.text):
         return attrs.evolve(block, skip="the survey's layout or logic")
     is_statement = block.address and block.address[1] and not block.address[2]  # A row of a matrix.
-    is_choice = block.role == "item" or block.text.startswith("▼") or (block.address and not is_statement)
+    is_choice = (
+        block.role == "item" or block.text.startswith("▼") or (block.address and not is_statement)
+    )
     if is_choice and not block.text.endswith("?"):
         return attrs.evolve(block, skip=CHOICE)
     if block.role == "heading":

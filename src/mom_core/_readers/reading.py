@@ -17,7 +17,9 @@ from mom_core._readers.model import Reader, Source
 _NO_BREAK_SPACE = re.compile("\xa0")
 
 
-def open_source(path: str | os.PathLike[str], readers: Sequence[Reader], as_format: str | None) -> Source:
+def open_source(
+    path: str | os.PathLike[str], readers: Sequence[Reader], as_format: str | None
+) -> Source:
     if os.path.exists(path):
         _refuse_by_name(os.fspath(path), readers, as_format)  # Before a long recording is read.
     return Source.of(path)
@@ -39,7 +41,9 @@ def read_blocks(source: Source, readers: Sequence[Reader], as_format: str | None
     except (Exception, SystemExit) as error:
         failed = f"the reader '{reader.name}' from {reader.source} failed"
         if reader.source == "mom-core":
-            raise MomError(f"{failed}, which is a bug in mom; export the file in another format") from error
+            raise MomError(
+                f"{failed}, which is a bug in mom; export the file in another format"
+            ) from error
         raise MomError(f"{failed} ({describe(error)}); {switch_off(reader.source)}") from error
     return blocks if reader.source == "mom-core" else _found_in_their_lines(blocks, source)
 
@@ -67,7 +71,11 @@ def _found_in_their_lines(blocks: list[Block], source: Source) -> list[Block]:
         return blocks
     for index, block in enumerate(blocks):
         place = block.location
-        if isinstance(place.line, int) and 0 < place.line <= len(lines) and not block.text.origin.runs:
+        if (
+            isinstance(place.line, int)
+            and 0 < place.line <= len(lines)
+            and not block.text.origin.runs
+        ):
             line = lines[place.line - 1]
             if (at := line.find(block.text, (place.column or 1) - 1)) >= 0:
                 text = line.slice(at, at + len(block.text))

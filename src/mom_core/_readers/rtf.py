@@ -14,26 +14,38 @@ from mom_core._readers.model import Source
 from mom_core._readers.stretches import HIDDEN, Stretch
 
 _BOLD, _STRUCK, _INVISIBLE, _DELETED, _IN_TABLE, _HEADING = (1 << bit for bit in range(6))
-_SWITCHES = {"b": _BOLD, "strike": _STRUCK, "striked": _STRUCK, "v": _INVISIBLE, "deleted": _DELETED}
+_SWITCHES = {
+    "b": _BOLD,
+    "strike": _STRUCK,
+    "striked": _STRUCK,
+    "v": _INVISIBLE,
+    "deleted": _DELETED,
+}
 _UNSEEN = _STRUCK | _INVISIBLE | _DELETED
 _FIRST_MARK = 0x10FF00  # Private use. A mark is this plus the bits above.
 _CELL, _ROW, _TEXT_BOX, _OBJECT = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
 _UNREAD = {_TEXT_BOX: "text box", _OBJECT: "embedded object"}
 _MARK = re.compile("([\U0010ff00-\U0010ff3f\ufdd0-\ufdd3\n])")
 _TOKEN = re.compile(r"\\([a-zA-Z]+)(-?\d*) ?|\\.|[{}]", re.DOTALL)
-_PICTURE_DATA = re.compile(r"(?:[0-9a-fA-F]{64,}+\n?)++")  # striprtf would take it a letter at a time.
+_PICTURE_DATA = re.compile(
+    r"(?:[0-9a-fA-F]{64,}+\n?)++"
+)  # striprtf would take it a letter at a time.
 
 
 def read(source: Source) -> Iterator[Block]:
     if source.data.startswith(b"{\\rtf"):
-        source = attrs.evolve(source, data=source.data.rstrip(b"\0"))  # WordPad ends a file with one.
+        source = attrs.evolve(
+            source, data=source.data.rstrip(b"\0")
+        )  # WordPad ends a file with one.
     text = source.text().lstrip()
     if not text.startswith("{\\rtf"):
         raise MomError("this is not a real Rich Text file; if it is plain text, use --as text")
     try:
         plain = rtf_to_text("".join(_marked(_PICTURE_DATA.sub("", text))), errors="replace")
     except (ValueError, LookupError, TypeError, OverflowError):
-        raise MomError("this Rich Text file is damaged, or in an unknown encoding; save it as .docx") from None
+        raise MomError(
+            "this Rich Text file is damaged, or in an unknown encoding; save it as .docx"
+        ) from None
     return _blocks(paired(plain).replace("\xad", ""), source.unread)
 
 
@@ -49,7 +61,10 @@ def _marked(text: str) -> Iterator[str]:
         elif word in ("cell", "nestcell", "row"):
             written = _ROW if word == "row" else _CELL
         elif word in ("par", "pard") and len(states) == 2:
-            written, lost = lost + written, ""  # Inside the box or object, its mark would be dropped with it.
+            written, lost = (
+                lost + written,
+                "",
+            )  # Inside the box or object, its mark would be dropped with it.
         elif word == "fldinst":
             written += " "  # Otherwise striprtf adds a link's address to its text.
         lost += {"shptxt": _TEXT_BOX, "objdata": _OBJECT}.get(word, "")
@@ -81,7 +96,9 @@ def _blocks(text: str, unread: list[str]) -> Iterator[Block]:
     for piece in filter(None, _MARK.split(text + "\n")):
         if piece in ("\n", _CELL):
             _follow_table(flow, in_table=piece == _CELL or bool(state & _IN_TABLE))
-            yield from flow.paragraph(stretches, *(("heading", 1) if is_heading else ("paragraph", 0)))
+            yield from flow.paragraph(
+                stretches, *(("heading", 1) if is_heading else ("paragraph", 0))
+            )
             stretches, is_heading = [], False
             if piece == _CELL:
                 flow.tables.start_cell()
@@ -89,11 +106,15 @@ def _blocks(text: str, unread: list[str]) -> Iterator[Block]:
             flow.tables.start_row()
             flow.tables.start_cell()
         elif piece in _UNREAD:
-            unread.append(f"the {_UNREAD[piece]} near {flow.next_label} could not be read; save the file as .docx")
+            unread.append(
+                f"the {_UNREAD[piece]} near {flow.next_label} could not be read; save the file as .docx"
+            )
         elif _MARK.match(piece):
             state = ord(piece) - _FIRST_MARK
         else:
-            stretches.append(Stretch(piece, bool(state & _BOLD), HIDDEN if state & _UNSEEN else None))
+            stretches.append(
+                Stretch(piece, bool(state & _BOLD), HIDDEN if state & _UNSEEN else None)
+            )
             is_heading = bool(state & _HEADING)
 
 

@@ -14,8 +14,12 @@ _SIGNS = {
     "LaTeX": rb"(?:\s|%[^\r\n]*+)*+\\(?:documentclass|usepackage|begin|chapter|(?:sub)*section|input)\*?[\[{]",
     "markdown": rb"(?:.*?[\r\n])??(?:\{/\*|import\s[^\r\n]*\sfrom\s+['\"]|export const \w+ =)",  # MDX
 }
-_FRAGMENT = re.compile(_XML_PROLOGUE + rb"<(?:p|div|h[1-6]|[uo]l|table|section|article|main)[\s>]", re.I | re.DOTALL)
-_FRAGMENT_END = re.compile(rb"</(?:p|div|h[1-6]|[uo]l|table|section|article|main)>\s*\Z", re.IGNORECASE)
+_FRAGMENT = re.compile(
+    _XML_PROLOGUE + rb"<(?:p|div|h[1-6]|[uo]l|table|section|article|main)[\s>]", re.I | re.DOTALL
+)
+_FRAGMENT_END = re.compile(
+    rb"</(?:p|div|h[1-6]|[uo]l|table|section|article|main)>\s*\Z", re.IGNORECASE
+)
 
 
 def sniff(data: bytes) -> str | None:
@@ -24,9 +28,16 @@ def sniff(data: bytes) -> str | None:
         return "pdf"
     if data.startswith(b"PK\x03\x04"):
         return _archive(data)
-    head, tail = data[:_HEAD].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe"), data[-200:].replace(b"\0", b"")
+    head, tail = (
+        data[:_HEAD].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe"),
+        data[-200:].replace(b"\0", b""),
+    )
     seen = next((name for name, sign in _SIGNS.items() if re.match(sign, head, re.DOTALL)), None)
-    return "html" if seen in (None, "XML") and _FRAGMENT.match(head) and _FRAGMENT_END.search(tail) else seen
+    return (
+        "html"
+        if seen in (None, "XML") and _FRAGMENT.match(head) and _FRAGMENT_END.search(tail)
+        else seen
+    )
 
 
 def _archive(data: bytes) -> str | None:

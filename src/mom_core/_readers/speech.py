@@ -25,7 +25,11 @@ def blocks(documents: list[Any]) -> list[Block] | None:
     if not found or None in found:
         return None
     several = len(found) > 1
-    return [block for index, said in enumerate(found) for block in _conversation(said or [], (index,) * several)]
+    return [
+        block
+        for index, said in enumerate(found)
+        for block in _conversation(said or [], (index,) * several)
+    ]
 
 
 def _conversation(said: list[Said], address: tuple[int, ...]) -> Iterator[Block]:
@@ -38,7 +42,9 @@ def _conversation(said: list[Said], address: tuple[int, ...]) -> Iterator[Block]
     # Each channel may number its speakers from 0 again.
     is_shared = sum(map(len, speakers.values())) > len({each.speaker for each in said})
     for each in said:
-        name = each.speaker and (f"Speaker {each.speaker}" if _BARE_LABEL.fullmatch(each.speaker) else each.speaker)
+        name = each.speaker and (
+            f"Speaker {each.speaker}" if _BARE_LABEL.fullmatch(each.speaker) else each.speaker
+        )
         if each.channel and len(speakers) > 1 and (is_shared or not name):
             channel = f"Channel {each.channel.removeprefix('ch_')}"
             name = f"{channel} {name}" if name and len(speakers[each.channel]) > 1 else channel
@@ -66,5 +72,9 @@ def _is_mark(word: Said) -> bool:
 
 
 def _goes_on(last: Said, word: Said) -> bool:
-    is_pause = last.start is not None and word.start is not None and word.start - last.start > _PAUSE
-    return _is_mark(word) or (word.speaker == last.speaker and not is_pause and not _SENTENCE_END.search(last.text))
+    is_pause = (
+        last.start is not None and word.start is not None and word.start - last.start > _PAUSE
+    )
+    return _is_mark(word) or (
+        word.speaker == last.speaker and not is_pause and not _SENTENCE_END.search(last.text)
+    )

@@ -44,7 +44,13 @@ def _said(record: Record, text: MappedText, *, is_word: bool = False, per_second
     start = str(record.get("start", record.get("start_time")))
     speaker = next(filter(None, (_label(record.get(key)) for key in _SPEAKER_KEYS)), None)
     channel = _label(record.get("channel", record.get("channel_label")))
-    return Said(text, float(start) / per_second if _SECONDS.fullmatch(start) else None, speaker, channel, is_word)
+    return Said(
+        text,
+        float(start) / per_second if _SECONDS.fullmatch(start) else None,
+        speaker,
+        channel,
+        is_word,
+    )
 
 
 def _tell_apart(said: list[Said]) -> int:
@@ -58,7 +64,9 @@ def _best(*copies: list[Said]) -> list[Said]:
 
 
 def _deepgram(results: Record) -> list[Said]:
-    utterances = [_said(each, text_at(each, "transcript")) for each in records(results, "utterances")]
+    utterances = [
+        _said(each, text_at(each, "transcript")) for each in records(results, "utterances")
+    ]
     by_channel = [
         said._replace(channel=str(index))
         for index, channel in enumerate(records(results, "channels"))
@@ -75,13 +83,16 @@ def _deepgram_channel(alternative: Record) -> list[Said]:
         for sentence in records(paragraph, "sentences")
     ]
     words = [
-        _said(each, text_at(each, "punctuated_word", "word"), is_word=True) for each in records(alternative, "words")
+        _said(each, text_at(each, "punctuated_word", "word"), is_word=True)
+        for each in records(alternative, "words")
     ]
     return _best(sentences, words, [Said(text_at(alternative, "transcript"))])
 
 
 def _aws(results: Record) -> list[Said]:
-    segments = [_said(each, text_at(each, "transcript")) for each in records(results, "audio_segments")]
+    segments = [
+        _said(each, text_at(each, "transcript")) for each in records(results, "audio_segments")
+    ]
     labels = records(results, "speaker_labels") or [at(results, "speaker_labels")]
     speakers = {
         str(item.get("start_time")): item.get("speaker_label", segment.get("speaker_label"))
@@ -91,7 +102,11 @@ def _aws(results: Record) -> list[Said]:
     }
     channels = records(results, "channel_labels", "channels") or [results]
     words = [said for channel in channels for said in _aws_words(channel, speakers)]
-    return _best(segments, words, [Said(text_at(each, "transcript")) for each in records(results, "transcripts")[:1]])
+    return _best(
+        segments,
+        words,
+        [Said(text_at(each, "transcript")) for each in records(results, "transcripts")[:1]],
+    )
 
 
 def _aws_words(channel: Record, speakers: Record) -> Iterator[Said]:
@@ -99,7 +114,10 @@ def _aws_words(channel: Record, speakers: Record) -> Iterator[Said]:
     last = Said(MappedText())
     for item in records(channel, "items"):
         text = text_at(next(iter(records(item, "alternatives")), None), "content")
-        known = {"speaker_label": speakers.get(str(item.get("start_time"))), "channel": channel.get("channel_label")}
+        known = {
+            "speaker_label": speakers.get(str(item.get("start_time"))),
+            "channel": channel.get("channel_label"),
+        }
         is_mark = item.get("type") == "punctuation"
         known = {key: value for key, value in known.items() if value}
         last = last._replace(text=text) if is_mark else _said(known | item, text, is_word=True)
@@ -107,16 +125,25 @@ def _aws_words(channel: Record, speakers: Record) -> Iterator[Said]:
 
 
 def _is_assemblyai(document: Any) -> bool:
-    parts = [each for key in ("utterances", "sentences", "paragraphs", "words") for each in records(document, key)[:1]]
+    parts = [
+        each
+        for key in ("utterances", "sentences", "paragraphs", "words")
+        for each in records(document, key)[:1]
+    ]
     is_job = bool(at(document, "audio_url") and at(document, "status")) and "text" in document
     return is_job or any(each.keys() >= {"text", "start", "end", "confidence"} for each in parts)
 
 
 def _assemblyai(job: Record) -> list[Said]:
     if job.get("status") in ("queued", "processing", "error"):
-        raise MomError(f"this AssemblyAI job has no transcript, as its status is '{job['status']}'; fetch it again")
+        raise MomError(
+            f"this AssemblyAI job has no transcript, as its status is '{job['status']}'; fetch it again"
+        )
     copies = [
-        [_said(each, text_at(each, "text"), is_word=key == "words", per_second=1000) for each in records(job, key)]
+        [
+            _said(each, text_at(each, "text"), is_word=key == "words", per_second=1000)
+            for each in records(job, key)
+        ]
         for key in ("utterances", "sentences", "paragraphs", "words")
     ]
     return _best(*copies, [Said(text_at(job, "text"))])
@@ -125,14 +152,20 @@ def _assemblyai(job: Record) -> list[Said]:
 def _whisper(document: Any) -> list[Said] | None:
     """Timed segments are a common shape, so a file with any other text in or beside them is left to be read as data."""
     segments = records(document, "segments") or records(document)
-    beside = document.keys() - {"segments", "text", "word_segments", "words"} if isinstance(document, dict) else ()
+    beside = (
+        document.keys() - {"segments", "text", "word_segments", "words"}
+        if isinstance(document, dict)
+        else ()
+    )
     if not segments or any("?" in str(document[key]) for key in beside):
         return None
     if not all(each.keys() >= {"start", "text"} and not _has_other_text(each) for each in segments):
         return None
     said = [_said(each, text_at(each, "text")) for each in segments]
     words = [
-        _said(word, text_at(word, "word", "text"), is_word=True) for each in segments for word in records(each, "words")
+        _said(word, text_at(word, "word", "text"), is_word=True)
+        for each in segments
+        for word in records(each, "words")
     ]
     return _best(said, words) if all(records(each, "words") for each in segments) else said
 

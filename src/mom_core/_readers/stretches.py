@@ -41,11 +41,17 @@ def shown_lines(stretches: Sequence[Stretch]) -> Iterator[Line]:
     text, last_end = joined(each.text for each in shown), -2
     plain = "".join(" " * len(each.text) if each.bold else each.text for each in shown)
     for found in LINE.finditer(text):
-        (start, end), indent, follows = found.span(2), len(found[1].expandtabs(4)), found.start() == last_end + 1
+        (start, end), indent, follows = (
+            found.span(2),
+            len(found[1].expandtabs(4)),
+            found.start() == last_end + 1,
+        )
         bold_start, bold_end = _bold_opening(text, plain, start, end)
         is_bold, last_end = bold_start < bold_end, found.end()
         if is_bold and bold_end < end:
-            mark = _QUESTION_END.match(text, max(text.rfind("?", bold_start, bold_end), bold_start), bold_end)
+            mark = _QUESTION_END.match(
+                text, max(text.rfind("?", bold_start, bold_end), bold_start), bold_end
+            )
             if mark and not _LETTER.search(text, mark.end(), bold_end):
                 yield Line(text.slice(start, mark.end(1)), indent, follows, True)
                 start, follows = mark.end(), False
@@ -79,7 +85,16 @@ def paragraph_blocks(
         else:
             kind, depth = "cell" if address else role, level + line.indent * (role == "paragraph")
         runs_on = line.follows if number else follows
-        yield Block(line.text, place_of(line.text, place), kind, None, depth, runs_on, address, bold=line.bold)
+        yield Block(
+            line.text,
+            place_of(line.text, place),
+            kind,
+            None,
+            depth,
+            runs_on,
+            address,
+            bold=line.bold,
+        )
     for why in dict.fromkeys(each.skip for each in stretches if each.skip):
         text = joined(each.text for each in stretches if each.skip == why).stripped()
         if text:

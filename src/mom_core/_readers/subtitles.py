@@ -20,7 +20,8 @@ _TIMING = re.compile(
 _EXACT_TIME = re.compile(r"\d+:\d\d[:.,]\d")
 _VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s+([^<>]+)>", re.IGNORECASE)
 _TAG = re.compile(
-    r"</?(?:[a-z]|font|lang|ruby|rt|span|em|strong)(?:[\s.][^<>]*)?>|<[\d:.]+>|\{\\[^{}]*\}", re.IGNORECASE
+    r"</?(?:[a-z]|font|lang|ruby|rt|span|em|strong)(?:[\s.][^<>]*)?>|<[\d:.]+>|\{\\[^{}]*\}",
+    re.IGNORECASE,
 )
 _BREAK = re.compile(r"<br\s*/?>|\\N", re.IGNORECASE)
 _ASIDE = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)\b")
@@ -29,9 +30,16 @@ _ASIDE = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)\b")
 def read(source: Source) -> Iterator[Block]:
     lines = list(mapped_text(source).pieces(LINE_END))
     timings = [_TIMING.match(line) if "-->" in line else None for line in lines]
-    if not any(timings) and any(line.strip() for line in [lines[0].removeprefix("WEBVTT"), *lines[1:]]):
-        raise MomError("this has no timed cues, so it is not WebVTT or SRT; if it is plain text, use --as text")
-    cues = ([block for _, block in cue] for _, cue in groupby(_cue_lines(lines, timings), lambda pair: pair[0]))
+    if not any(timings) and any(
+        line.strip() for line in [lines[0].removeprefix("WEBVTT"), *lines[1:]]
+    ):
+        raise MomError(
+            "this has no timed cues, so it is not WebVTT or SRT; if it is plain text, use --as text"
+        )
+    cues = (
+        [block for _, block in cue]
+        for _, cue in groupby(_cue_lines(lines, timings), lambda pair: pair[0])
+    )
     last = None
     for block in _without_redrawn(cues):
         # Rolling captions show each line again at the top of the next cue.
@@ -40,14 +48,20 @@ def read(source: Source) -> Iterator[Block]:
         last = last if block.role == "comment" else (block.speaker, block.text)
 
 
-def _cue_lines(lines: list[MappedText], timings: list[re.Match[str] | None]) -> Iterator[tuple[int, Block]]:
+def _cue_lines(
+    lines: list[MappedText], timings: list[re.Match[str] | None]
+) -> Iterator[tuple[int, Block]]:
     """Each block, with the index of the line where its cue or note starts."""
     time, speaker, cue = None, None, None
     for index, line in enumerate(lines):
         above = lines[index - 1].strip() if index else ""
         if timing := timings[index]:
             time, speaker, cue = timing[1], timing[2], index
-        elif "-->" in line and line[:1].isdigit() and (not above or above.isdigit() or _EXACT_TIME.match(line)):
+        elif (
+            "-->" in line
+            and line[:1].isdigit()
+            and (not above or above.isdigit() or _EXACT_TIME.match(line))
+        ):
             raise MomError(f"the timing on line {index + 1} is damaged or cut short")
         elif not line.strip() or (
             index + 1 < len(lines) and timings[index + 1] and (not above or line.strip().isdigit())
@@ -59,17 +73,35 @@ def _cue_lines(lines: list[MappedText], timings: list[re.Match[str] | None]) -> 
                 yield index, block_of(line.slice(4).stripped(), "comment")
         else:
             place = Location(str(index + 1), index + 1, 1, time)
-            for voice, piece in zip([None, *_VOICE.findall(line)], line.pieces(_VOICE), strict=True):
+            for voice, piece in zip(
+                [None, *_VOICE.findall(line)], line.pieces(_VOICE), strict=True
+            ):
                 speaker = html.unescape(voice).strip() if voice else speaker
-                if text := without_entities(piece.substitute(_TAG, "").substitute(_BREAK, " ")).stripped():
-                    yield cue, Block(text, place_of(text, place), "speech", speaker, follows=not timings[index - 1])
+                if text := without_entities(
+                    piece.substitute(_TAG, "").substitute(_BREAK, " ")
+                ).stripped():
+                    yield (
+                        cue,
+                        Block(
+                            text,
+                            place_of(text, place),
+                            "speech",
+                            speaker,
+                            follows=not timings[index - 1],
+                        ),
+                    )
 
 
 def _without_redrawn(cues: Iterable[list[Block]]) -> Iterator[Block]:
     """Captions that light up or add one word at a time repeat the whole cue for each."""
     held, held_words = list[Block](), list[tuple[str | None, str]]()
     for cue in cues:
-        words = [(block.speaker, word) for block in cue if block.role == "speech" for word in block.text.split()]
+        words = [
+            (block.speaker, word)
+            for block in cue
+            if block.role == "speech"
+            for word in block.text.split()
+        ]
         if not held_words or words[: len(held_words)] != held_words:
             yield from held
             held = cue
@@ -78,6 +110,10 @@ def _without_redrawn(cues: Iterable[list[Block]]) -> Iterator[Block]:
             is_rolling = len(cue) > len(held) and [each.text for each in held] == [
                 each.text for each in cue[: len(held)]
             ]
-            held = [*held, *cue[len(held) :]] if is_rolling else [attrs.evolve(cue[0], location=first), *cue[1:]]
+            held = (
+                [*held, *cue[len(held) :]]
+                if is_rolling
+                else [attrs.evolve(cue[0], location=first), *cue[1:]]
+            )
         held_words = words
     yield from held

@@ -16,8 +16,14 @@ from mom_core._readers.word_chunks import chunk_blocks
 from mom_core._readers.word_styles import Style, Styles, role_of, value
 from mom_core._readers.xml_stream import Event, number, replayed
 
-_WHOLE = frozenset({"p", "Fallback", "tblPrChange", "trPrChange", "tcPrChange"})  # All but the first are passed over.
-_EMBEDDED = {"OLEObject": "embedded object", "objectEmbed": "embedded object", "relIds": "SmartArt diagram"}
+_WHOLE = frozenset(
+    {"p", "Fallback", "tblPrChange", "trPrChange", "tcPrChange"}
+)  # All but the first are passed over.
+_EMBEDDED = {
+    "OLEObject": "embedded object",
+    "objectEmbed": "embedded object",
+    "relIds": "SmartArt diagram",
+}
 _CONTENTS_STYLE = re.compile(r"toc ?\d|table ?of ?figures")
 _PAGE_NUMBER = re.compile(r"\t\s*(?:\d+|[ivx]+)\s*$")
 
@@ -40,12 +46,16 @@ class _Document:
     def blocks(self) -> Iterator[Block]:
         events, has_text = self._package.events(self._part, _WHOLE), False
         if next(events)[0] != "document":
-            raise MomError("this is an Office file, but not a Word document; export it as .docx, .xlsx or PDF")
+            raise MomError(
+                "this is an Office file, but not a Word document; export it as .docx, .xlsx or PDF"
+            )
         for block in self._body(events):
             has_text = True
             yield block
         if self._has_pictures and not has_text:
-            self._unread.append("it has pictures and no text; if they are scans, run text recognition (OCR) on them")
+            self._unread.append(
+                "it has pictures and no text; if they are scans, run text recognition (OCR) on them"
+            )
 
     def _body(self, events: Iterable[Event]) -> Iterator[Block]:
         tables = self._flow.tables
@@ -74,15 +84,22 @@ class _Document:
     def _paragraph(self, paragraph: Element) -> Iterator[Block]:
         style = self._styles.of_paragraph(paragraph)
         stretches = list(word_runs.stretches(paragraph, style, self._styles))
-        if self._is_contents_line(paragraph, style, text := "".join(each.text for each in stretches)):
+        if self._is_contents_line(
+            paragraph, style, text := "".join(each.text for each in stretches)
+        ):
             stretches = [Stretch(text, skip=CONTENTS)]
         blocks = self._flow.paragraph(stretches, *role_of(style))
         return self._survey.marked(blocks, value(paragraph, "pPr", "pStyle"))
 
     def _is_contents_line(self, paragraph: Element, style: Style, text: str) -> bool:
         """It takes two signs, as people also use the style for its look and type inside the table's frame."""
-        signs = [self._in_contents or _CONTENTS_STYLE.match(style.name), _PAGE_NUMBER.search(text[-12:])]
-        return all(signs) or (any(signs) and any(link.get("anchor") for link in paragraph.iter("hyperlink")))
+        signs = [
+            self._in_contents or _CONTENTS_STYLE.match(style.name),
+            _PAGE_NUMBER.search(text[-12:]),
+        ]
+        return all(signs) or (
+            any(signs) and any(link.get("anchor") for link in paragraph.iter("hyperlink"))
+        )
 
     def _anchored(self, parent: Element) -> Iterator[Block]:
         """The text boxes in a paragraph, and a word about whatever else it holds that may have text."""

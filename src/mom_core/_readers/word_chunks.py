@@ -17,7 +17,9 @@ def chunk_blocks(chunk: Source) -> list[Block] | None:
     """None for a format that is not read here."""
     if _WEB_ARCHIVE.match(chunk.data):
         pages = list(_pages(chunk))
-        return [block for page in pages for block in choice.named("html", builtin.READERS).read(page)] or None
+        return [
+            block for page in pages for block in choice.named("html", builtin.READERS).read(page)
+        ] or None
     reader = choice.for_source(chunk, builtin.READERS, None)
     return list(reader.read(chunk)) if reader.name in _FORMATS else None
 
@@ -26,5 +28,7 @@ def _pages(archive: Source) -> Iterator[Source]:
     import email
 
     for part in email.message_from_bytes(archive.data).walk():
-        if part.get_content_type() == "text/html" and isinstance(page := part.get_payload(decode=True), bytes):
+        if part.get_content_type() == "text/html" and isinstance(
+            page := part.get_payload(decode=True), bytes
+        ):
             yield attrs.evolve(archive, data=page)

@@ -12,21 +12,34 @@ _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen
 _CODE = re.compile(r"[0-9A-Fa-f]{1,5}")
 # These fonts put their pictures where letters would be. Ticks and crosses matter, as they mark examples.
 _PICTURES = {
-    "wingdings": {0xFB: "✗", 0xFC: "✓", 0xFD: "✗", 0xFE: "✓", 0x6F: "☐", 0xA8: "☐", 0xA7: "•", 0xE0: "→"},
+    "wingdings": {
+        0xFB: "✗",
+        0xFC: "✓",
+        0xFD: "✗",
+        0xFE: "✓",
+        0x6F: "☐",
+        0xA8: "☐",
+        0xA7: "•",
+        0xE0: "→",
+    },
     "wingdings 2": {0x4F: "✗", 0x50: "✓", 0x52: "✓", 0xA3: "☐"},
     "symbol": {0x2D: "-", 0x3F: "?", 0xAE: "→", 0xB7: "•"},
 }
 _PICTURE_BASE = 0xF000
 
 
-def stretches(parent: Element, style: Style, styles: Styles, skip: str | None = None) -> Iterator[Stretch]:
+def stretches(
+    parent: Element, style: Style, styles: Styles, skip: str | None = None
+) -> Iterator[Stretch]:
     """Through links, insertions, content controls and other wrappers."""
     for child in parent:
         if not len(child):
             continue
         if child.tag == "r":
             switches = styles.switches(child, style)
-            yield Stretch(_text(child), "b" in switches, skip or (HIDDEN if switches - {"b"} else None))
+            yield Stretch(
+                _text(child), "b" in switches, skip or (HIDDEN if switches - {"b"} else None)
+            )
         elif child.tag not in ("pPr", "Fallback"):
             yield from stretches(child, style, styles, DELETED if child.tag in REMOVED else skip)
 

@@ -41,11 +41,15 @@ class Styles:
 
     def switches(self, run: Element, paragraph: Style) -> frozenset[str]:
         """In Word, a switch that both a character style and a paragraph style turn on is off."""
-        return _switched(paragraph.switches ^ self._named(value(run, "rPr", "rStyle")).switches, run)
+        return _switched(
+            paragraph.switches ^ self._named(value(run, "rPr", "rStyle")).switches, run
+        )
 
     def _resolved(self, style_id: str | None) -> Style:
         chain, link = list[Element](), style_id
-        while link and link in self._definitions and len(chain) < NESTING:  # A style may be based on itself.
+        while (
+            link and link in self._definitions and len(chain) < NESTING
+        ):  # A style may be based on itself.
             chain.append(self._definitions[link])
             link = value(chain[-1], "basedOn")
         style = Style(((value(chain[0], "name") if chain else None) or style_id or "").lower())
@@ -78,4 +82,8 @@ def _with_layout(style: Style, owner: Element) -> Style:
 def _switched(inherited: frozenset[str], owner: Element) -> frozenset[str]:
     properties = owner.find("rPr")
     own = [] if properties is None else [each for each in properties if each.tag in _SWITCHES]
-    return inherited - {each.tag for each in own} | {each.tag for each in own if is_on(each)} if own else inherited
+    return (
+        inherited - {each.tag for each in own} | {each.tag for each in own if is_on(each)}
+        if own
+        else inherited
+    )

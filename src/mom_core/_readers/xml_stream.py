@@ -58,9 +58,13 @@ class _Target:
         if self._depth > NESTING:
             raise MomError(f"nested deeper than the limit of {NESTING} levels")
         if self._count > XML_ELEMENTS:
-            raise MomError(f"has more than the limit of {XML_ELEMENTS:,} XML elements in one part; split it")
+            raise MomError(
+                f"has more than the limit of {XML_ELEMENTS:,} XML elements in one part; split it"
+            )
         tag = tag.rpartition("}")[2]
-        attributes = attributes and {name.rpartition("}")[2]: value for name, value in attributes.items()}
+        attributes = attributes and {
+            name.rpartition("}")[2]: value for name, value in attributes.items()
+        }
         if not self._builder and tag in self._whole:
             self._builder, self._top = TreeBuilder(), self._depth
         if self._builder:

@@ -18,7 +18,9 @@ from mom_core._readers.model import Source
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _HASH = re.compile(r"(?<!\S)#")
-_OPENING = re.compile(r"(?:[&!]\S*\s*)*(?:[|>].*\n?)?")  # An anchor, a tag, and the header of a block.
+_OPENING = re.compile(
+    r"(?:[&!]\S*\s*)*(?:[|>].*\n?)?"
+)  # An anchor, a tag, and the header of a block.
 _FOLD = r"(?<![ \t])[ \t]*+\n[ \t\n]*"
 _SPECIAL = {
     "": re.compile(_FOLD),
@@ -46,7 +48,9 @@ def read(source: Source) -> list[Block]:
             start, end = opening.end() if opening else event.start_mark.index, event.end_mark.index
             edges += [start, end]
             if address:
-                blocks += lines_of(_value(text.slice(start, end), event.style), role="value", address=address)
+                blocks += lines_of(
+                    _value(text.slice(start, end), event.style), role="value", address=address
+                )
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         line = mark.line + 1 if mark else 1
@@ -99,6 +103,9 @@ def _comments(text: MappedText, edges: list[int]) -> Iterator[Block]:
     end = 0
     for mark in _HASH.finditer(text):
         if mark.start() >= end and bisect(edges, mark.start()) % 2 == 0:
-            start, end = text.rfind("\n", 0, mark.start()) + 1, text.find("\n", mark.end()) % (len(text) + 1)
+            start, end = (
+                text.rfind("\n", 0, mark.start()) + 1,
+                text.find("\n", mark.end()) % (len(text) + 1),
+            )
             trailing = text[start : mark.start()].strip()[-1:] not in "[{:|>-+"
             yield block_of(text.slice(mark.end(), end).stripped(), "comment", follows=trailing)

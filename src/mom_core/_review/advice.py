@@ -21,12 +21,18 @@ def _all(review: Review) -> Iterator[Advice]:
         text = "You described your idea, and after that people are polite. Keep it back until you have their story."
         yield at(review.pitch_turn, "pitch", text)
     if review.talk_share and review.talk_share > _TALKATIVE and review.monologue_turn is not None:
-        text = f"You did {review.talk_share:.0%} of the talking, most of all here. Ask, and then wait."
+        text = (
+            f"You did {review.talk_share:.0%} of the talking, most of all here. Ask, and then wait."
+        )
         yield at(review.monologue_turn, "talk", text)
     if review.interviewers and review.commitment_ask is None:
         text = "No ask for a next step was found. End by asking for time, an introduction or money."
         yield at(len(review.turns) - 1, "next-step", text)
-    errors = [each for each in review.flagged if any(one.severity == "error" for one in each.result.violations)]
+    errors = [
+        each
+        for each in review.flagged
+        if any(one.severity == "error" for one in each.result.violations)
+    ]
     if len(errors) > 1:
         text = f"Of the flagged questions, {len(errors)} plainly invited a guess or a courtesy. Ask about the past."
         yield at(errors[0].turn, "questions", text)

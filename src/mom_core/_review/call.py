@@ -16,7 +16,9 @@ _SETTING_AFTER = {
     signal_kinds.ASKS_FOR_VERDICT: library.ASKED_FOR_VERDICT,
 }
 _MURMUR_WORDS, _PROBE_WORDS = 5, 8
-_HINT_LASTS = 3  # In rounds. A pitch colours the rest of the call, but a hint at the idea is soon forgotten.
+_HINT_LASTS = (
+    3  # In rounds. A pitch colours the rest of the call, but a hint at the idea is soon forgotten.
+)
 
 
 class Round(NamedTuple):
@@ -37,13 +39,20 @@ def rounds(
         moves: dict[str, int] = {}
         for at in prompts:
             found = (*results[at].violations, *results[at].kept)
-            is_pitch = any(each.category == "pitch" and each.severity != "warning" for each in found)
-            for category in listener.categories(results[at].question) | ({signal_kinds.PITCHES} if is_pitch else set()):
+            is_pitch = any(
+                each.category == "pitch" and each.severity != "warning" for each in found
+            )
+            for category in listener.categories(results[at].question) | (
+                {signal_kinds.PITCHES} if is_pitch else set()
+            ):
                 moves.setdefault(category, at)
         is_probe = sum(len(turns[at].text.split()) for at in prompts) <= _PROBE_WORDS and not moves
         raised = not moves.keys().isdisjoint([signal_kinds.PITCHES, signal_kinds.FLOATS_IDEA])
         reacting = raised or (reacting and is_probe)  # "Why is that?" stays on the subject.
-        pitched, since_hint = pitched or signal_kinds.PITCHES in moves, 0 if reacting else since_hint + 1
+        pitched, since_hint = (
+            pitched or signal_kinds.PITCHES in moves,
+            0 if reacting else since_hint + 1,
+        )
         floated = pitched or since_hint < _HINT_LASTS
         settings = [setting for category, setting in _SETTING_AFTER.items() if category in moves]
         settings += [library.AFTER_PITCH] * floated + [library.REACTING] * reacting

@@ -18,7 +18,12 @@ from mom_core._review.call import Round, rounds
 from mom_core._review.model import Exchange, Review
 from mom_core._review.signals import Listener, Signal
 from mom_core._rules.library import OF_OPENINGS
-from mom_core._rules.signal_kinds import ASKS_FOR_COMMITMENT, ASKS_FOR_SPECIFICS, PITCHES, POLITENESS
+from mom_core._rules.signal_kinds import (
+    ASKS_FOR_COMMITMENT,
+    ASKS_FOR_SPECIFICS,
+    PITCHES,
+    POLITENESS,
+)
 
 _MOST_DOUBTFUL = 0.1
 
@@ -35,13 +40,19 @@ def transcript_of(script: Script) -> Transcript:
 def reviews(file: FileReport, reading: Reading, rules: RuleSet) -> list[Review]:
     """One for each session in the file."""
     transcript = transcript_of(file.script)
-    sessions = [list(run) for _, run in groupby(enumerate(reading.speech), lambda pair: pair[1].session)]
+    sessions = [
+        list(run) for _, run in groupby(enumerate(reading.speech), lambda pair: pair[1].session)
+    ]
     if len(sessions) == 1:
         return [review(file, reading, rules)]
     found = []
     for part, session in enumerate(sessions, 1):
         turns = tuple(transcript.turns[at] for at, _ in session)
-        names = tuple(dict.fromkeys(turn.speaker for turn in turns if turn.speaker and turn.role == "interviewer"))
+        names = tuple(
+            dict.fromkeys(
+                turn.speaker for turn in turns if turn.speaker and turn.role == "interviewer"
+            )
+        )
         script = attrs.evolve(file.script, transcript=Transcript(turns, names, transcript.why))
         its = attrs.evolve(reading, speech=[speech for _, speech in session])
         found.append(attrs.evolve(review(attrs.evolve(file, script=script), its, rules), part=part))
@@ -52,28 +63,42 @@ def review(file: FileReport, reading: Reading, rules: RuleSet) -> Review:
     speech = reading.speech
     listener, asks = Listener(rules), rules.language.asks
     if not rules.signals:
-        raise MomError("no pack with answer signals is on, so nothing can be reviewed; see `mom packs`")
+        raise MomError(
+            "no pack with answer signals is on, so nothing can be reviewed; see `mom packs`"
+        )
     transcript = transcript_of(file.script)
     turns = transcript.turns
-    results = {at: file.results[each.question] for at, each in enumerate(speech) if each.question is not None}
+    results = {
+        at: file.results[each.question]
+        for at, each in enumerate(speech)
+        if each.question is not None
+    }
     call = list(rounds(turns, results, listener, rules.language))
     exchanges: list[Exchange] = []
     signals, missed = [], []
     for this, following in zip(call, [*call[1:], None], strict=True):
         asked = [Exchange(at, results[at], this.answers) for at in this.prompts]
-        heard = list(_heard(this, speech, listener, poorly_asked=any(each.discounted for each in asked)))
+        heard = list(
+            _heard(this, speech, listener, poorly_asked=any(each.discounted for each in asked))
+        )
         exchanges += asked
         signals += heard
         if not (following and ASKS_FOR_SPECIFICS in following.moves):
             missed += [signal for signal in heard if signal.kind == "fluff"][:1]
-    withheld = "these are notes, not every word" if reading.layout == "notes" else _why_unreliable(transcript)
+    withheld = (
+        "these are notes, not every word"
+        if reading.layout == "notes"
+        else _why_unreliable(transcript)
+    )
     share, words, start = (None, None, None) if withheld else _talking(turns)
     made = Review(
         path=file.path,
         turns=turns,
         interviewers=transcript.interviewers,
         why=transcript.why,
-        questions=sum(bool(each.result.violations) or asks(each.result.question) for each in exchanges),
+        questions=sum(
+            bool(each.result.violations) or asks(each.result.question) for each in exchanges
+        ),
         talk_share=share,
         withheld=withheld,
         longest_monologue=words,
@@ -93,14 +118,25 @@ def _first(move: str, call: list[Round]) -> int | None:
     return next((each.moves[move] for each in call if move in each.moves), None)
 
 
-def _heard(this: Round, speech: Sequence[Speech], listener: Listener, *, poorly_asked: bool) -> Iterator[Signal]:
+def _heard(
+    this: Round, speech: Sequence[Speech], listener: Listener, *, poorly_asked: bool
+) -> Iterator[Signal]:
     for at in this.answers:
         text, starts = speech[at].text, speech[at].starts
         offsets = [offset for offset, _ in starts]
-        settings = tuple(each for each in this.settings if at == this.answers[0] or each not in OF_OPENINGS)
+        settings = tuple(
+            each for each in this.settings if at == this.answers[0] or each not in OF_OPENINGS
+        )
         for signal in listener.signals(text, settings):
-            place = place_of(text.slice(*signal.span), starts[bisect(offsets, signal.span[0]) - 1][1])
-            yield attrs.evolve(signal, location=place, turn=at, discounted=poorly_asked and signal.kind in POLITENESS)
+            place = place_of(
+                text.slice(*signal.span), starts[bisect(offsets, signal.span[0]) - 1][1]
+            )
+            yield attrs.evolve(
+                signal,
+                location=place,
+                turn=at,
+                discounted=poorly_asked and signal.kind in POLITENESS,
+            )
 
 
 def _words_by_role(turns: Sequence[Turn]) -> Counter[str]:

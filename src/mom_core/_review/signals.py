@@ -50,12 +50,23 @@ class Listener:
             found = {hit.rule.category for hit in hits}
             if kind := next((each for each in KINDS if each in found), None):
                 details = tuple(each for each in DETAILS if each in found and kind in EVIDENCE)
-                named = [name for hit in hits if hit.rule.category in details for name in _named(hit, sentence)]
-                yield Signal(kind, sentence, (start, end), details, named=tuple(dict.fromkeys(named)))
+                named = [
+                    name
+                    for hit in hits
+                    if hit.rule.category in details
+                    for name in _named(hit, sentence)
+                ]
+                yield Signal(
+                    kind, sentence, (start, end), details, named=tuple(dict.fromkeys(named))
+                )
 
 
 def _named(hit: Hit, sentence: str) -> list[str]:
     words = sentence[slice(*hit.span)]
     if hit.rule.category == "tool":
         return _NAME.findall(words)
-    return [words] if hit.rule.category != "workaround" and (" " in words or not words.isalpha()) else []
+    return (
+        [words]
+        if hit.rule.category != "workaround" and (" " in words or not words.isalpha())
+        else []
+    )

@@ -40,7 +40,9 @@ class Study:
         stem = cache(snowballstemmer.stemmer("english").stemWord)
         written = [_stems(each.text, stem) for each in guide]
         spoken = [
-            (Asked(review, each), _stems(each.result.question, stem)) for review in reviews for each in review.exchanges
+            (Asked(review, each), _stems(each.result.question, stem))
+            for review in reviews
+            for each in review.exchanges
         ]
         # Rarity is the guide's alone, so that a call reads the same whatever other calls are beside it.
         counts = Counter(word for sentences in written for word in frozenset().union(*sentences))
@@ -66,21 +68,29 @@ def under_headings(guide: Document) -> Iterator[Question]:
         above[block.location.label] = heading
     for each in guide.script.questions:
         place = each.location
-        yield attrs.evolve(each, location=attrs.evolve(place, heading=place.heading or above.get(place.label)))
+        yield attrs.evolve(
+            each, location=attrs.evolve(place, heading=place.heading or above.get(place.label))
+        )
 
 
 def _stems(text: str, stem: Callable[[str], str]) -> list[_Stems]:
     """For each sentence, the stems of the words that carry its subject."""
     common = common_words()
     sentences = sentences_of(normalise(text), english())
-    return [frozenset(stem(word) for word in each.words if word not in common) for each in sentences]
+    return [
+        frozenset(stem(word) for word in each.words if word not in common) for each in sentences
+    ]
 
 
-def _best_matches(spoken: list[_Stems], written: list[list[_Stems]], weights: dict[str, float]) -> Iterator[int]:
+def _best_matches(
+    spoken: list[_Stems], written: list[list[_Stems]], weights: dict[str, float]
+) -> Iterator[int]:
     """For each sentence with the one after it, the question of the guide that it covers best."""
     for at in range(len(spoken)):
         said = frozenset().union(*spoken[at : at + 2])
-        scores = [(_cover(said, sentences, weights), index) for index, sentences in enumerate(written)]
+        scores = [
+            (_cover(said, sentences, weights), index) for index, sentences in enumerate(written)
+        ]
         (share, _), index = max(scores, key=lambda each: each[0], default=((0.0, 0.0), 0))
         if share >= _LEAST_SHARE:
             yield index
@@ -90,7 +100,9 @@ def _cover(said: _Stems, sentences: list[_Stems], weights: dict[str, float]) -> 
     """The share and the weight of the question that was said. People often leave out all but its first sentence."""
     best = (0.0, 0.0)
     for wanted in (frozenset().union(*sentences), *sentences[:1]):
-        if len(shared := wanted & said) >= _FEWEST_WORDS and len(said) <= _MOST_PADDING * len(wanted):
+        if len(shared := wanted & said) >= _FEWEST_WORDS and len(said) <= _MOST_PADDING * len(
+            wanted
+        ):
             weight = math.fsum(map(weights.__getitem__, shared))
             best = max(best, (weight / math.fsum(map(weights.__getitem__, wanted)), weight))
     return best

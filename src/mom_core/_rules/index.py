@@ -39,7 +39,9 @@ class Index(Generic[_T]):
         self.bits = defaultdict[_T, int](int)
         by_set = defaultdict[frozenset[str], int](int)
         for position, (pattern, way) in enumerate(ways):
-            self._owners.append(self._owners[-1] if pattern in self.bits else (pattern, (1 << position) - 1))
+            self._owners.append(
+                self._owners[-1] if pattern in self.bits else (pattern, (1 << position) - 1)
+            )
             self.bits[pattern] |= 1 << position
             for lane, words in enumerate(way[:_LANES]):
                 by_set[words] |= 1 << (lane * self._width + position)

@@ -13,7 +13,9 @@ from mom_core._rules.sentences import MOODS
 from mom_core._rules.vocabulary import Vocabulary
 
 QUOTED, IN_PLACEHOLDER, FILLER = OF_SPANS = "quoted", "placeholder", "filler"
-AFTER_PITCH, REACTING, ASKED_ABOUT_PAST, ASKED_ABOUT_NOW, AFTER_ASK, ASKED_FOR_VERDICT = OF_CALLS = (
+AFTER_PITCH, REACTING, ASKED_ABOUT_PAST, ASKED_ABOUT_NOW, AFTER_ASK, ASKED_FOR_VERDICT = (
+    OF_CALLS
+) = (
     "after-pitch",
     "reacting",
     "asked-about-the-past",
@@ -39,7 +41,9 @@ class Library:
         self._vocabularies: dict[Pack, Vocabulary] = {}
         self._finders: dict[tuple[Pack, str], Finder] = {}
         self._settings: dict[Setting, LinkedSetting] = {}
-        self._lock = RLock()  # Signals and frames are joined on first use, which may come in two threads at once.
+        self._lock = (
+            RLock()
+        )  # Signals and frames are joined on first use, which may come in two threads at once.
 
     def _vocabulary(self, pack: Pack) -> Vocabulary:
         if pack not in self._vocabularies:
@@ -49,7 +53,9 @@ class Library:
     def _owner_of_list(self, asker: Pack, name: str) -> Vocabulary:
         if owner := next((pack for pack in self._others() if name in pack.lists), None):
             return self._vocabulary(owner)
-        raise unknown("list", name, [each for pack in (asker, *self._others()) for each in pack.lists])
+        raise unknown(
+            "list", name, [each for pack in (asker, *self._others()) for each in pack.lists]
+        )
 
     def finder(self, phrase: Phrase, pack: Pack) -> Finder:
         with self._lock:
@@ -62,27 +68,42 @@ class Library:
             return Finder(phrase.phrase, self._vocabulary(pack))
         except (MomError, RecursionError) as error:
             cause = error if isinstance(error, MomError) else "its lists are nested too deeply"
-            raise MomError(f"{phrase.source or described(pack)}: the phrase '{phrase.phrase}': {cause}") from None
+            raise MomError(
+                f"{phrase.source or described(pack)}: the phrase '{phrase.phrase}': {cause}"
+            ) from None
 
     def settings(self, names: Iterable[str], pack: Pack) -> list[LinkedSetting | str]:
         """Those that the core works out itself stay as names."""
-        return [name if name in (*MOODS, *OF_SPANS, *OF_CALLS) else self._setting(name, pack) for name in names]
+        return [
+            name if name in (*MOODS, *OF_SPANS, *OF_CALLS) else self._setting(name, pack)
+            for name in names
+        ]
 
     def _setting(self, name: str, asker: Pack) -> LinkedSetting:
-        packs = [asker] if any(each.name == name for each in asker.settings) else [asker, *self._others()]
-        known = {setting.name: (setting, pack) for pack in reversed(packs) for setting in pack.settings}
+        packs = (
+            [asker]
+            if any(each.name == name for each in asker.settings)
+            else [asker, *self._others()]
+        )
+        known = {
+            setting.name: (setting, pack) for pack in reversed(packs) for setting in pack.settings
+        }
         if name not in known:
             with located(described(asker)):
                 raise unknown("setting", name, [*known, *MOODS, *OF_SPANS, *OF_CALLS])
         setting, pack = known[name]
         if setting not in self._settings:
             matches = [(self.finder(each, pack), each.lasts) for each in setting.match]
-            self._settings[setting] = LinkedSetting(matches, [self.finder(each, pack) for each in setting.spare])
+            self._settings[setting] = LinkedSetting(
+                matches, [self.finder(each, pack) for each in setting.spare]
+            )
         return self._settings[setting]
 
     def check(self, pack: Pack) -> None:
         """Raise for the first list or setting that the pack names and that cannot be found."""
-        self.settings([*(each.name for each in pack.settings), *filter(None, [pack.suggested_in])], pack)
+        self.settings(
+            [*(each.name for each in pack.settings), *filter(None, [pack.suggested_in])], pack
+        )
         for frame in pack.frames:
             self.finder(frame, pack)
         owners: list[Rule | Override] = [*pack.rules, *pack.signals, *pack.overrides]

@@ -28,7 +28,9 @@ class _Scope(NamedTuple):
     not_in: list[LinkedSetting | str]
 
     def holds(self, span: Span, scan: Scan) -> bool:
-        return (not self.where or scan.is_in(span, self.where)) and not scan.is_in(span, self.not_in)
+        return (not self.where or scan.is_in(span, self.where)) and not scan.is_in(
+            span, self.not_in
+        )
 
 
 class _Terms(NamedTuple):
@@ -43,7 +45,9 @@ class _Linked:
 
     def __init__(self, owner: Rule | Override, pack: Pack, library: Library) -> None:
         self.pack, self.timed, self.wording = pack, is_timed(pack), wording_of(owner)
-        self.scope = _Scope(library.settings(owner.where, pack), library.settings(owner.not_in, pack))
+        self.scope = _Scope(
+            library.settings(owner.where, pack), library.settings(owner.not_in, pack)
+        )
         self.phrases = [library.finder(each, pack) for each in owner.match]
         self.terms = [
             _Terms(
@@ -55,13 +59,17 @@ class _Linked:
             )
             for each in owner.match
         ]
-        self.spared = [library.finder(each, pack) for each in (owner.spare if isinstance(owner, Rule) else ())]
+        self.spared = [
+            library.finder(each, pack) for each in (owner.spare if isinstance(owner, Rule) else ())
+        ]
         self.triggers = self.exceptions = 0
 
     def finders(self) -> Iterable[Finder]:
         yield from (*self.phrases, *self.spared)
         scopes = (self.scope, *(scope for _, scope in self.terms))
-        for setting in {id(each): each for scope in scopes for each in (*scope.where, *scope.not_in)}.values():
+        for setting in {
+            id(each): each for scope in scopes for each in (*scope.where, *scope.not_in)
+        }.values():
             if not isinstance(setting, str):
                 yield from (*(finder for finder, _ in setting.matches), *setting.exceptions)
 
@@ -78,14 +86,20 @@ class Matcher:
         overrides: Iterable[tuple[Override, Pack]] = (),
     ) -> None:
         # A rule that is off still runs if a later one defers to it, or ignoring it would only rename its findings.
-        last_to_defer = {rule.category: at for at, (rule, pack) in enumerate(rules) if pack.defer and rule.name in on}
+        last_to_defer = {
+            rule.category: at
+            for at, (rule, pack) in enumerate(rules)
+            if pack.defer and rule.name in on
+        }
         self._rules = [
             (rule, _Linked(rule, pack, library))
             for at, (rule, pack) in enumerate(rules)
             if rule.name in on or at < last_to_defer.get(rule.category, 0)
         ]
         self._on = on
-        self._overrides = {override: _Linked(override, pack, library) for override, pack in overrides}
+        self._overrides = {
+            override: _Linked(override, pack, library) for override, pack in overrides
+        }
         linked = [*(each for _, each in self._rules), *self._overrides.values()]
         patterns = Index(pattern for each in linked for group in each.wording for pattern in group)
         phrases = Index(finder for each in linked for finder in each.finders())
@@ -96,10 +110,16 @@ class Matcher:
             for finder in each.phrases:
                 self._users.setdefault(finder, []).append(at)
         self._phrases, self._triggers = phrases, phrases.group(self._users)
-        self._patterned = [(at, each.triggers) for at, (_, each) in enumerate(self._rules) if each.triggers]
-        self._unguarded = [at for at, (_, each) in enumerate(self._rules) if not (each.triggers or each.phrases)]
+        self._patterned = [
+            (at, each.triggers) for at, (_, each) in enumerate(self._rules) if each.triggers
+        ]
+        self._unguarded = [
+            at for at, (_, each) in enumerate(self._rules) if not (each.triggers or each.phrases)
+        ]
         # The overrides come straight after the rules, and look at the same text.
-        self.scan = lru_cache(maxsize=4)(lambda text, of_call=(): Scan(text, of_call, patterns, phrases, words))
+        self.scan = lru_cache(maxsize=4)(
+            lambda text, of_call=(): Scan(text, of_call, patterns, phrases, words)
+        )
 
     def find(self, text: str, of_call: tuple[str, ...] = ()) -> list[Hit]:
         """Every match, rule by rule, with its span in the text as it was written."""
@@ -126,9 +146,15 @@ class Matcher:
             rivals += hits if linked.pack.exclusive and rule.name in self._on else ()
         beaten = _beaten(rivals) if len(rivals) > 1 else ()
         standing = [hit for hit in found if hit.rule.name in self._on and hit not in beaten]
-        return standing if scan.text == text else [hit._replace(span=scan.as_written(hit.span)) for hit in standing]
+        return (
+            standing
+            if scan.text == text
+            else [hit._replace(span=scan.as_written(hit.span)) for hit in standing]
+        )
 
-    def _hits(self, rule: Rule, linked: _Linked, scan: Scan, present: set[Finder], earlier: list[Hit]) -> list[Hit]:
+    def _hits(
+        self, rule: Rule, linked: _Linked, scan: Scan, present: set[Finder], earlier: list[Hit]
+    ) -> list[Hit]:
         """What is left of a rule's matches after its function, its settings, its exceptions and the earlier rules."""
         spans = scan.pattern_spans(linked.triggers, timed=linked.timed)
         phrases: dict[Span, str] = {}
@@ -142,7 +168,9 @@ class Matcher:
         if not (spans := [*(span for span in spans if linked.scope.holds(span, scan)), *phrases]):
             return []
         if linked.pack.defer:
-            spans = outside(spans, [hit.span for hit in earlier if hit.rule.category == rule.category])
+            spans = outside(
+                spans, [hit.span for hit in earlier if hit.rule.category == rule.category]
+            )
         exceptions = scan.pattern_spans(linked.exceptions, timed=linked.timed) + scan.phrase_spans(
             linked.spared, longest=True
         )
@@ -164,7 +192,9 @@ class Matcher:
 
         try:
             is_worded = linked.triggers or linked.phrases
-            return (not is_worded or scan.overlaps(span, override, matches)) and linked.scope.holds(span, scan)
+            return (not is_worded or scan.overlaps(span, override, matches)) and linked.scope.holds(
+                span, scan
+            )
         except Exception as error:
             raise Failure.of(override, linked.pack, error) from error
 
@@ -188,11 +218,15 @@ def _checked(returned: Iterable[Span], text: str) -> list[Span]:
     spans = [(start, end) for start, end in returned]
     for start, end in spans:
         if not (isinstance(start, int) and isinstance(end, int) and 0 <= start <= end <= len(text)):
-            raise MomError(f"it returned the span {(start, end)!r}, which is not within the question")
+            raise MomError(
+                f"it returned the span {(start, end)!r}, which is not within the question"
+            )
     return spans
 
 
 def probe(setting: str, pack: Pack, library: Library, words: Language) -> Matcher:
     """A matcher that finds the sentences in one setting."""
-    rule = Rule("probe", category="probe", explanation="In the setting.", match="START _", where=setting)
+    rule = Rule(
+        "probe", category="probe", explanation="In the setting.", match="START _", where=setting
+    )
     return Matcher([(rule, pack)], {rule.name}, library, words)

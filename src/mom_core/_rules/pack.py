@@ -50,7 +50,9 @@ class Pack:
 
     name: str = attrs.field(validator=one_line)
     rules: tuple[Rule, ...] = attrs.field(default=(), converter=_rules, repr=False)
-    overrides: tuple[Override, ...] = attrs.field(default=(), converter=_overrides, repr=False, kw_only=True)
+    overrides: tuple[Override, ...] = attrs.field(
+        default=(), converter=_overrides, repr=False, kw_only=True
+    )
     signals: tuple[Rule, ...] = attrs.field(default=(), converter=_rules, repr=False, kw_only=True)
     """Rules for answers, which only `mom review` runs. The category of each is its kind."""
     default: bool = attrs.field(default=True, kw_only=True)
@@ -64,8 +66,12 @@ class Pack:
     """Words of another language, by which files in it are read."""
     lists: WordLists = attrs.field(factory=dict, repr=False, kw_only=True)
     """Phrases by name, which its own phrases and those of other packs can use."""
-    settings: tuple[Setting, ...] = attrs.field(default=(), converter=_settings, repr=False, kw_only=True)
-    frames: tuple[Phrase, ...] = attrs.field(default=(), converter=_frames, repr=False, kw_only=True)
+    settings: tuple[Setting, ...] = attrs.field(
+        default=(), converter=_settings, repr=False, kw_only=True
+    )
+    frames: tuple[Phrase, ...] = attrs.field(
+        default=(), converter=_frames, repr=False, kw_only=True
+    )
     """Phrases with a suggestion, which reword a flagged sentence in its own words."""
     exclusive: bool = attrs.field(default=False, kw_only=True)
     """Where matches of its rules overlap, only the most severe is a finding."""

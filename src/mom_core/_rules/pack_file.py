@@ -6,7 +6,18 @@ from pathlib import Path
 
 from mom_core._base.arguments import listed
 from mom_core._base.errors import MomError, located
-from mom_core._base.toml import FLAG, PHRASES, TABLE, TABLES, TEXT, TEXT_OR_TEXTS, TEXTS, Table, check_keys, read_toml
+from mom_core._base.toml import (
+    FLAG,
+    PHRASES,
+    TABLE,
+    TABLES,
+    TEXT,
+    TEXT_OR_TEXTS,
+    TEXTS,
+    Table,
+    check_keys,
+    read_toml,
+)
 from mom_core._rules.patterns import Words
 from mom_core._rules.rule import Override, Phrase, Rule, Setting
 
@@ -18,12 +29,31 @@ CONTENT_KEYS = (
 )
 _SCOPE_KEYS = {"where": TEXT_OR_TEXTS, "not-in": TEXT_OR_TEXTS}
 _SHARED_KEYS = {"unless": TEXTS, **_SCOPE_KEYS}
-_PACK_KEYS = {"name": TEXT, "description": TEXT, "languages": TEXTS, "language": TABLE, "suggested-in": TEXT}
+_PACK_KEYS = {
+    "name": TEXT,
+    "description": TEXT,
+    "languages": TEXTS,
+    "language": TABLE,
+    "suggested-in": TEXT,
+}
 _PACK_KEYS |= dict.fromkeys(["default", "defer", "exclusive"], FLAG)
-_RULE_KEYS = dict.fromkeys(["name", "category", "explanation", "suggestion", "severity"], TEXT) | _SCOPE_KEYS
-_RULE_KEYS |= {"pattern": TEXT_OR_TEXTS, "unless": TEXT_OR_TEXTS, "match": PHRASES, "spare": PHRASES}
+_RULE_KEYS = (
+    dict.fromkeys(["name", "category", "explanation", "suggestion", "severity"], TEXT) | _SCOPE_KEYS
+)
+_RULE_KEYS |= {
+    "pattern": TEXT_OR_TEXTS,
+    "unless": TEXT_OR_TEXTS,
+    "match": PHRASES,
+    "spare": PHRASES,
+}
 _RULE_KEYS |= {"bad": TEXTS, "good": TEXTS}
-_OVERRIDE_KEYS = {"rules": TEXTS, "pattern": TEXT_OR_TEXTS, "match": PHRASES, "severity": TEXT, "reason": TEXT}
+_OVERRIDE_KEYS = {
+    "rules": TEXTS,
+    "pattern": TEXT_OR_TEXTS,
+    "match": PHRASES,
+    "severity": TEXT,
+    "reason": TEXT,
+}
 _OVERRIDE_KEYS |= {"from": TEXT, **_SCOPE_KEYS}
 _SETTING_KEYS = {"name": TEXT, "description": TEXT, "match": PHRASES, "spare": PHRASES}
 # What a phrase's example is called depends on what it shows.
@@ -49,7 +79,9 @@ def fields_in_file(path: str | os.PathLike[str]) -> Table:
     for file in [os.fspath(each) for each in files]:
         with located(file):
             tables[file] = read_toml(file)
-            check_keys(tables[file], CONTENT_KEYS | (_PACK_KEYS | _SHARED_KEYS if len(tables) == 1 else {}))
+            check_keys(
+                tables[file], CONTENT_KEYS | (_PACK_KEYS | _SHARED_KEYS if len(tables) == 1 else {})
+            )
     return {"name": Path(path).stem} | fields_in_tables(tables)
 
 
@@ -62,9 +94,17 @@ def fields_in_tables(tables: dict[str, Table]) -> Table:
             with located(f"{file}: [{key}]"):
                 lists[key] |= _checked_lists(table.get(key, {}))
     words = Words(lists.pop("words"))
-    fields = {key.replace("-", "_"): main[key] for key in _PACK_KEYS if key in main} | lists | {"source": source}
+    fields = (
+        {key.replace("-", "_"): main[key] for key in _PACK_KEYS if key in main}
+        | lists
+        | {"source": source}
+    )
     for key, field in _PLURALS.items():
-        fields[field] = [each for file, table in tables.items() for each in _entries(file, table, key, main, words)]
+        fields[field] = [
+            each
+            for file, table in tables.items()
+            for each in _entries(file, table, key, main, words)
+        ]
     frames = []
     for file, table in tables.items():
         with located(file):
@@ -79,7 +119,9 @@ def _checked_lists(lists: dict[str, list[str]]) -> dict[str, list[str]]:
     return lists
 
 
-def _entries(file: str, table: Table, key: str, main: Table, words: Words) -> Iterator[Rule | Override | Setting]:
+def _entries(
+    file: str, table: Table, key: str, main: Table, words: Words
+) -> Iterator[Rule | Override | Setting]:
     for number, entry in enumerate(table.get(key, ()), 1):
         with located(f"{file}: [[{key}]] {entry.get('name', number)}"):
             made: Rule | Override | Setting
@@ -92,7 +134,10 @@ def _entries(file: str, table: Table, key: str, main: Table, words: Words) -> It
             else:
                 wording = "match" if "match" in entry else "pattern"
                 check_keys(entry, _RULE_KEYS, required=("name", "category", wording, "explanation"))
-                shared = {name: (*listed(entry.get(name, ())), *listed(main.get(name, ()))) for name in _SHARED_KEYS}
+                shared = {
+                    name: (*listed(entry.get(name, ())), *listed(main.get(name, ())))
+                    for name in _SHARED_KEYS
+                }
                 shared["where"] = entry.get("where", main.get("where", ()))
                 made = Rule(**_fields(entry | shared, file), words=words)
         yield made
@@ -101,7 +146,9 @@ def _entries(file: str, table: Table, key: str, main: Table, words: Words) -> It
 def _fields(entry: Table, file: str) -> Table:
     fields = {_RENAMED.get(key, key): value for key, value in entry.items()}
     return fields | {
-        key: [_phrase(each, file) for each in listed(entry[key])] for key in ("match", "spare") if key in entry
+        key: [_phrase(each, file) for each in listed(entry[key])]
+        for key in ("match", "spare")
+        if key in entry
     }
 
 
@@ -110,4 +157,6 @@ def _phrase(entry: str | Table, file: str) -> Phrase:
         return Phrase(entry, source=file)
     with located(f"the phrase '{entry.get('phrase', '')}'"):
         check_keys(entry, _PHRASE_KEYS, required=("phrase",))
-    return Phrase(**{_PHRASE_FIELDS.get(key, key): value for key, value in entry.items()}, source=file)
+    return Phrase(
+        **{_PHRASE_FIELDS.get(key, key): value for key, value in entry.items()}, source=file
+    )

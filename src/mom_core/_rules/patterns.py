@@ -21,7 +21,12 @@ class Words(dict[str, Sequence[str]]):
     """A pack's word lists. It remembers the patterns made from them, so that rules which share one share the work."""
 
     def __init__(self, lists: Mapping[str, Sequence[str]]) -> None:
-        super().__init__({name: [entries] if isinstance(entries, str) else entries for name, entries in lists.items()})
+        super().__init__(
+            {
+                name: [entries] if isinstance(entries, str) else entries
+                for name, entries in lists.items()
+            }
+        )
         self.patterns: dict[str, tuple[Pattern, ...]] = {}
         self.expansions: dict[str, str] = {}
         self.required = RequiredWords(self)
@@ -58,8 +63,16 @@ class Pattern:
         """Every match. If it is `timed`, it raises TimeoutError when it runs too long."""
         if self.anchored:
             match = self.matcher(text, timed=timed)
-            return [found.span() for start in _clause_starts(text, self.words.filler, timed) if (found := match(start))]
-        matches = self._stoppable.finditer(text, timeout=PATTERN_SECONDS) if timed else self._quick.finditer(text)
+            return [
+                found.span()
+                for start in _clause_starts(text, self.words.filler, timed)
+                if (found := match(start))
+            ]
+        matches = (
+            self._stoppable.finditer(text, timeout=PATTERN_SECONDS)
+            if timed
+            else self._quick.finditer(text)
+        )
         return [found.span() for found in matches]
 
     def matcher(self, text: str, *, timed: bool) -> Callable[[int], re.Match[str] | None]:
@@ -67,10 +80,14 @@ class Pattern:
         if not timed:
             return partial(self._quick.match, text)
         deadline = time.monotonic() + PATTERN_SECONDS
-        return lambda start: self._stoppable.match(text, start, timeout=max(deadline - time.monotonic(), 1e-6))
+        return lambda start: self._stoppable.match(
+            text, start, timeout=max(deadline - time.monotonic(), 1e-6)
+        )
 
 
-def alternatives(written: "str | re.Pattern[str] | Sequence[str] | None", words: Words) -> tuple[Pattern, ...]:
+def alternatives(
+    written: "str | re.Pattern[str] | Sequence[str] | None", words: Words
+) -> tuple[Pattern, ...]:
     """The patterns of one key. Each is indexed alone, so a word list that stands alone gives one for each entry."""
     if isinstance(written, re.Pattern):
         flags = "".join(letter for letter in "ASX" if written.flags & re.RegexFlag[letter]).lower()
@@ -135,7 +152,10 @@ def _clause_starts(text: str, filler: Pattern | None, timed: bool) -> list[int]:
     """The start of the text and of each clause, and the place after each filler that follows one."""
     starts: dict[int, None] = {}
     skip = filler.matcher(text, timed=timed) if filler else None
-    for start in [int(text.startswith(('"', "'"))), *(found.end() for found in _CLAUSE_BREAK.finditer(text))]:
+    for start in [
+        int(text.startswith(('"', "'"))),
+        *(found.end() for found in _CLAUSE_BREAK.finditer(text)),
+    ]:
         while start not in starts and start < len(text):
             starts[start] = None
             if skip and (found := skip(start)):

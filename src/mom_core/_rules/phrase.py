@@ -10,7 +10,16 @@ from mom_core._model.normalise import normalise
 from mom_core._rules.sentences import Sentence
 from mom_core._rules.speech import plain_words
 
-WORD, WILD, CHOICE, LIST, GAP, CAPTURE, NOT, PLACE = "word", "wild", "choice", "list", "gap", "capture", "not", "place"
+WORD, WILD, CHOICE, LIST, GAP, CAPTURE, NOT, PLACE = (
+    "word",
+    "wild",
+    "choice",
+    "list",
+    "gap",
+    "capture",
+    "not",
+    "place",
+)
 PLACES = ("START", "END", "?")
 NAME = "NAME"
 USUAL_GAP, LONGEST_GAP, DEEPEST = 8, 30, 20
@@ -44,7 +53,11 @@ def parse(text: str) -> Row:
     if text.isalpha() and text.islower():
         return _word(text)
     # Normalising drops the stars and the underscores, which mean something here.
-    plain = re.sub(r"[^*_]+", lambda found: normalise(f"a{found[0]}a")[1:-1], text) if not text.isascii() else text
+    plain = (
+        re.sub(r"[^*_]+", lambda found: normalise(f"a{found[0]}a")[1:-1], text)
+        if not text.isascii()
+        else text
+    )
     [row] = _rows(_TOKEN.finditer(plain), "", 0)
     if not row:
         raise MomError("it has no words")
@@ -98,7 +111,9 @@ def _parts(token: re.Match[str], tokens: Iterator[re.Match[str]], depth: int) ->
             raise MomError("a capture cannot stand inside brackets")
         if not token["inner"] and [each[0] for each in [next(tokens, None)] if each] != [">"]:
             raise MomError("a '>' is missing")
-        inner = _rows(tokens, ">", depth + 1) if token["inner"] else [(Part(GAP, size=(1, USUAL_GAP)),)]
+        inner = (
+            _rows(tokens, ">", depth + 1) if token["inner"] else [(Part(GAP, size=(1, USUAL_GAP)),)]
+        )
         return [Part(CAPTURE, token["capture"], tuple(inner))]
     if mark == "_":
         return [Part(GAP, size=(1, 1))]
@@ -106,7 +121,9 @@ def _parts(token: re.Match[str], tokens: Iterator[re.Match[str]], depth: int) ->
         options = _rows(tokens, _CLOSING[mark], depth + 1)
         return [Part(CHOICE, options=(*options, *[()] * (mark == "(")))]
     if mark == ",":
-        raise MomError("a comma only separates the alternatives in [ ] or ( ); punctuation is never matched")
+        raise MomError(
+            "a comma only separates the alternatives in [ ] or ( ); punctuation is never matched"
+        )
     if mark:
         raise MomError(f"'{mark}' means nothing here; for a regular expression, use `pattern`")
     return []

@@ -75,10 +75,15 @@ def _wild(form: str) -> Step:
         if form == "#":
             return word[0].isdigit()
         # "*ed" is an ending, which "red" and "bed" do not have.
-        return word.startswith(stem) if form[-1] == "*" else word.endswith(stem) and len(word) > len(stem) + 1
+        return (
+            word.startswith(stem)
+            if form[-1] == "*"
+            else word.endswith(stem) and len(word) > len(stem) + 1
+        )
 
     return lambda sentence, positions: sentence.past_adverbs(
-        sum(bit for at, bit in _bits(positions & sentence.last - 1) if fits(sentence.words[at])) << 1
+        sum(bit for at, bit in _bits(positions & sentence.last - 1) if fits(sentence.words[at]))
+        << 1
     )
 
 
@@ -102,7 +107,9 @@ def _not(refused: Step) -> Step:
     def step(sentence: Sentence, positions: int) -> int:
         tried, passed = sentence.tried.get(refused, (0, 0))
         if new := positions & ~tried:
-            passed |= sum([bit for _, bit in _bits(new) if not refused(sentence, sentence.past_adverbs(bit))])
+            passed |= sum(
+                [bit for _, bit in _bits(new) if not refused(sentence, sentence.past_adverbs(bit))]
+            )
             sentence.tried[refused] = tried | new, passed
         return positions & passed
 
@@ -139,7 +146,9 @@ class Finder:
     def __init__(self, text: str, vocabulary: Vocabulary) -> None:
         self._parts, self._vocabulary = phrase.parse(text), vocabulary
         self.word_sets = vocabulary.word_sets(self._parts)
-        self._has_gap = any(each.kind == phrase.GAP and each.size[0] != each.size[1] for each in self._parts)
+        self._has_gap = any(
+            each.kind == phrase.GAP and each.size[0] != each.size[1] for each in self._parts
+        )
 
     @cached_property
     def _steps(self) -> list[Step]:
@@ -156,15 +165,24 @@ class Finder:
         """The first word of each match, and the one after its last. A gap is as short or as long as it can be."""
         for start in range(self._run(sentence, sentence.everywhere).bit_length() - 1):
             if ends := self._run(sentence, 1 << start) >> (start + 1) << (start + 1):
-                ends &= ~((ends & sentence.passed_over) << 1)  # An adverb after the match is no part of it.
-                yield start, (ends & -ends if self._has_gap and not longest else ends).bit_length() - 1
+                ends &= ~(
+                    (ends & sentence.passed_over) << 1
+                )  # An adverb after the match is no part of it.
+                yield (
+                    start,
+                    (ends & -ends if self._has_gap and not longest else ends).bit_length() - 1,
+                )
 
     def captures(self, sentence: Sentence, start: int) -> dict[str, tuple[int, int]]:
         """The words that each capture took in the match that starts here. Earlier parts take as few as they can."""
         found = {}
         for index, part in enumerate(self._parts):
             rest = _one_after_another(self._steps[index + 1 :])
-            end = next(at for at, bit in _bits(self._steps[index](sentence, 1 << start)) if rest(sentence, bit))
+            end = next(
+                at
+                for at, bit in _bits(self._steps[index](sentence, 1 << start))
+                if rest(sentence, bit)
+            )
             if part.kind == phrase.CAPTURE:
                 found[part.name] = (start, end)
             start = end

@@ -76,7 +76,11 @@ class RequiredWords:
                 inside, quantifier = self._group(tokens)
                 shapes = _lookaround(token, inside) if token[-1] in "=!" else inside
             else:
-                shapes = self._list(token[1:-1]) if token[0] == "{" and token[1:-1] in self._lists else _atom(token)
+                shapes = (
+                    self._list(token[1:-1])
+                    if token[0] == "{" and token[1:-1] in self._lists
+                    else _atom(token)
+                )
             shapes = _repeated(shapes, quantifier) if quantifier else shapes
             row = shapes if row is _NOTHING else _then(row, shapes)
         return _either([*options, row]) if options else row, after
@@ -95,7 +99,11 @@ def _simplest(ways: set[frozenset[frozenset[str]]]) -> list[WordSets]:
             for words in way:
                 siblings.setdefault(way - {words}, []).append(words)
         for shared, differing in sorted(siblings.items(), key=lambda pair: -len(pair[1])):
-            left = [words for words in differing if shared | {words} in ways] if len(differing) > 1 else []
+            left = (
+                [words for words in differing if shared | {words} in ways]
+                if len(differing) > 1
+                else []
+            )
             if len(left) > 1:
                 ways.difference_update(shared | {words} for words in left)
                 ways.add(shared | {frozenset[str]().union(*left)})
@@ -108,7 +116,11 @@ def _atom(token: str) -> Shapes:
         return _BOUNDARY
     if token in (r"\w", r"\d", r"\S", r"\D", "."):
         return _ANYTHING
-    if token[0] == "{" or (token[0] == "\\" and token[1:].isalnum()) or (token[0] == "[" and "[:" in token[1:]):
+    if (
+        token[0] == "{"
+        or (token[0] == "\\" and token[1:].isalnum())
+        or (token[0] == "[" and "[:" in token[1:])
+    ):
         raise _NotUnderstood
     # Where case is ignored, a few letters outside ASCII match letters inside it.
     if not token.isascii() and any(letter in token for letter in "İıſK"):
@@ -119,9 +131,16 @@ def _atom(token: str) -> Shapes:
             return frozenset([(frozenset(inside),)])
         if re.search(r"^\^|\w|.-.", inside):
             return _ANYTHING
-        return frozenset([(_EMPTY, frozenset(inside), _EMPTY)]) if set(inside) <= set(MARKS) else _BOUNDARY
+        return (
+            frozenset([(_EMPTY, frozenset(inside), _EMPTY)])
+            if set(inside) <= set(MARKS)
+            else _BOUNDARY
+        )
     pieces = _NOT_IN_A_WORD.split(token.lower())
-    words, marks = pieces[::2], [frozenset(mark) for gap in pieces[1::2] for mark in gap if mark in MARKS]
+    words, marks = (
+        pieces[::2],
+        [frozenset(mark) for gap in pieces[1::2] for mark in gap if mark in MARKS],
+    )
     first, *rest = (frozenset([word]) for word in words)
     return frozenset([(first, *marks, *rest)])
 
@@ -131,7 +150,11 @@ def _lookaround(opening: str, inside: Shapes) -> Shapes:
     edge = -1 if "<" in opening else 0
     if opening[-1] == "!" or not all(len(each) > 1 and each[edge] == _EMPTY for each in inside):
         return _NOTHING
-    return frozenset((_EMPTY, *each[1:-1], _EMPTY) for each in inside) if len(inside) < 9 else _BOUNDARY
+    return (
+        frozenset((_EMPTY, *each[1:-1], _EMPTY) for each in inside)
+        if len(inside) < 9
+        else _BOUNDARY
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -141,9 +164,13 @@ def _repeated(shapes: Shapes, quantifier: str) -> Shapes:
         return _either([shapes, _NOTHING])
     blurred = _ANYTHING
     if all(len(each) > 1 for each in shapes):
-        first, last = (_EMPTY if all(each[edge] == _EMPTY for each in shapes) else None for edge in (0, -1))
+        first, last = (
+            _EMPTY if all(each[edge] == _EMPTY for each in shapes) else None for edge in (0, -1)
+        )
         blurred = frozenset([(first, last)])
-    return _either([blurred, _NOTHING]) if quantifier.startswith(("?", "*", "{0", "{,")) else blurred
+    return (
+        _either([blurred, _NOTHING]) if quantifier.startswith(("?", "*", "{0", "{,")) else blurred
+    )
 
 
 def _then(before: Shapes, after: Shapes) -> Shapes:
@@ -181,7 +208,10 @@ def _fewer(shapes: set[Shape]) -> Shapes:
     """Shapes with the same sort of edges merge, slot by slot."""
     groups: dict[object, list[Shape]] = {}
     for shape in shapes:
-        key = min(len(shape), 5), *((edge is None, edge == _EMPTY) for edge in (shape[0], shape[-1]))
+        key = (
+            min(len(shape), 5),
+            *((edge is None, edge == _EMPTY) for edge in (shape[0], shape[-1])),
+        )
         groups.setdefault(key, []).append(shape if len(shape) <= 5 else shape[:2] + shape[-3:])
     return frozenset(tuple(map(_union, zip(*group, strict=True))) for group in groups.values())
 

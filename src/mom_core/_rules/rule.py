@@ -21,7 +21,9 @@ def kebab_case(_: object, field: "attrs.Attribute[str]", value: object) -> None:
 
 
 def one_line(_: object, field: "attrs.Attribute[Any]", value: object) -> None:
-    if not (isinstance(value, str) and value.strip()) and not (value is None and field.default is None):
+    if not (isinstance(value, str) and value.strip()) and not (
+        value is None and field.default is None
+    ):
         raise MomError(f"the {field.name} must be a line of text, not {value!r}")
 
 
@@ -39,7 +41,9 @@ class Phrase:
 
     phrase: str = attrs.field()
     example: str | None = attrs.field(default=None, validator=one_line)
-    severity: str | None = attrs.field(default=None, validator=severity_among("error", "warning"), kw_only=True)
+    severity: str | None = attrs.field(
+        default=None, validator=severity_among("error", "warning"), kw_only=True
+    )
     where: tuple[str, ...] = attrs.field(default=(), converter=texts, kw_only=True)
     not_in: tuple[str, ...] = attrs.field(default=(), converter=texts, kw_only=True)
     lasts: bool = attrs.field(default=False, kw_only=True)
@@ -51,7 +55,9 @@ class Phrase:
     @phrase.validator
     def _parses(self, _: object, value: str) -> None:
         with located(f"the phrase '{value}'"):
-            captures = {part.name for part in notation.parse(value) if part.kind == notation.CAPTURE}
+            captures = {
+                part.name for part in notation.parse(value) if part.kind == notation.CAPTURE
+            }
             if absent := set(SLOT.findall(str(self.suggestion))) - captures:
                 raise MomError(f"its suggestion uses <{min(absent)}>, which it does not capture")
 
@@ -66,7 +72,9 @@ class Setting:
 
     name: str = attrs.field(validator=kebab_case)
     match: tuple[Phrase, ...] = attrs.field(converter=_phrases, repr=False)
-    spare: tuple[Phrase, ...] = attrs.field(default=(), converter=_phrases, repr=False, kw_only=True)
+    spare: tuple[Phrase, ...] = attrs.field(
+        default=(), converter=_phrases, repr=False, kw_only=True
+    )
     description: str = attrs.field(default="", kw_only=True)
 
 
@@ -90,15 +98,25 @@ class Rule:
     explanation: str = attrs.field(validator=one_line, kw_only=True)
     _pattern: str | re.Pattern[str] | Sequence[str] | None = attrs.field(default=None, kw_only=True)
     suggestion: str | None = attrs.field(default=None, validator=one_line, kw_only=True)
-    severity: str = attrs.field(default="error", validator=severity_among("error", "warning", "off"), kw_only=True)
+    severity: str = attrs.field(
+        default="error", validator=severity_among("error", "warning", "off"), kw_only=True
+    )
     bad: tuple[str, ...] = attrs.field(default=(), converter=texts, repr=False, kw_only=True)
     good: tuple[str, ...] = attrs.field(default=(), converter=texts, repr=False, kw_only=True)
     unless: tuple[str, ...] = attrs.field(default=(), converter=texts, repr=False, kw_only=True)
     """A match that overlaps a match of one of these is no match."""
-    words: Words = attrs.field(factory=lambda: Words({}), converter=word_lists, repr=False, kw_only=True)
-    find: Callable[[str], Iterable[tuple[int, int]]] | None = attrs.field(default=None, repr=False, kw_only=True)
-    match: tuple[Phrase, ...] = attrs.field(default=(), converter=_phrases, repr=False, kw_only=True)
-    spare: tuple[Phrase, ...] = attrs.field(default=(), converter=_phrases, repr=False, kw_only=True)
+    words: Words = attrs.field(
+        factory=lambda: Words({}), converter=word_lists, repr=False, kw_only=True
+    )
+    find: Callable[[str], Iterable[tuple[int, int]]] | None = attrs.field(
+        default=None, repr=False, kw_only=True
+    )
+    match: tuple[Phrase, ...] = attrs.field(
+        default=(), converter=_phrases, repr=False, kw_only=True
+    )
+    spare: tuple[Phrase, ...] = attrs.field(
+        default=(), converter=_phrases, repr=False, kw_only=True
+    )
     """The same as `unless`, in phrases."""
     where: tuple[str, ...] = attrs.field(default=(), converter=texts, repr=False, kw_only=True)
     """The settings in which it applies. With none, everywhere."""
@@ -109,7 +127,9 @@ class Rule:
     def _read_wording(self) -> Wording:
         if not (self._pattern or self.match or callable(self.find)):
             raise MomError("a rule needs a phrase or a pattern")
-        return Wording(alternatives(self._pattern, self.words), alternatives(self.unless, self.words))
+        return Wording(
+            alternatives(self._pattern, self.words), alternatives(self.unless, self.words)
+        )
 
     def __attrs_post_init__(self) -> None:
         """The examples of its phrases are its examples too."""
@@ -121,8 +141,12 @@ class Rule:
     def pattern(self) -> re.Pattern[str] | None:
         """The compiled form, with word lists filled in. None for a rule that has no regular expression."""
         sources = [r"\b" * each.anchored + each.expanded for each in self._wording.patterns]
-        if len(sources) > 1:  # A flag for a whole pattern cannot stand in the middle of the joined one.
-            sources = [re.sub(r"(?s)^\(\?([a-z]+)\)(.*)", r"(?\1:\2)", source) for source in sources]
+        if (
+            len(sources) > 1
+        ):  # A flag for a whole pattern cannot stand in the middle of the joined one.
+            sources = [
+                re.sub(r"(?s)^\(\?([a-z]+)\)(.*)", r"(?\1:\2)", source) for source in sources
+            ]
         return compile_pattern("|".join(sources)) if sources else None
 
 
@@ -134,7 +158,9 @@ class Override:
     severity: str = attrs.field(validator=severity_among("error", "warning", "kept", "off"))
     pattern: str | Sequence[str] | None = None
     reason: str | None = attrs.field(default=None, validator=one_line)
-    from_: str | None = attrs.field(default=None, validator=severity_among("error", "warning", "kept"))
+    from_: str | None = attrs.field(
+        default=None, validator=severity_among("error", "warning", "kept")
+    )
     words: Words = attrs.field(factory=lambda: Words({}), converter=word_lists, repr=False)
     match: tuple[Phrase, ...] = attrs.field(default=(), converter=_phrases, repr=False)
     where: tuple[str, ...] = attrs.field(default=(), converter=texts)

@@ -20,10 +20,20 @@ class Scan:
     """Every span here is in the normalised text. `of_call` names the settings that come from the call around it."""
 
     def __init__(
-        self, written: str, of_call: Collection[str], patterns: Index[Pattern], phrases: Index[Finder], words: Language
+        self,
+        written: str,
+        of_call: Collection[str],
+        patterns: Index[Pattern],
+        phrases: Index[Finder],
+        words: Language,
     ) -> None:
         self.written, self.text = written, normalise(written)
-        self._of_call, self._patterns, self._phrases, self._language = of_call, patterns, phrases, words
+        self._of_call, self._patterns, self._phrases, self._language = (
+            of_call,
+            patterns,
+            phrases,
+            words,
+        )
         self.open_patterns = patterns.allowed_by(words_in(self.text)) if patterns else 0
         self.sentences = sentences_of(self.text, words)
         self.open_phrases = [phrases.allowed_by(each.at) for each in self.sentences]
@@ -84,8 +94,14 @@ class Scan:
             holding, lasting = [], False
             bits, spares = self._phrases.bits, setting.exceptions
             for sentence, allowed in zip(self.sentences, self.open_phrases, strict=True):
-                found = [lasts for each, lasts in setting.matches if bits[each] & allowed and each.occurs(sentence)]
-                spared = (found or lasting) and any(bits[each] & allowed and each.occurs(sentence) for each in spares)
+                found = [
+                    lasts
+                    for each, lasts in setting.matches
+                    if bits[each] & allowed and each.occurs(sentence)
+                ]
+                spared = (found or lasting) and any(
+                    bits[each] & allowed and each.occurs(sentence) for each in spares
+                )
                 holding.append(bool(found or lasting) and not spared)
                 lasting = lasting or (any(found) and not spared)
             self._holding[id(setting)] = holding  # Only when whole, since threads share a scan.
@@ -96,9 +112,17 @@ class Scan:
             return [span for sentence in self.sentences for span in sentence.fillers]
         if setting == library.QUOTED:
             has_quotes = '"' in self.text or " '" in self.text
-            return [found.span("quote") for found in self._language.quotation.finditer(self.text)] if has_quotes else []
+            return (
+                [found.span("quote") for found in self._language.quotation.finditer(self.text)]
+                if has_quotes
+                else []
+            )
         assert setting == library.IN_PLACEHOLDER
-        return [found.span() for found in PLACEHOLDER.finditer(self.text) if not found[0][:-1].endswith("?")]
+        return [
+            found.span()
+            for found in PLACEHOLDER.finditer(self.text)
+            if not found[0][:-1].endswith("?")
+        ]
 
     def as_written(self, span: Span) -> Span:
         return span if self.text == self.written else self._origin.source_span(span) or span
@@ -112,4 +136,6 @@ class Scan:
 
     @cached_property
     def _inverse(self) -> Origin:
-        return Origin(tuple((first, last, start, end) for start, end, first, last in self._origin.runs))
+        return Origin(
+            tuple((first, last, start, end) for start, end, first, last in self._origin.runs)
+        )

@@ -10,7 +10,14 @@ from itertools import pairwise
 
 from mom_core._model.language import Language
 from mom_core._model.text import Span
-from mom_core._rules.speech import SpeechData, Word, may_stumble, plain_words, speech_data, without_fillers
+from mom_core._rules.speech import (
+    SpeechData,
+    Word,
+    may_stumble,
+    plain_words,
+    speech_data,
+    without_fillers,
+)
 
 QUESTION, REQUEST, STATEMENT = MOODS = "question", "request", "statement"
 PLACEHOLDER = re.compile(r"\[[^\[\]]{1,80}\]|\{[^{}]{1,80}\}|<[^<>]{1,80}>")
@@ -34,9 +41,14 @@ class Sentence:
         at = _positions(words)
         if may_stumble(words, at, breaks, speech):
             pairs = enumerate(zip(words, self._tokens, strict=True))
-            kept, self._fillers = without_fillers([Word(*pair, bool(breaks >> n & 1)) for n, pair in pairs], speech)
+            kept, self._fillers = without_fillers(
+                [Word(*pair, bool(breaks >> n & 1)) for n, pair in pairs], speech
+            )
             words, self._tokens = [word.text for word in kept], [word.token for word in kept]
-            at, breaks = _positions(words), sum(word.after_break << index for index, word in enumerate(kept))
+            at, breaks = (
+                _positions(words),
+                sum(word.after_break << index for index, word in enumerate(kept)),
+            )
         self.words, self.at, self.word_set = words, at, frozenset(at)
         self.passed_over = sum(map(at.__getitem__, speech.passed_over & self.word_set))
         lead_ins = sum(map(at.__getitem__, speech.lead_ins & self.word_set))
@@ -85,10 +97,18 @@ class Sentence:
         language = self._language
         if self.has_question_mark:
             return QUESTION
-        clauses = [" ".join(self.words[at : at + 9]) for at in range(len(self.words)) if self.starts >> at & 1]
+        clauses = [
+            " ".join(self.words[at : at + 9])
+            for at in range(len(self.words))
+            if self.starts >> at & 1
+        ]
         if any(map(language.request_start.match, [self._text, *clauses])):
             return REQUEST
-        return QUESTION if language.asks(self._text) or any(map(language.inversion.match, clauses)) else STATEMENT
+        return (
+            QUESTION
+            if language.asks(self._text) or any(map(language.inversion.match, clauses))
+            else STATEMENT
+        )
 
 
 def _past(positions: int, words: int) -> int:
@@ -98,7 +118,9 @@ def _past(positions: int, words: int) -> int:
     return positions
 
 
-def _spelled_out(tokens: list[str], has_apostrophe: bool, speech: SpeechData) -> tuple[list[str], Sequence[int], int]:
+def _spelled_out(
+    tokens: list[str], has_apostrophe: bool, speech: SpeechData
+) -> tuple[list[str], Sequence[int], int]:
     """The plain words, the token that each came from, and the positions that follow a break."""
     if not has_apostrophe and "" not in tokens and speech.contractions.keys().isdisjoint(tokens):
         return tokens, range(len(tokens)), 0
@@ -130,7 +152,12 @@ def sentences_of(text: str, language: Language) -> list[Sentence]:
         if len(tokens := _TOKEN.findall(lower[start:end])) <= _MOST_TOKENS:
             found.append(Sentence(text, (start, end), tokens, language))
             continue
-        cuts = [start + token.start() for token in _TOKEN.finditer(lower[start:end])][_MOST_TOKENS::_MOST_TOKENS]
+        cuts = [start + token.start() for token in _TOKEN.finditer(lower[start:end])][
+            _MOST_TOKENS::_MOST_TOKENS
+        ]
         spans = pairwise([start, *cuts, end])
-        found += [Sentence(text, span, _TOKEN.findall(lower[span[0] : span[1]]), language) for span in spans]
+        found += [
+            Sentence(text, span, _TOKEN.findall(lower[span[0] : span[1]]), language)
+            for span in spans
+        ]
     return found

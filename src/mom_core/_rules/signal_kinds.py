@@ -5,7 +5,9 @@ KINDS = ("commitment", "objection", "compliment", "fact", "practice", "fluff")
 EVIDENCE = ("fact", "practice")
 POLITENESS = ("compliment", "fluff")
 DETAILS = ("money", "time", "workaround", "tool")
-ASKS_FOR_SPECIFICS, ASKS_ABOUT_NOW, ASKS_FOR_COMMITMENT, ASKS_FOR_VERDICT, PITCHES, FLOATS_IDEA = _MOVES = (
+ASKS_FOR_SPECIFICS, ASKS_ABOUT_NOW, ASKS_FOR_COMMITMENT, ASKS_FOR_VERDICT, PITCHES, FLOATS_IDEA = (
+    _MOVES
+) = (
     "asks-for-specifics",
     "asks-about-now",
     "asks-for-commitment",

@@ -51,7 +51,11 @@ def plain_words(word: str) -> list[str]:
     if "'" in word:
         for ending, meaning in speech.endings.items():
             if word.endswith(ending):
-                return [*plain_words(word.removesuffix(ending)), meaning] if word != ending else [meaning]
+                return (
+                    [*plain_words(word.removesuffix(ending)), meaning]
+                    if word != ending
+                    else [meaning]
+                )
     return [word]
 
 
@@ -65,8 +69,13 @@ def may_stumble(words: list[str], at: dict[str, int], breaks: int, speech: Speec
     """Most sentences have no filler, and no word or pair of words that comes twice, as in a restart."""
     return (
         not speech.noises.isdisjoint(at)
-        or bool(breaks and any(at[each] << 1 & breaks for each in speech.aside_ends.intersection(at)))
-        or (len(at) < len(words) and (any(map(eq, words, words[1:])) or len(set(pairwise(words))) < len(words) - 1))
+        or bool(
+            breaks and any(at[each] << 1 & breaks for each in speech.aside_ends.intersection(at))
+        )
+        or (
+            len(at) < len(words)
+            and (any(map(eq, words, words[1:])) or len(set(pairwise(words))) < len(words) - 1)
+        )
     )
 
 
@@ -90,7 +99,12 @@ def without_fillers(written: list[Word], speech: SpeechData) -> tuple[list[Word]
                 kept[-n].text == kept[-n - size].text for n in range(2, size + 1)
             ):
                 # "Thank you, you must…" is two clauses that happen to meet in one word.
-                if size > 1 or not word.after_break or len(kept) < 3 or _may_restart(kept[-2], kept[-3], speech):
+                if (
+                    size > 1
+                    or not word.after_break
+                    or len(kept) < 3
+                    or _may_restart(kept[-2], kept[-3], speech)
+                ):
                     kept[-size] = kept[-size]._replace(after_break=kept[-2 * size].after_break)
                     del kept[-2 * size : -size]
                 break
@@ -99,7 +113,11 @@ def without_fillers(written: list[Word], speech: SpeechData) -> tuple[list[Word]
 
 def _may_restart(word: Word, before: Word, speech: SpeechData) -> bool:
     """Whether a clause cannot have ended on this word."""
-    return word.after_break or word.text not in speech.may_end_a_clause or before.text in speech.auxiliaries
+    return (
+        word.after_break
+        or word.text not in speech.may_end_a_clause
+        or before.text in speech.auxiliaries
+    )
 
 
 def _filler_length(written: list[Word], index: int, speech: SpeechData) -> int:
@@ -110,6 +128,8 @@ def _filler_length(written: list[Word], index: int, speech: SpeechData) -> int:
     for size in (1, 2):
         if index + size < len(written) and (following := written[index + size]).after_break:
             is_aside = tuple(each.text for each in written[index : index + size]) in speech.asides
-            if is_aside and (written[index].after_break or not index or following.text not in speech.lead_ins):
+            if is_aside and (
+                written[index].after_break or not index or following.text not in speech.lead_ins
+            ):
                 return size
     return 0

@@ -16,7 +16,9 @@ from mom_core._rules.scan import Scan
 from mom_core._rules.sentences import Sentence
 
 _ACROSS_CLAUSES = re.compile(r'[,;:()?"—–]')
-_CUT_SHORT = re.compile(r'["#+/]| "|\.\w|\. [a-z]|,(?! (?:or|and|but|if|would|like|such|for|e\.g)\b)')
+_CUT_SHORT = re.compile(
+    r'["#+/]| "|\.\w|\. [a-z]|,(?! (?:or|and|but|if|would|like|such|for|e\.g)\b)'
+)
 _SENTENCE_START = re.compile(r"(?:^|(?<=[.?] ))[a-z]")
 
 
@@ -28,17 +30,25 @@ def _unportable() -> frozenset[str]:
 class Tailor:
     """A frame serves the rules of its own pack, and those of the default packs that came with it."""
 
-    def __init__(self, packs: Iterable[Pack], library: Library, is_clean: Callable[[str], bool]) -> None:
+    def __init__(
+        self, packs: Iterable[Pack], library: Library, is_clean: Callable[[str], bool]
+    ) -> None:
         packs, self._is_clean = list(packs), is_clean
         self._templates: dict[Finder, list[str]] = {}
         for pack in packs:
             for frame in pack.frames:
-                self._templates.setdefault(library.finder(frame, pack), []).append(frame.suggestion or "")
+                self._templates.setdefault(library.finder(frame, pack), []).append(
+                    frame.suggestion or ""
+                )
         self._index = Index(self._templates)
         self._served = defaultdict[str, int](int)
         """For each rule, the index's bits of the frames that serve it."""
         for pack in packs:
-            kin = [each for each in packs if each is pack or (each.source == pack.source != "" and each.default)]
+            kin = [
+                each
+                for each in packs
+                if each is pack or (each.source == pack.source != "" and each.default)
+            ]
             frames = self._index.group(library.finder(frame, pack) for frame in pack.frames)
             for rule in (rule for each in kin for rule in each.rules):
                 self._served[rule.name] |= frames
@@ -49,7 +59,9 @@ class Tailor:
             return None
         at = scan.sentence_at(scan.as_normalised(span))
         if (at, frames) not in scan.rewordings:
-            scan.rewordings[at, frames] = next(self._rewordings(scan.sentences[at], scan.text, frames), None)
+            scan.rewordings[at, frames] = next(
+                self._rewordings(scan.sentences[at], scan.text, frames), None
+            )
         return scan.rewordings[at, frames]
 
     def _rewordings(self, sentence: Sentence, text: str, frames: int) -> Iterator[str]:
@@ -57,7 +69,9 @@ class Tailor:
             for start, _ in finder.stretches(sentence):
                 captures = finder.captures(sentence, start)
                 for template in self._templates[finder]:
-                    if (filled := _filled(template, captures, sentence, text)) and self._is_clean(filled):
+                    if (filled := _filled(template, captures, sentence, text)) and self._is_clean(
+                        filled
+                    ):
                         yield filled
 
 

@@ -16,7 +16,9 @@ Needs = frozenset[str] | None
 class Vocabulary:
     """`elsewhere` finds the vocabulary of another pack that has a list."""
 
-    def __init__(self, lists: Mapping[str, Sequence[str]], elsewhere: Callable[[str], "Vocabulary"]) -> None:
+    def __init__(
+        self, lists: Mapping[str, Sequence[str]], elsewhere: Callable[[str], "Vocabulary"]
+    ) -> None:
         self._lists, self._elsewhere = lists, elsewhere
         self._needs: dict[str, Needs] = {}
         self._being_read: set[str] = set()
@@ -43,7 +45,10 @@ class Vocabulary:
         needy = {needs: part for part in row if (needs := self.needs(part))}
         if len(needy) == 1 and (choice := next(iter(needy.values()))).options:
             words, longer = words_and_rest(choice.options)
-            return [*[(words,)] * bool(words), *(way for option in longer for way in self.word_sets(option))]
+            return [
+                *[(words,)] * bool(words),
+                *(way for option in longer for way in self.word_sets(option)),
+            ]
         return [tuple(sorted(needy, key=commonness))]
 
     def rarest_needs(self, row: Row) -> Needs:

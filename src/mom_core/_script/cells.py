@@ -12,9 +12,14 @@ _ASKS, _ANSWERS = "asks", "answers"
 
 def cell_passages(lines: Sequence[Passage], words: Language, *, asked: bool) -> Iterator[Passage]:
     """One passage, unless the lines are a little document of their own, with paragraphs, a list or notes."""
-    if len(lines) > 1 and {*(sides := [_side(line.text, words) for line in lines])} >= {_ASKS, _ANSWERS}:
+    if len(lines) > 1 and {*(sides := [_side(line.text, words) for line in lines])} >= {
+        _ASKS,
+        _ANSWERS,
+    }:
         yield from _exchange(lines, sides)
-    elif len(lines) == 1 or all(line.follows and not _stands_apart(line.text, words) for line in lines[1:]):
+    elif len(lines) == 1 or all(
+        line.follows and not _stands_apart(line.text, words) for line in lines[1:]
+    ):
         yield merged(lines, role=ASKED if asked else "cell", level=0)
     else:
         yield from (line._replace(role="paragraph") for line in lines)
@@ -34,7 +39,11 @@ def _exchange(lines: Sequence[Passage], sides: list[str | None]) -> Iterator[Pas
         if side == _ANSWERS:
             yield line._replace(skip="an answer", sure=True)
         else:
-            yield line.rest(line.text.index(": ") + 2 if side else 0, role=ASKED if side else "cell", follows=False)
+            yield line.rest(
+                line.text.index(": ") + 2 if side else 0,
+                role=ASKED if side else "cell",
+                follows=False,
+            )
 
 
 def _stands_apart(text: str, words: Language) -> bool:

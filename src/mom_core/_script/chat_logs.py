@@ -15,15 +15,23 @@ class ChatLog:
 
     def __init__(self, values: Mapping[Address, str], words: Language) -> None:
         self._words = words
-        labels = {address: text[:] for address, text in values.items() if self._names_speaker(str(address[-1]), text)}
+        labels = {
+            address: text[:]
+            for address, text in values.items()
+            if self._names_speaker(str(address[-1]), text)
+        }
         speakers = {address[:-1]: f"Speaker {text}" for address, text in labels.items()}
         speakers |= {address[:-1]: text for address, text in labels.items() if not text.isdigit()}
         people = {name.lower() for name in speakers.values() if not words.machinery.fullmatch(name)}
-        self._speakers = speakers if len(people) > 1 or any(map(words.sure_label.fullmatch, people)) else {}
+        self._speakers = (
+            speakers if len(people) > 1 or any(map(words.sure_label.fullmatch, people)) else {}
+        )
         self._labels = labels if self._speakers else {}
         self._pairs = {} if self._speakers else self._questions_and_answers(values)
         self._ids = {
-            address[:-1]: text for address, text in values.items() if words.session_key.fullmatch(str(address[-1]))
+            address[:-1]: text
+            for address, text in values.items()
+            if words.session_key.fullmatch(str(address[-1]))
         }
 
     def _names_speaker(self, key: str, text: str) -> bool:
@@ -50,7 +58,11 @@ class ChatLog:
             return merged(lines, skip="not a message", sure=True)
         record = address[:-1] if address in self._pairs else self._record_of(address)
         if record is None:
-            return merged(lines, skip="not a message") if self._speakers and address[1:] == ("text",) else None
+            return (
+                merged(lines, skip="not a message")
+                if self._speakers and address[1:] == ("text",)
+                else None
+            )
         speaker = self._pairs.get(address) or self._speakers[record]
         if self._words.machinery.fullmatch(speaker):
             return merged(lines, skip=f"a {speaker} message")

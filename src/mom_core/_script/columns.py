@@ -28,15 +28,25 @@ def kind_of(name: str, words: Language) -> str | None:
     if len(name) > _LONGEST_NAME:
         return None
     plain = " ".join(re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
-    for kind, form in ((SPEAKER, words.speaker_column), (TEXT, words.text_column), (TIME, words.time_column)):
+    for kind, form in (
+        (SPEAKER, words.speaker_column),
+        (TEXT, words.text_column),
+        (TIME, words.time_column),
+    ):
         if form.fullmatch(plain):
             return kind
     note, question = words.note_column.search(plain), words.question_column.search(plain)
     avoided = words.avoid_headings.fullmatch(bare_title(name, words)) or words.bad_mark.search(name)
-    if (avoided or (question and words.example_column.search(plain))) and not words.condition.search(plain):
+    if (
+        avoided or (question and words.example_column.search(plain))
+    ) and not words.condition.search(plain):
         return FORBIDDEN
     if note:
-        return MIXED if question or words.topic_column.fullmatch(plain) or words.condition.search(plain) else NOTE
+        return (
+            MIXED
+            if question or words.topic_column.fullmatch(plain) or words.condition.search(plain)
+            else NOTE
+        )
     return QUESTION if question else None
 
 

@@ -35,8 +35,13 @@ class Directives:
 
     def resolve(self, blocks: list[Block]) -> list[Block]:
         """The blocks without their directives. `about` then has the keeps that apply to each."""
-        mentions = (block for block in blocks if "mom" in block.text.lower() or "mom" in block.address)
-        if not any(block.address or _OPENING.search(block.text) or block.role == "comment" for block in mentions):
+        mentions = (
+            block for block in blocks if "mom" in block.text.lower() or "mom" in block.address
+        )
+        if not any(
+            block.address or _OPENING.search(block.text) or block.role == "comment"
+            for block in mentions
+        ):
             return blocks
         text, found = self._separate(blocks)
         finder, keeps = _Targets(text), defaultdict[int, list[Keep]](list)
@@ -58,13 +63,19 @@ class Directives:
             else:
                 # In a column or beside a key, it takes effect from the start of its row.
                 start = (
-                    min(finder.of(holder, position), default=position) if holder.role in ("cell", "value") else position
+                    min(finder.of(holder, position), default=position)
+                    if holder.role in ("cell", "value")
+                    else position
                 )
                 switches[start].append(keep if word == "off" else None)
         sections: list[Keep] = []
         for index in range(len(text)):
             for switch in switches.get(index, ()):
-                sections = [*(each for each in sections if each.rules != switch.rules), switch] if switch else []
+                sections = (
+                    [*(each for each in sections if each.rules != switch.rules), switch]
+                    if switch
+                    else []
+                )
             if sections:
                 keeps[index] += sections
         if sections and not any(None in each for at, each in switches.items() if at >= len(text)):
@@ -80,7 +91,11 @@ class Directives:
         found: list[tuple[str, Block, int]] = []
         columns = _directive_columns(blocks)
         for block in _unwrapped(blocks):
-            in_column = block.role == "cell" and block.address[::2] in columns and block.text.lower() != "mom"
+            in_column = (
+                block.role == "cell"
+                and block.address[::2] in columns
+                and block.text.lower() != "mom"
+            )
             if in_column or (block.role == "value" and block.address[-1:] == ("mom",)):
                 found.append((block.text, block, len(text)))
                 continue
@@ -91,14 +106,20 @@ class Directives:
             else:
                 rest = block.text.substitute(_INLINE, "").stripped()
                 if unclosed := _OPENING.search(rest):
-                    self.problems.append(f"at {block.location.label}: this directive is never closed; {_FORM}")
+                    self.problems.append(
+                        f"at {block.location.label}: this directive is never closed; {_FORM}"
+                    )
                     rest = rest.slice(0, unclosed.start()).stripped()
                 text += [attrs.evolve(block, text=rest)] if rest else []
                 for each in _INLINE.finditer(block.text):
                     # A comment alone on its line is about what follows it; a bracket, about what comes before.
                     role = "comment" if each[2] and not rest else "bracket"
                     found.append(
-                        (each[1] or each[2] or each[3], attrs.evolve(block, role=role, follows=False), len(text))
+                        (
+                            each[1] or each[2] or each[3],
+                            attrs.evolve(block, role=role, follows=False),
+                            len(text),
+                        )
                     )
         return text, found
 
@@ -106,7 +127,9 @@ class Directives:
 def _directive_columns(blocks: list[Block]) -> set[tuple[str | int, ...]]:
     """The (table, column) of each header named mom. In or below a row with a question, "mom" is only an answer."""
     columns, begun = set(), set()
-    for address, run in groupby((block for block in blocks if block.role == "cell"), lambda block: block.address[:2]):
+    for address, run in groupby(
+        (block for block in blocks if block.role == "cell"), lambda block: block.address[:2]
+    ):
         row = list(run)
         if any("?" in cell.text for cell in row):
             begun.add(address[:1])
@@ -148,7 +171,10 @@ class _Targets:
     def __init__(self, blocks: list[Block]) -> None:
         self._blocks = blocks
         self._live = [block.role not in ("comment", "code") and not block.skip for block in blocks]
-        self._by_line, self._by_parent = defaultdict[object, list[int]](list), defaultdict[object, list[int]](list)
+        self._by_line, self._by_parent = (
+            defaultdict[object, list[int]](list),
+            defaultdict[object, list[int]](list),
+        )
         self._by_address = defaultdict[object, list[int]](list)
         for index, block in enumerate(blocks):
             if self._live[index]:
@@ -162,13 +188,21 @@ class _Targets:
         if holder.role == "bracket":
             return self._nearest(range(position - 1, -1, -1))
         if same_line := self._by_line[holder.location.line]:
-            in_cell = [index for index in same_line if self._blocks[index].address == holder.address]
+            in_cell = [
+                index for index in same_line if self._blocks[index].address == holder.address
+            ]
             return in_cell or same_line
-        nearest = self._nearest(range(position - 1, -1, -1) if holder.follows else range(position, len(self._blocks)))
+        nearest = self._nearest(
+            range(position - 1, -1, -1) if holder.follows else range(position, len(self._blocks))
+        )
         if nearest and (block := self._blocks[nearest[0]]).role == "value":
             # All of a long string; and above `- id: q1`, the rest of that entry.
-            is_entry = " " not in block.text and isinstance(block.address[-1:] and block.address[-1], str)
-            return self._by_parent[block.address[:-1]] if is_entry else self._by_address[block.address]
+            is_entry = " " not in block.text and isinstance(
+                block.address[-1:] and block.address[-1], str
+            )
+            return (
+                self._by_parent[block.address[:-1]] if is_entry else self._by_address[block.address]
+            )
         return nearest
 
     def _nearest(self, indexes: range) -> list[int]:

@@ -38,7 +38,9 @@ def _among_questions(passage: Passage, tally: list[int], words: Language) -> boo
 
 def _asks(passage: Passage, words: Language) -> bool:
     if passage.role == "heading":
-        return "?" in passage.text or (words.asks(passage.text) and bool(words.says_you.search(passage.text)))
+        return "?" in passage.text or (
+            words.asks(passage.text) and bool(words.says_you.search(passage.text))
+        )
     return words.asks(passage.text)
 
 
@@ -54,7 +56,9 @@ def _is_plain(passages: list[Passage], asking: list[bool]) -> bool:
     live = [passage for passage in passages if not passage.skip]
     if any(passage.role != "paragraph" or passage.address for passage in live):
         return False
-    return sum(asking) >= 0.7 * len(live) or all(len(passage.text) <= 200 and not passage.skip for passage in passages)
+    return sum(asking) >= 0.7 * len(live) or all(
+        len(passage.text) <= 200 and not passage.skip for passage in passages
+    )
 
 
 def _lists(passages: list[Passage], asking: list[bool], words: Language) -> list[list[int]]:
@@ -63,7 +67,9 @@ def _lists(passages: list[Passage], asking: list[bool], words: Language) -> list
     lists = []
     for passage, flag in zip(passages, asking, strict=True):
         if passage.role == "heading" or (
-            passage.role == "paragraph" and not (flag or passage.skip) and looks_like_title(passage, words)
+            passage.role == "paragraph"
+            and not (flag or passage.skip)
+            and looks_like_title(passage, words)
         ):
             tallies.clear()
         tally = tallies[passage.role, passage.level]

@@ -67,7 +67,11 @@ def has_role(name: str, words: Language) -> bool:
 
 def _could_be_speaker(name: str, words: Language) -> bool:
     """People go by whatever they typed, so this rules out only sentences and the labels that guides use."""
-    if not name or name.count(" ") >= _MOST_WORDS or re.search(r"\d, 20\d\d|[a-z]{4}\.(?: |$)", name):
+    if (
+        not name
+        or name.count(" ") >= _MOST_WORDS
+        or re.search(r"\d, 20\d\d|[a-z]{4}\.(?: |$)", name)
+    ):
         return False
     if name.count(" ") > 2 and words.opens_question(name):
         return False
@@ -80,4 +84,6 @@ def _could_be_speaker(name: str, words: Language) -> bool:
 def looks_like_name(name: str, words: Language) -> bool:
     """All that there is to go by, for a label that occurs once."""
     parts = re.sub(r"\([^()]*\)", "", name).split()
-    return 0 < len(parts) <= 4 and all(not part[0].islower() or words.name_particle.fullmatch(part) for part in parts)
+    return 0 < len(parts) <= 4 and all(
+        not part[0].islower() or words.name_particle.fullmatch(part) for part in parts
+    )

@@ -41,7 +41,9 @@ def resolve(passages: list[Passage], words: Language) -> Iterator[Passage]:
             yield passage
         elif words.footer.match(passage.text) and not words.asks(passage.text):
             yield passage._replace(skip="a footer")
-        elif not (passage.text[0] in "-=_*~─—" and _RULE.fullmatch(passage.text)):  # A rule holds no words.
+        elif not (
+            passage.text[0] in "-=_*~─—" and _RULE.fullmatch(passage.text)
+        ):  # A rule holds no words.
             yield from (_unmarked(each, words) for each in _untagged(passage))
 
 
@@ -68,12 +70,17 @@ def _unmarked(passage: Passage, words: Language) -> Passage:
         return passage.saying(passage.text.slice(*starred.span(1)), bold=True)
     if "**" not in passage.text:
         return passage
-    return passage.saying(passage.text.substitute(_BOLD, "").stripped() or passage.text, bold=_is_bold(passage))
+    return passage.saying(
+        passage.text.substitute(_BOLD, "").stripped() or passage.text, bold=_is_bold(passage)
+    )
 
 
 def _is_a_choice(text: str, words: Language) -> bool:
     """A guide may also be a checklist of what to say."""
-    return not (words.asks(text) or words.is_finished(text) or words.spoken_statement.match(text)) and len(text) < 50
+    return (
+        not (words.asks(text) or words.is_finished(text) or words.spoken_statement.match(text))
+        and len(text) < 50
+    )
 
 
 def _is_bold(passage: Passage) -> bool:
@@ -85,10 +92,15 @@ def _without_line_numbers(passages: list[Passage]) -> list[Passage]:
     if len(passages) < 6 or not passages[len(passages) // 2].text[0].isdigit():
         return passages
     found = [_LINE_NUMBER.match(passage.text) for passage in passages]
-    counting = sum(int(second[1]) == int(first[1]) + 1 for first, second in pairwise(found) if first and second)
+    counting = sum(
+        int(second[1]) == int(first[1]) + 1 for first, second in pairwise(found) if first and second
+    )
     if counting < 0.7 * len(passages):
         return passages
-    return [passage.rest(number.end()) if number else passage for passage, number in zip(passages, found, strict=True)]
+    return [
+        passage.rest(number.end()) if number else passage
+        for passage, number in zip(passages, found, strict=True)
+    ]
 
 
 def _initials_as_labels(passages: list[Passage]) -> list[Passage]:
@@ -96,7 +108,10 @@ def _initials_as_labels(passages: list[Passage]) -> list[Passage]:
     initials = Counter(passage.text[0] for passage in passages if _INITIAL.match(passage.text))
     if initials.keys() not in _SPEAKER_INITIALS or min(initials.values()) < 2:
         return passages
-    return [passage.saying(passage.text.substitute(_INITIAL, lambda found: f"{found[1]}:")) for passage in passages]
+    return [
+        passage.saying(passage.text.substitute(_INITIAL, lambda found: f"{found[1]}:"))
+        for passage in passages
+    ]
 
 
 def _without(marker: re.Match[str], passage: Passage) -> Passage:

@@ -20,7 +20,12 @@ def resolve(passages: list[Passage], words: Language) -> Iterator[Passage]:
         text = passage.text
         if passage.skip:
             yield passage
-        elif below and below.role != "item" and below.text[-1] == "." and words.verdict_line.match(below.text):
+        elif (
+            below
+            and below.role != "item"
+            and below.text[-1] == "."
+            and words.verdict_line.match(below.text)
+        ):
             yield passage._replace(skip=EXAMPLE)
         elif text[-1] == "?" and not (_MARKED.search(text) or words.avoid_sentence.match(text)):
             yield passage
@@ -28,7 +33,9 @@ def resolve(passages: list[Passage], words: Language) -> Iterator[Passage]:
             yield from quotes
         elif _is_example(text, words):
             better = words.good_label.search(text, text.find("?") + 1 or len(text))
-            yield from _split(passage._replace(sure=True), better.start() if better else len(text), EXAMPLE, words)
+            yield from _split(
+                passage._replace(sure=True), better.start() if better else len(text), EXAMPLE, words
+            )
         elif label := words.note_label.match(text):
             yield from _split(passage, _question_after(text, label.end(), words), _NOTE, words)
         elif words.instruction.match(text):
@@ -54,7 +61,11 @@ def _judged_quotes(passage: Passage, words: Language) -> list[Passage]:
     found, done = [], 0
     for before, quote in zip([0, *(each.end() for each in quotes)], quotes, strict=False):
         if words.approval.search(text, before, quote.start()):
-            found.append(passage.saying(text.slice(done, quote.start()).stripped(), skip=EXAMPLE if warns else _NOTE))
+            found.append(
+                passage.saying(
+                    text.slice(done, quote.start()).stripped(), skip=EXAMPLE if warns else _NOTE
+                )
+            )
             found += _trimmed(passage.saying(text.slice(*quote.span())), 0, words)
             done = quote.end()
     found.append(passage.saying(text.slice(done).stripped(), skip=EXAMPLE if warns else _NOTE))
@@ -63,13 +74,24 @@ def _judged_quotes(passage: Passage, words: Language) -> list[Passage]:
 
 def _is_example(text: str, words: Language) -> bool:
     after = text.partition("?")[2].lstrip('"” ')
-    is_crossed = words.bad_mark.match(text.rstrip("\ufe0f")[-1:]) and not words.good_mark.search(after)
-    if is_crossed or words.bad_label.match(text) or (words.bad_mark.match(text) and not words.branch.search(text)):
+    is_crossed = words.bad_mark.match(text.rstrip("\ufe0f")[-1:]) and not words.good_mark.search(
+        after
+    )
+    if (
+        is_crossed
+        or words.bad_label.match(text)
+        or (words.bad_mark.match(text) and not words.branch.search(text))
+    ):
         return True
-    if words.verdict.match(after or "?") and not (words.says_you.search(after) or words.scale.search(after)):
+    if words.verdict.match(after or "?") and not (
+        words.says_you.search(after) or words.scale.search(after)
+    ):
         return True
     # "Don't say yes to be nice, but would you pay?" is a question, and "Never ask: would you pay?" is not.
-    return bool(words.avoid_sentence.match(text) and ("?" not in text or words.avoid_then_wording.match(text)))
+    return bool(
+        words.avoid_sentence.match(text)
+        and ("?" not in text or words.avoid_then_wording.match(text))
+    )
 
 
 def _question_after(text: str, start: int, words: Language) -> int:
@@ -82,11 +104,16 @@ def _question_after(text: str, start: int, words: Language) -> int:
 def _trimmed(passage: Passage, start: int, words: Language) -> Iterator[Passage]:
     """The passage from `start` on, without its label and its quotation marks, and with the notes in it given apart."""
     rest, role = passage.text.slice(start).stripped(), passage.role
-    if (label := words.good_label.match(rest) or words.spoken_label.match(rest)) and label.end() < len(rest):
+    if (
+        label := words.good_label.match(rest) or words.spoken_label.match(rest)
+    ) and label.end() < len(rest):
         rest = rest.slice(label.end())
     text, notes = _without_notes(rest, words)
     if _QUOTED.fullmatch(text):
-        text, role = text.slice(1, len(text) - 1).stripped(), "quote" if role == "paragraph" else role
+        text, role = (
+            text.slice(1, len(text) - 1).stripped(),
+            "quote" if role == "paragraph" else role,
+        )
     if text.strip("*_ "):
         yield passage.saying(text, role=role)
     yield from (passage.saying(note, skip=_NOTE) for note in notes)
@@ -116,9 +143,17 @@ def _without_notes(whole: MappedText, words: Language) -> tuple[MappedText, list
 def _is_note(brackets: re.Match[str], words: Language) -> bool:
     """A note is labelled, or stands between sentences. A placeholder such as [product] is neither."""
     inner = brackets[0][1:-1].strip("*_ ")
-    if words.note_label.match(inner) or words.instruction.match(inner) or words.staff_aside.match(inner):
+    if (
+        words.note_label.match(inner)
+        or words.instruction.match(inner)
+        or words.staff_aside.match(inner)
+    ):
         return True
-    between = brackets.string[max(brackets.start() - 3, 0) : brackets.start()].rstrip(' "”')[-1:] in "?.!"
+    between = (
+        brackets.string[max(brackets.start() - 3, 0) : brackets.start()].rstrip(' "”')[-1:] in "?.!"
+    )
     about_them = words.they.search(inner) and not words.opens_question(inner)
-    spoken = (inner.endswith("?") and not about_them) or (words.asks(inner) and words.says_you.search(inner))
+    spoken = (inner.endswith("?") and not about_them) or (
+        words.asks(inner) and words.says_you.search(inner)
+    )
     return between and not spoken and (inner.count(" ") > 1 or brackets[0] == brackets.string)

@@ -39,7 +39,17 @@ class Passage(NamedTuple):
     def of(cls, it: Block, keeps: Sequence[Keep]) -> "Passage":
         sure = it.role == "comment" or it.skip not in (None, *MAY_BE_MEANT)
         made = cls(
-            it.text, it.location, it.role, it.speaker, it.level, it.follows, it.address, it.skip, it.bold, keeps, sure
+            it.text,
+            it.location,
+            it.role,
+            it.speaker,
+            it.level,
+            it.follows,
+            it.address,
+            it.skip,
+            it.bold,
+            keeps,
+            sure,
         )
         return made._replace(session=it.address) if it.role == "speech" else made
 
@@ -48,7 +58,11 @@ class Passage(NamedTuple):
         return self._replace(text=text, location=place_of(text, self.location), **changes)
 
     def spoken_by(self, speaker: str | None, time: str | None) -> "Passage":
-        place = attrs.evolve(self.location, time=time) if time and not self.location.time else self.location
+        place = (
+            attrs.evolve(self.location, time=time)
+            if time and not self.location.time
+            else self.location
+        )
         return self._replace(role="speech", speaker=speaker, location=place)
 
     def rest(self, start: int, **changes: Any) -> "Passage":

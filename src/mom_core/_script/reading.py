@@ -32,21 +32,37 @@ class Provenance(Protocol):
     unread: list[str]
 
 
-def read_document(source: Provenance, blocks: list[Block], options: Options, words: Language) -> Reading:
+def read_document(
+    source: Provenance, blocks: list[Block], options: Options, words: Language
+) -> Reading:
     directives, sieve = Directives(), _Sieve(words)
     blocks = directives.resolve(blocks)
     about = directives.about
-    passages = [] if options.kind else [Passage.of(block, about.get(block, ()) if about else ()) for block in blocks]
+    passages = (
+        []
+        if options.kind
+        else [Passage.of(block, about.get(block, ()) if about else ()) for block in blocks]
+    )
     if options.as_format == "lines":
         sieve.said = [each for each in passages if not each.skip]
     elif passages:
         sieve.sift(passages, options.interviewers)
         _check_language(sieve.said or sieve.skipped, words)
     _check_lengths([*sieve.said, *(sieve.talk.turns if sieve.talk else ())])
-    guessed = [each for each in _in_order(sieve.skipped) if not each.sure and len(each.text) <= QUESTION_CHARACTERS]
+    guessed = [
+        each
+        for each in _in_order(sieve.skipped)
+        if not each.sure and len(each.text) <= QUESTION_CHARACTERS
+    ]
     questions, guesses = [*map(_question, sieve.said)], [*map(_question, guessed)]
-    skipped = [Skipped(str(each.text), each.location, each.skip or "") for each in _in_order(sieve.skipped)]
-    told = (*source.notices, *transcript.notices(sieve.talk, sieve.layout, options.interviewers), *directives.notices)
+    skipped = [
+        Skipped(str(each.text), each.location, each.skip or "") for each in _in_order(sieve.skipped)
+    ]
+    told = (
+        *source.notices,
+        *transcript.notices(sieve.talk, sieve.layout, options.interviewers),
+        *directives.notices,
+    )
     script = Script(
         source.path,
         tuple(questions),
@@ -59,7 +75,9 @@ def read_document(source: Provenance, blocks: list[Block], options: Options, wor
     keeps = dict[Block | Question, Sequence[Keep]](about.items())
     pairs = zip([*questions, *guesses], [*sieve.said, *guessed], strict=True)
     keeps |= {question: each.keeps for question, each in pairs if each.keeps}
-    kind = options.kind or ("transcript" if sieve.talk else "survey" if sieve.is_survey else "guide")
+    kind = options.kind or (
+        "transcript" if sieve.talk else "survey" if sieve.is_survey else "guide"
+    )
     return Reading(
         Document(kind, blocks, script, source.data if options.kind else b""),
         directives.keeps,
@@ -71,7 +89,12 @@ def read_document(source: Provenance, blocks: list[Block], options: Options, wor
 
 
 def _question(passage: Passage) -> Question:
-    return Question(str(passage.text), passage.location, passage.speaker and str(passage.speaker), passage.text.origin)
+    return Question(
+        str(passage.text),
+        passage.location,
+        passage.speaker and str(passage.speaker),
+        passage.text.origin,
+    )
 
 
 class _Sieve:
@@ -103,9 +126,13 @@ class _Sieve:
         _check_lengths(each for each in passages if not each.address)
         for role, module in (("cell", "tables"), ("value", "values")):
             if any(each.role == role for each in passages):
-                passages = self._after(import_module(f"mom_core._script.{module}").resolve, passages)
+                passages = self._after(
+                    import_module(f"mom_core._script.{module}").resolve, passages
+                )
         self.is_survey = any(each.role == "field" for each in passages)
-        passages = [each._replace(role=ASKED) if each.role == "field" else each for each in passages]
+        passages = [
+            each._replace(role=ASKED) if each.role == "field" else each for each in passages
+        ]
         self.layout, passages = layouts.best(self._after(lists.resolve, passages), words)
         passages = list(sections.resolve(self._left(passages), words))
         speech = self._left(each for each in passages if each.role == "speech")
@@ -116,7 +143,9 @@ class _Sieve:
             self._add_transcript(speech, interviewers)
 
     def _add_transcript(self, speech: list[Passage], interviewers: Sequence[str]) -> None:
-        self.talk, self.speech, parts = transcript.read(speech, self.layout, interviewers, self._words)
+        self.talk, self.speech, parts = transcript.read(
+            speech, self.layout, interviewers, self._words
+        )
         self.said = _in_order([*self.said, *self._left(parts)]) if self.said else self._left(parts)
         for index, each in enumerate(self.said):
             if each.role == "speech" and isinstance(turn := each.address[0], int):

@@ -17,7 +17,9 @@ _TALK, _ROLE, _INITIAL = 0.5, 2.0, 0.2
 _OPENS = 0.08  # Whoever speaks first is a little more likely to be running the call.
 _CLEAR_LEAD = 0.1
 _COLLEAGUE = 1.5  # A second interviewer's share of the questions is this many times their share of the words.
-_STILL_ANSWERING = 0.4  # With more of the questions than this, "Unknown Speaker" stands for both sides.
+_STILL_ANSWERING = (
+    0.4  # With more of the questions than this, "Unknown Speaker" stands for both sides.
+)
 _OFTEN = 1 / 3  # Somebody else who asks "you" something in this share of their turns is in doubt.
 
 
@@ -30,10 +32,16 @@ def questions_in(text: str, words: Language) -> list[str]:
 
     def is_filler(sentence: str) -> bool:
         tag = words.tag_question.search(sentence[-20:]) and words.tag_question.search(sentence)
-        return bool(tag and not words.says_you.search(words.you_know.sub("", sentence[: tag.start()])))
+        return bool(
+            tag and not words.says_you.search(words.you_know.sub("", sentence[: tag.start()]))
+        )
 
     every = [text[start:end] for start, end in words.sentences(text)]
-    return [each for each in every if words.asks(each) and (words.opens_question(each) or not is_filler(each))]
+    return [
+        each
+        for each in every
+        if words.asks(each) and (words.opens_question(each) or not is_filler(each))
+    ]
 
 
 def answers_to(label: str, name: str) -> bool:
@@ -49,7 +57,10 @@ class Roles(NamedTuple):
 
 def _label_weight(name: str, words: Language) -> float:
     weight = _ROLE if words.sure_label.fullmatch(name) else _INITIAL
-    return weight * (bool(words.interviewer_label.fullmatch(name)) - bool(words.participant_label.fullmatch(name)))
+    return weight * (
+        bool(words.interviewer_label.fullmatch(name))
+        - bool(words.participant_label.fullmatch(name))
+    )
 
 
 def roles(turns: Sequence[Turn], wanted: Sequence[str], words: Language) -> Roles:
@@ -63,8 +74,12 @@ def roles(turns: Sequence[Turn], wanted: Sequence[str], words: Language) -> Role
     names = [name for name in spoke if name and not is_unknown(name, words)]
     label = {name: _label_weight(name or "", words) for name in spoke}
     # One line under such a label is a stray, if somebody else keeps asking.
-    label |= {name: 0 for name in spoke if label[name] > 0 and spoke[name] == 1 < max(to_you.values())}
-    asking = {name: (asked[name] + to_you[name]) / (asked.total() + to_you.total() or 1) for name in spoke}
+    label |= {
+        name: 0 for name in spoke if label[name] > 0 and spoke[name] == 1 < max(to_you.values())
+    }
+    asking = {
+        name: (asked[name] + to_you[name]) / (asked.total() + to_you.total() or 1) for name in spoke
+    }
     talking = {name: said[name] / (said.total() or 1) for name in spoke}
     score = {name: asking[name] - _TALK * talking[name] + label[name] for name in spoke}
     score[turns[0].speaker] += _OPENS
@@ -72,26 +87,52 @@ def roles(turns: Sequence[Turn], wanted: Sequence[str], words: Language) -> Role
     if chosen := _named(names, wanted):
         why = "you said so"
     elif chosen := [name for name in names if label[name] == _ROLE]:
-        why = BY_LABEL + ", though they ask nothing" * (asked.total() > 0 and not any(map(asked.get, chosen)))
-    elif len(ranked) > 1 and ranked[0] in names and score[ranked[0]] - score[ranked[-1]] > _CLEAR_LEAD:
-        eager = [name for name in names if asked[name] > 1 and asking[name] >= _COLLEAGUE * talking[name]]
+        why = BY_LABEL + ", though they ask nothing" * (
+            asked.total() > 0 and not any(map(asked.get, chosen))
+        )
+    elif (
+        len(ranked) > 1
+        and ranked[0] in names
+        and score[ranked[0]] - score[ranked[-1]] > _CLEAR_LEAD
+    ):
+        eager = [
+            name for name in names if asked[name] > 1 and asking[name] >= _COLLEAGUE * talking[name]
+        ]
         # Across from a labelled participant, whoever else keeps speaking is on our side.
-        ours = [name for name in names if spoke[name] > 1 and label[name] >= 0 and -_ROLE in label.values()]
+        ours = [
+            name
+            for name in names
+            if spoke[name] > 1 and label[name] >= 0 and -_ROLE in label.values()
+        ]
         ours += [name for name in eager if name != ranked[-1] and score[name] > 0]
         # A study codes its people by side: A1 and A5 ask, and P8 answers.
-        side, other_side = (_code(name) for name in (ranked[0], max(ranked[1:], key=said.__getitem__)))
-        ours += [name for name in names if side and other_side and _code(name) == side != other_side]
+        side, other_side = (
+            _code(name) for name in (ranked[0], max(ranked[1:], key=said.__getitem__))
+        )
+        ours += [
+            name for name in names if side and other_side and _code(name) == side != other_side
+        ]
         chosen = [name for name in names if name == ranked[0] or name in ours]
         counted = f"asked {sum(asked[name] for name in chosen)} of the {asked.total()} questions"
         why = BY_LABEL if all(label[name] > 0 for name in chosen) else counted
     else:
         answering = {ranked[-1]} if len(ranked) > 1 and ranked[0] not in names else set()
-        return Roles((), "nobody who is named asks clearly more than the others", frozenset(spoke.keys() - answering))
+        return Roles(
+            (),
+            "nobody who is named asks clearly more than the others",
+            frozenset(spoke.keys() - answering),
+        )
     others = sorted(spoke.keys() - chosen, key=lambda name: (name in names, said[name], name or ""))
     # Whoever else says most is the other side. Beside them, an unknown speaker could be anybody.
-    sure: set[str | None] = {name for name in others if name in names and (label[name] == -_ROLE or wanted)}
+    sure: set[str | None] = {
+        name for name in others if name in names and (label[name] == -_ROLE or wanted)
+    }
     sure |= {name for name in others[-1:] if name in names or asking[name] < _STILL_ANSWERING}
-    unsure = {name for name in others if to_you[name] >= _OFTEN * spoke[name] or name not in (*names, others[-1])}
+    unsure = {
+        name
+        for name in others
+        if to_you[name] >= _OFTEN * spoke[name] or name not in (*names, others[-1])
+    }
     return Roles(tuple(chosen), why, frozenset(unsure - sure))
 
 

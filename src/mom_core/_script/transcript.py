@@ -11,11 +11,24 @@ from mom_core._model.script import Transcript, Turn
 from mom_core._model.text import joined
 from mom_core._script.labels import has_role
 from mom_core._script.passages import Passage, gap_after, merged
-from mom_core._script.speakers import BY_LABEL, UNKNOWN, Roles, answers_to, is_unknown, questions_in, roles
+from mom_core._script.speakers import (
+    BY_LABEL,
+    UNKNOWN,
+    Roles,
+    answers_to,
+    is_unknown,
+    questions_in,
+    roles,
+)
 from mom_core._script.unlabelled import ASKER, sounds_like_answer
 
-_LONG_RUN = 12  # In lines. Captions without punctuation or speakers would otherwise be one endless turn.
-_WHY_UNLABELLED = {"turns": "by who asks, as there are no labels", "notes": "the answers are typed under the questions"}
+_LONG_RUN = (
+    12  # In lines. Captions without punctuation or speakers would otherwise be one endless turn.
+)
+_WHY_UNLABELLED = {
+    "turns": "by who asks, as there are no labels",
+    "notes": "the answers are typed under the questions",
+}
 
 
 def read(
@@ -25,9 +38,13 @@ def read(
     turns, texts, parts, found = list[Turn](), [], list[Passage](), []
     for session, run in groupby(_under_full_names(speech, words), lambda each: each.session):
         grouped = _by_turn(list(run), words)
-        wholes = [merged(lines, address=(index,)) for index, lines in enumerate(grouped, len(turns))]
+        wholes = [
+            merged(lines, address=(index,)) for index, lines in enumerate(grouped, len(turns))
+        ]
         if layout == "labels":
-            who = roles([Turn(each.text, each.location, each.speaker, "") for each in wholes], wanted, words)
+            who = roles(
+                [Turn(each.text, each.location, each.speaker, "") for each in wholes], wanted, words
+            )
         else:
             who = Roles((ASKER,), _WHY_UNLABELLED[layout], frozenset([UNKNOWN]))
         found.append(who)
@@ -35,10 +52,18 @@ def read(
         answers = Counter(each.speaker for each in wholes if not each.text.endswith("?"))
         for whole, lines in zip(wholes, grouped, strict=True):
             name = whole.speaker
-            role = "interviewer" if name in who.interviewers else "unknown" if name in who.doubtful else "interviewee"
+            role = (
+                "interviewer"
+                if name in who.interviewers
+                else "unknown"
+                if name in who.doubtful
+                else "interviewee"
+            )
             turns.append(Turn(str(whole.text), whole.location, name and str(name), role))
             texts.append(Speech(whole.text, _starts(lines), session))
-            sure = answers[name] > 1 and (who.why == BY_LABEL or bool(wanted) or not _asks_back(whole.text, words))
+            sure = answers[name] > 1 and (
+                who.why == BY_LABEL or bool(wanted) or not _asks_back(whole.text, words)
+            )
             parts += _spoken(whole._replace(sure=sure), role, words, is_labelled=layout == "labels")
     interviewers = tuple(dict.fromkeys(str(name) for who in found for name in who.interviewers))
     return Transcript(tuple(turns), interviewers, found[0].why), texts, parts
@@ -53,7 +78,10 @@ def _under_full_names(speech: list[Passage], words: Language) -> list[Passage]:
             full[name] = by_part[name]
         elif count <= 2 and " " in name and not name[-1].isdigit():
             by_part |= dict.fromkeys([*name.split(), name.partition(" (")[0]], name)
-    return [each._replace(speaker=full[each.speaker]) if each.speaker in full else each for each in speech]
+    return [
+        each._replace(speaker=full[each.speaker]) if each.speaker in full else each
+        for each in speech
+    ]
 
 
 def _by_turn(speech: list[Passage], words: Language) -> list[list[Passage]]:
@@ -71,7 +99,9 @@ def _same_turn(lines: list[Passage], new: Passage, words: Language) -> bool:
         return False
     if not is_unknown(new.speaker, words):
         return True
-    if new.text.startswith((">>", "- ")) or (len(lines) >= _LONG_RUN and words.opens_question(new.text)):
+    if new.text.startswith((">>", "- ")) or (
+        len(lines) >= _LONG_RUN and words.opens_question(new.text)
+    ):
         return False
     return not words.is_finished(lines[-1].text) and len(lines) < 20 * _LONG_RUN
 
@@ -82,7 +112,9 @@ def _starts(lines: list[Passage]) -> tuple[tuple[int, Location], ...]:
 
 
 def _asks_back(text: str, words: Language) -> bool:
-    return "?" in text and any(words.asks_you(text[start:end]) for start, end in words.sentences(text))
+    return "?" in text and any(
+        words.asks_you(text[start:end]) for start, end in words.sentences(text)
+    )
 
 
 def _spoken(turn: Passage, role: str, words: Language, *, is_labelled: bool) -> Iterator[Passage]:
@@ -93,13 +125,21 @@ def _spoken(turn: Passage, role: str, words: Language, *, is_labelled: bool) -> 
         yield turn._replace(skip=f"said by {turn.speaker}, not the interviewer")
     elif role == "interviewee":
         yield turn._replace(
-            skip="an answer", sure=not _asks_back(turn.text, words) and sounds_like_answer(turn.text, words)
+            skip="an answer",
+            sure=not _asks_back(turn.text, words) and sounds_like_answer(turn.text, words),
         )
     else:
-        text = turn.text.slice(len(turn.text) - len(turn.text.removeprefix(">> ").removeprefix("- ")))
-        every, asking = [text.slice(*span) for span in words.sentences(text)], set(questions_in(text, words))
+        text = turn.text.slice(
+            len(turn.text) - len(turn.text.removeprefix(">> ").removeprefix("- "))
+        )
+        every, asking = (
+            [text.slice(*span) for span in words.sentences(text)],
+            set(questions_in(text, words)),
+        )
         # With nobody to say who spoke, "It is a mess, right?" may be the interviewer's.
-        asking |= {each for each in every if each.endswith("?") and not words.you_know.search(each[-10:])}
+        asking |= {
+            each for each in every if each.endswith("?") and not words.you_know.search(each[-10:])
+        }
         if questions := [each for each in every if each in asking]:
             yield turn._replace(text=joined(questions, " "))
         if rest := [each for each in every if each not in asking]:

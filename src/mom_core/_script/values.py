@@ -8,7 +8,15 @@ from mom_core._model.blocks import Address
 from mom_core._model.language import Language
 from mom_core._script.cells import cell_passages
 from mom_core._script.chat_logs import ChatLog
-from mom_core._script.columns import FORBIDDEN, MIXED, NOTE, QUESTION, TEXT, holds_questions, kind_of
+from mom_core._script.columns import (
+    FORBIDDEN,
+    MIXED,
+    NOTE,
+    QUESTION,
+    TEXT,
+    holds_questions,
+    kind_of,
+)
 from mom_core._script.passages import EXAMPLE, Passage, merged
 
 
@@ -32,7 +40,9 @@ def resolve(passages: list[Passage], words: Language) -> Iterator[Passage]:
         elif key in left_alone:
             yield merged(lines, skip=f"under the key '{key[0]}'")
         else:
-            yield from cell_passages(lines, words, asked=key[1] == QUESTION and " " in lines[0].text)
+            yield from cell_passages(
+                lines, words, asked=key[1] == QUESTION and " " in lines[0].text
+            )
 
 
 def _deciding_key(address: Address, words: Language) -> tuple[str, str | None]:

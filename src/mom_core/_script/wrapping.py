@@ -34,17 +34,25 @@ def _wrap_width(passages: list[Passage], words: Language) -> int | None:
 
 def _broke_mid_sentence(first: Passage, above: Passage, below: Passage, words: Language) -> bool:
     """The signs that hold in any file, whatever its width."""
-    if words.is_finished(above.text) or below.role not in ("paragraph", "quote") or above.role in ("heading", "speech"):
+    if (
+        words.is_finished(above.text)
+        or below.role not in ("paragraph", "quote")
+        or above.role in ("heading", "speech")
+    ):
         return False
     lower = below.text[0].islower()
     afresh = words.opens_question(below.text)
-    if above.text.endswith((",", "-", ";", ".")) or words.dangling.fullmatch(above.text.rsplit(None, 1)[-1]):
+    if above.text.endswith((",", "-", ";", ".")) or words.dangling.fullmatch(
+        above.text.rsplit(None, 1)[-1]
+    ):
         return lower or not afresh
     if not lower:
         return False
     if afresh:
         # "…so how much / would you pay?", or a lead-in that has not asked anything yet.
-        lead_in = first.text[0].isupper() and above.text.count(" ") > 2 and not words.asks(above.text)
+        lead_in = (
+            first.text[0].isupper() and above.text.count(" ") > 2 and not words.asks(above.text)
+        )
         lead_in = lead_in and not words.note_label.match(first.text)
         hangs = bool(words.half_a_question.search(above.text[-12:]))
         return hangs or (lead_in and below.text.endswith("?"))
@@ -62,11 +70,18 @@ def _continues(lines: list[Passage], below: Passage, width: int | None, words: L
     hanging = first.role == "item" and below.level >= max(first.level, 2)
     if above.text[-1] == "?" and not (hanging or width):
         return False
-    if below.role not in ("paragraph", "quote") or first.role in ("heading", "speech") or first.skip or below.skip:
+    if (
+        below.role not in ("paragraph", "quote")
+        or first.role in ("heading", "speech")
+        or first.skip
+        or below.skip
+    ):
         return False
     if first.text[0] == "[" and len(lines) < 10 and not any("]" in line.text for line in lines):
         return True
-    if _starts_afresh(below.text, words) and (words.is_finished(above.text) or below.text[0] != "["):
+    if _starts_afresh(below.text, words) and (
+        words.is_finished(above.text) or below.text[0] != "["
+    ):
         return False
     if _broke_mid_sentence(first, above, below, words):
         return True
@@ -82,13 +97,21 @@ def _continues(lines: list[Passage], below: Passage, width: int | None, words: L
         return (
             hanging
             or full
-            or (below.text.endswith("?") and words.opens_question(above.text) and _is_fragment(below.text, words))
+            or (
+                below.text.endswith("?")
+                and words.opens_question(above.text)
+                and _is_fragment(below.text, words)
+            )
         )
     if above.text.endswith(":"):
         return below.text[0].islower() and full
     if hanging:
         return full or not above.text.endswith("?") or words.asks(below.text)
-    return full and not above.text.endswith(("?", "]")) and (len(lines) > 1 or not words.is_finished(below.text))
+    return (
+        full
+        and not above.text.endswith(("?", "]"))
+        and (len(lines) > 1 or not words.is_finished(below.text))
+    )
 
 
 def _starts_afresh(text: str, words: Language) -> bool:

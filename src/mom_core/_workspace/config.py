@@ -51,14 +51,20 @@ def read_config(path: Path) -> Config:
     for key, value in table.items():
         with at_key(path, key):
             if key == "tool":
-                raise MomError("[tool.mom] belongs in pyproject.toml; here, write the keys with no header")
+                raise MomError(
+                    "[tool.mom] belongs in pyproject.toml; here, write the keys with no header"
+                )
             check_keys({key: value}, _KEYS)
             Options(fail_on=value if key == "fail-on" else None)
     content = {key: table[key] for key in CONTENT_KEYS if key in table}
     fields = fields_in_tables({str(path): {"name": path.name, **content}})
     with located(path):
         pack = Pack(**fields) if content else None
-    return Config(path, Options(**{key.replace("-", "_"): table[key] for key in table if key not in content}), pack)
+    return Config(
+        path,
+        Options(**{key.replace("-", "_"): table[key] for key in table if key not in content}),
+        pack,
+    )
 
 
 @contextmanager
@@ -70,4 +76,6 @@ def at_key(path: Path | None, key: str) -> Iterator[None]:
         text = decode(read_bytes(path))[0] if path else ""
         found = re.compile(rf"^[ \t\[\"']*(?:tool\.mom\.)?{re.escape(key)}[\"'\]=. ]", re.MULTILINE)
         line = found.search(text, max(text.find("[tool.mom"), 0))
-        raise MomError(f"{path}:{text.count(chr(10), 0, line.start()) + 1 if line else key}: {error}") from None
+        raise MomError(
+            f"{path}:{text.count(chr(10), 0, line.start()) + 1 if line else key}: {error}"
+        ) from None

@@ -26,7 +26,9 @@ class FileFinder:
 
     def files(self, paths: Iterable[str]) -> list[str]:
         """Each file once, however many ways it was named."""
-        return list({os.path.abspath(file): file for path in paths for file in self._under(path)}.values())
+        return list(
+            {os.path.abspath(file): file for path in paths for file in self._under(path)}.values()
+        )
 
     def _under(self, path: str) -> Iterator[str]:
         is_folder = path != STDIN and os.path.isdir(path)
@@ -37,17 +39,25 @@ class FileFinder:
             self.messages.problem(None, error)
             return
         if excluded and not self.options.force_exclude:
-            self.messages.notice(path, "passed over: an exclude covers this folder; name its files to lint them")
+            self.messages.notice(
+                path, "passed over: an exclude covers this folder; name its files to lint them"
+            )
         elif not excluded:
             yield from (
-                Walk(self.readers, partial(self._globs, path), self.messages).files(path) if is_folder else [path]
+                Walk(self.readers, partial(self._globs, path), self.messages).files(path)
+                if is_folder
+                else [path]
             )
 
-    def _globs(self, top: str, path: str, bases: Sequence[Path] = ()) -> tuple[list[Globs], list[Globs]]:
+    def _globs(
+        self, top: str, path: str, bases: Sequence[Path] = ()
+    ) -> tuple[list[Globs], list[Globs]]:
         """The includes and the excludes. A flag's glob is relative to here, or to the folder that was named."""
         project, bases = self.projects.of(path), bases or [Path(), Path(top)]
         include, exclude = self.options.include, self.options.exclude
-        configured = [] if self.despite_excludes and _covers(project.excludes, top) else project.excludes
+        configured = (
+            [] if self.despite_excludes and _covers(project.excludes, top) else project.excludes
+        )
         return (
             [*project.includes, *(Globs(include, base) for base in bases if include)],
             [*configured, *(Globs(exclude, base) for base in bases if exclude)],
@@ -56,4 +66,6 @@ class FileFinder:
 
 def _covers(excludes: list[Globs], folder: str) -> bool:
     """Whether they exclude the folder, or all that could be in it, as `calls/*` does."""
-    return os.path.isdir(folder) and (is_excluded(excludes, folder) or is_excluded(excludes, os.path.join(folder, "_")))
+    return os.path.isdir(folder) and (
+        is_excluded(excludes, folder) or is_excluded(excludes, os.path.join(folder, "_"))
+    )

@@ -19,9 +19,12 @@ class GitIgnore:
                 continue
             body = body.removeprefix("/") if "/" in body else f"**/{body}"
             # In a range that runs backwards, git still matches the first character.
-            body = re.sub(r"\[([!^]?)(.)-(.)\]", lambda e: e[0] if e[2] <= e[3] else f"[{e[1]}{e[2]}]", body)
+            body = re.sub(
+                r"\[([!^]?)(.)-(.)\]", lambda e: e[0] if e[2] <= e[3] else f"[{e[1]}{e[2]}]", body
+            )
             matcher = glob.compile(
-                re.sub(r"/\*\*$", "/**/*", body), flags=glob.GLOBSTAR | glob.DOTGLOB | glob.FORCEUNIX
+                re.sub(r"/\*\*$", "/**/*", body),
+                flags=glob.GLOBSTAR | glob.DOTGLOB | glob.FORCEUNIX,
             )
             self._rules.append((matcher, pattern.endswith("/"), not line.startswith("!")))
 
@@ -40,7 +43,9 @@ class GitIgnore:
 
 def gitignore_in(folder: Path) -> list[GitIgnore]:
     try:
-        lines = (folder / ".gitignore").read_text(encoding="utf-8-sig", errors="replace").splitlines()
+        lines = (
+            (folder / ".gitignore").read_text(encoding="utf-8-sig", errors="replace").splitlines()
+        )
     except OSError:
         return []
     return [GitIgnore(lines, folder)]

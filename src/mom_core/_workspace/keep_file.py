@@ -14,9 +14,7 @@ from mom_core._model.keeps import Keep, StoredKeeps, key
 
 NAME = "mom-keep.toml"
 _VERSION = 1
-_HEADER = (
-    f"# Findings that were kept on purpose. `mom keep` adds to this file, and you can edit it.\nversion = {_VERSION}\n"
-)
+_HEADER = f"# Findings that were kept on purpose. `mom keep` adds to this file, and you can edit it.\nversion = {_VERSION}\n"
 _KEYS = {"question": TEXT, "reason": TEXT, "rules": TEXTS, "path": TEXT}
 
 
@@ -33,14 +31,20 @@ def read_keeps(path: Path) -> StoredKeeps | None:
     with located(path):
         table = read_toml(path)
         if table.get("version", _VERSION) != _VERSION:
-            raise MomError(f"this is format version {table['version']!r}, and this mom reads {_VERSION}; upgrade mom")
+            raise MomError(
+                f"this is format version {table['version']!r}, and this mom reads {_VERSION}; upgrade mom"
+            )
         check_keys(table, {"version": NUMBER, "keep": TABLES})
         for number, entry in enumerate(table.get("keep", ()), 1):
             with located(f"[[keep]] {number}"):
                 check_keys(entry, _KEYS, required=("question", "reason"))
                 if not entry["reason"].strip():
                     raise MomError("the reason is empty")
-            keep = Keep(entry["reason"], tuple(entry.get("rules", ())), f"[[keep]] {number} ({entry['question'][:60]})")
+            keep = Keep(
+                entry["reason"],
+                tuple(entry.get("rules", ())),
+                f"[[keep]] {number} ({entry['question'][:60]})",
+            )
             stored.by_question[key(entry["question"])].append(keep)
             stored.seen_in[keep] = entry.get("path")
     return stored
@@ -53,7 +57,12 @@ def record(path: Path, entries: Iterable[Entry], reason: str) -> None:
     stored, added = read_keeps(path) or StoredKeeps(path), []
     for question, rules, source in entries:
         keeps = stored.by_question[key(question)]
-        rules = rules - {rule for keep in keeps if question or stored.seen_in[keep] == source for rule in keep.rules}
+        rules = rules - {
+            rule
+            for keep in keeps
+            if question or stored.seen_in[keep] == source
+            for rule in keep.rules
+        }
         if rules:
             keeps.append(keep := Keep(reason, tuple(rules), ""))
             stored.seen_in[keep] = source

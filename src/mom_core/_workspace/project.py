@@ -29,7 +29,9 @@ class Root(NamedTuple):
 class Project:
     """`given` takes the place of all configuration."""
 
-    def __init__(self, root: Root, flags: Options, plugins: Plugins, given: Pipeline | None = None) -> None:
+    def __init__(
+        self, root: Root, flags: Options, plugins: Plugins, given: Pipeline | None = None
+    ) -> None:
         self.folder = folder = root.folder
         config = read_config(root.config) if root.config else Config()
         if given:
@@ -39,9 +41,13 @@ class Project:
             fail_on = flags.fail_on or config.options.fail_on or "warning"
             self.pipeline = Pipeline(rules, read_keeps(folder / NAME) if folder else None, fail_on)
         with at_key(root.config, "include"):
-            self.includes = [Globs(config.options.include, folder)] if config.options.include and folder else []
+            self.includes = (
+                [Globs(config.options.include, folder)] if config.options.include and folder else []
+            )
         with at_key(root.config, "exclude"):
-            self.excludes = [Globs(config.options.exclude, folder)] if config.options.exclude and folder else []
+            self.excludes = (
+                [Globs(config.options.exclude, folder)] if config.options.exclude and folder else []
+            )
 
     def relative(self, path: str) -> str:
         return Path(os.path.relpath(path, self.folder or ".")).as_posix()
@@ -59,7 +65,9 @@ class Projects:
         self._projects: dict[Root, Project | MomError] = {}
 
     def of(self, path: str) -> Project:
-        root = self._fixed or self._root_above(os.path.abspath(path if os.path.isdir(path) else os.path.dirname(path)))
+        root = self._fixed or self._root_above(
+            os.path.abspath(path if os.path.isdir(path) else os.path.dirname(path))
+        )
         root = root if root.folder or self._fixed else Root(Path())
         if root not in self._projects:
             try:
@@ -80,7 +88,9 @@ class Projects:
                 self._roots[folder] = Root(here, config)
             else:
                 outer = self._root_above(parent) if parent != folder else Root()
-                self._roots[folder] = Root(here) if not outer.config and (here / ".git").exists() else outer
+                self._roots[folder] = (
+                    Root(here) if not outer.config and (here / ".git").exists() else outer
+                )
         return self._roots[folder]
 
 
@@ -97,7 +107,9 @@ def _local_packs(root: Path | None) -> list[Pack]:
         with located(path):
             packs.append(pack := Pack(**fields))
             if pack.name != path.stem:
-                raise MomError(f"a local pack is named by its file, so remove name = '{pack.name}' or rename the file")
+                raise MomError(
+                    f"a local pack is named by its file, so remove name = '{pack.name}' or rename the file"
+                )
     return packs
 
 
@@ -116,4 +128,12 @@ def _rule_set(config: Config, flags: Options, available: list[Pack], plugins: Pl
     ignore = flags.ignore if flags.select else [*written.ignore, *flags.ignore]
     if not (flags.advice or flags.select or written.select):
         ignore = [*ignore, *(each.name for each in plugins.checks if each.severity == "advice")]
-    return RuleSet(Choice([*chosen, *own], [*available, *own], plugins.checks, flags.select or written.select, ignore))
+    return RuleSet(
+        Choice(
+            [*chosen, *own],
+            [*available, *own],
+            plugins.checks,
+            flags.select or written.select,
+            ignore,
+        )
+    )

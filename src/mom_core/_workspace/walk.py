@@ -22,7 +22,9 @@ class Globs:
 
         self._base = os.path.abspath(base)
         try:
-            self._spec = pathspec.GitIgnoreSpec.from_lines([pattern.removeprefix("./") for pattern in patterns])
+            self._spec = pathspec.GitIgnoreSpec.from_lines(
+                [pattern.removeprefix("./") for pattern in patterns]
+            )
         except (ValueError, re.error) as error:
             raise MomError(f"not a valid glob: {error}") from None
 
@@ -49,13 +51,19 @@ class Walk:
     def files(self, folder: str) -> Iterator[str]:
         above = list(Path(folder).resolve().parents)
         inside_git = (
-            [] if Path(folder, ".git").exists() else [at for at, each in enumerate(above) if (each / ".git").exists()]
+            []
+            if Path(folder, ".git").exists()
+            else [at for at, each in enumerate(above) if (each / ".git").exists()]
         )
         ignores = [
-            globs for each in reversed(above[: inside_git[0] + 1] if inside_git else []) for globs in gitignore_in(each)
+            globs
+            for each in reversed(above[: inside_git[0] + 1] if inside_git else [])
+            for globs in gitignore_in(each)
         ]
         # A folder that was named is wanted, even if it is ignored.
-        return self._walk(folder, [each for each in ignores if not each.verdict(folder, is_folder=True)])
+        return self._walk(
+            folder, [each for each in ignores if not each.verdict(folder, is_folder=True)]
+        )
 
     def _walk(self, folder: str, ignores: list[GitIgnore]) -> Iterator[str]:
         if (real := os.path.realpath(folder)) in self._seen:
@@ -78,7 +86,9 @@ class Walk:
             ):
                 continue
             if is_folder:
-                if entry.name != "node_modules" and not os.path.exists(os.path.join(path, "pyvenv.cfg")):
+                if entry.name != "node_modules" and not os.path.exists(
+                    os.path.join(path, "pyvenv.cfg")
+                ):
                     yield from self._walk(path, ignores)
             elif os.path.isfile(path):
                 reader = by_suffix(path, self._readers)
@@ -87,11 +97,17 @@ class Walk:
                 elif reader and reader.name == "html":
                     pages.append(path)
                 elif not reader and path.lower().endswith((*DOCUMENTS, *_PLAIN_ENOUGH)):
-                    self._messages.doubt(path, f"passed over: {advice(path) or 'name it to have it read as text'}")
-        if pages:  # No doubt, and one line a folder: most pages are a web site's, or mom's own reports.
+                    self._messages.doubt(
+                        path, f"passed over: {advice(path) or 'name it to have it read as text'}"
+                    )
+        if (
+            pages
+        ):  # No doubt, and one line a folder: most pages are a web site's, or mom's own reports.
             others = f", with {len(pages) - 1} more beside it" * (len(pages) > 1)
             pattern = f"*{Path(pages[0]).suffix}"
-            self._messages.notice(pages[0], f"passed over{others}: HTML in a folder needs --include '{pattern}'")
+            self._messages.notice(
+                pages[0], f"passed over{others}: HTML in a folder needs --include '{pattern}'"
+            )
 
 
 def is_excluded(excludes: list[Globs], path: str) -> bool:

@@ -41,13 +41,20 @@ def entries(file: FileReport, *, advice: bool = True) -> Iterator[Entry]:
                 found.range,
             )
             result = (
-                LintResult(found.text, (), (shown,)) if found.severity == "kept" else LintResult(found.text, (shown,))
+                LintResult(found.text, (), (shown,))
+                if found.severity == "kept"
+                else LintResult(found.text, (shown,))
             )
             yield Entry(file.path, found.location, None, result, found)
 
 
 def flagged(report: Report, *, advice: bool = True) -> list[Entry]:
-    return [each for file in report.files for each in entries(file, advice=advice) if each.result.violations]
+    return [
+        each
+        for file in report.files
+        for each in entries(file, advice=advice)
+        if each.result.violations
+    ]
 
 
 def worst_first(report: Report) -> list[Entry]:

@@ -23,7 +23,8 @@ def render(report: Report, *, quiet: bool, summary: str) -> str:
     ]
     for level, messages in (("error", report.problems), ("notice", report.notices)):
         lines += [
-            _command(level, each.message, file=each.path and relative(each.path), title="mom") for each in messages
+            _command(level, each.message, file=each.path and relative(each.path), title="mom")
+            for each in messages
         ]
     return "".join(lines)
 
@@ -38,5 +39,7 @@ def _position(entry: Entry, violation: LintViolation) -> dict[str, object]:
 
 
 def _command(level: str, text: str, **properties: object) -> str:
-    listed = ",".join(f"{name}={str(value).translate(_PROPERTY)}" for name, value in properties.items() if value)
+    listed = ",".join(
+        f"{name}={str(value).translate(_PROPERTY)}" for name, value in properties.items() if value
+    )
     return plain(f"::{level} {listed}::{text.translate(_DATA)}") + "\n"

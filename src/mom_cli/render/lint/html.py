@@ -6,4 +6,6 @@ from mom_core import Report
 
 
 def render(report: Report, *, quiet: bool, summary: str) -> str:
-    return page("lint.html", report=report, problems=report.problems, summary=summary, entries=entries)
+    return page(
+        "lint.html", report=report, problems=report.problems, summary=summary, entries=entries
+    )

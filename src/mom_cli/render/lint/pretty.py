@@ -24,12 +24,16 @@ def drawn(entry: Entry) -> Group:
     )
     body: list[RenderableType] = []
     if result.question:
-        body.append(Underlined(result.question, (each.span for each in result.violations), severity))
+        body.append(
+            Underlined(result.question, (each.span for each in result.violations), severity)
+        )
     for each in marking.by_rule(result.violations):
         why = Text(plain(each.explanation), "" if each.severity == "error" else "dim")
         if each.reason:
             why.append(plain(f" ({each.reason})"), "not dim italic")
         body.append(why.append(f" [{each.rule}]", "dim"))
     if advice := marking.suggestion(result.violations):
-        body.append(Text.assemble(("Try: ", "bold"), plain(advice), style="green" if loud else "dim"))
+        body.append(
+            Text.assemble(("Try: ", "bold"), plain(advice), style="green" if loud else "dim")
+        )
     return Group(head, indented(*body), Text())

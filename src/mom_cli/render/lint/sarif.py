@@ -31,15 +31,25 @@ def render(report: Report, *, quiet: bool, summary: str) -> str:
             seen[digest := digests[violation.rule]] += 1
             results.append(_result(uri, entry, violation, f"{digest}:{seen[digest]}"))
     if len(results) > _MOST_FOR_GITHUB:
-        say(f"notice: GitHub rejects more than {_MOST_FOR_GITHUB:,} results, and this has {len(results):,}")
+        say(
+            f"notice: GitHub rejects more than {_MOST_FOR_GITHUB:,} results, and this has {len(results):,}"
+        )
     notes = [
         {"level": level, "message": _message_without_links(str(each))}
         for level, messages in (("error", report.problems), ("note", report.notices))
         for each in messages
     ]
     run = {
-        "tool": {"driver": {"name": "mom", "version": version("mom-cli"), "rules": [*map(_rule, rules.values())]}},
-        "invocations": [{"executionSuccessful": not report.problems, "toolExecutionNotifications": notes}],
+        "tool": {
+            "driver": {
+                "name": "mom",
+                "version": version("mom-cli"),
+                "rules": [*map(_rule, rules.values())],
+            }
+        },
+        "invocations": [
+            {"executionSuccessful": not report.problems, "toolExecutionNotifications": notes}
+        ],
         "columnKind": "unicodeCodePoints",
         "results": results,
     }
@@ -70,18 +80,28 @@ def _rule(example: LintViolation) -> dict[str, object]:
 def _region(entry: Entry, violation: LintViolation) -> dict[str, int]:
     if violation.range:
         start, end = violation.range.start, violation.range.end
-        return {"startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column}
+        return {
+            "startLine": start.line,
+            "startColumn": start.column,
+            "endLine": end.line,
+            "endColumn": end.column,
+        }
     # GitHub shows nothing without a line, so a Word paragraph or a cell is named in the message.
     place = entry.location
     return {"startLine": (place and place.line) or 1, "startColumn": (place and place.column) or 1}
 
 
-def _result(uri: str, entry: Entry, violation: LintViolation, fingerprint: str) -> dict[str, object]:
+def _result(
+    uri: str, entry: Entry, violation: LintViolation, fingerprint: str
+) -> dict[str, object]:
     region = _region(entry, violation)
     return {
         "ruleId": violation.rule,
         "level": violation.severity,
         "message": _message_without_links(message(entry, violation)),
         "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}],
-        "partialFingerprints": {"momQuestion/v1": fingerprint, "primaryLocationLineHash": fingerprint},
+        "partialFingerprints": {
+            "momQuestion/v1": fingerprint,
+            "primaryLocationLineHash": fingerprint,
+        },
     }

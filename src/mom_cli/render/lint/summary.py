@@ -9,7 +9,9 @@ def summary_line(report: Report) -> str:
     flagged = sum(not result.is_clean for file in report.files for result in file.results)
     where = f" in {count(totals['files'], 'file')}" if totals["files"] > 1 else ""
     questions = count(totals["questions"], "question")
-    if found := [count(totals[f"{kind}s"], kind) for kind in ("error", "warning") if totals[f"{kind}s"]]:
+    if found := [
+        count(totals[f"{kind}s"], kind) for kind in ("error", "warning") if totals[f"{kind}s"]
+    ]:
         line = f"{flagged:,} of {questions}{where} flagged: {', '.join(found)}."
     elif report.problems or report.doubts or not totals["questions"]:
         line = f"{questions}{where} read, none flagged."

@@ -11,7 +11,9 @@ def render(report: Report, *, quiet: bool, summary: str) -> str:
         for entry in entries(file, advice=False):
             place, result = f"{plain(entry.where)}:", entry.result
             for violation in result.violations:
-                lines.append(f"{place} {violation.rule} — {plain(violation.explanation + _aside(violation))}\n")
+                lines.append(
+                    f"{place} {violation.rule} — {plain(violation.explanation + _aside(violation))}\n"
+                )
             if result.rewrite:
                 lines.append(f"{place} Try: {plain(result.rewrite)}\n")
             if not (result.violations or quiet or entry.finding):
@@ -22,4 +24,8 @@ def render(report: Report, *, quiet: bool, summary: str) -> str:
 def _aside(violation: LintViolation) -> str:
     if violation.severity == "error" and not violation.reason:
         return ""
-    return f" ({violation.severity}: {violation.reason})" if violation.reason else f" ({violation.severity})"
+    return (
+        f" ({violation.severity}: {violation.reason})"
+        if violation.reason
+        else f" ({violation.severity})"
+    )

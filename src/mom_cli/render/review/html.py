@@ -46,22 +46,37 @@ def _timeline(review: Review) -> _Timeline:
     words = [len(turn.text.split()) for turn in turns]
     clock = [seconds for turn in turns if (seconds := _seconds(turn.location.time)) is not None]
     if len(clock) == len(turns) and clock == sorted(clock) and clock[0] < clock[-1]:
-        edges = [*clock, clock[-1] + words[-1] // 2 + 1]  # The last turn has no end, so allow two words a second.
+        edges = [
+            *clock,
+            clock[-1] + words[-1] // 2 + 1,
+        ]  # The last turn has no end, so allow two words a second.
         scale = f"From {turns[0].location.time} to {turns[-1].location.time}."
     else:
-        edges, scale = list(accumulate(words, initial=0)), f"By words spoken, {sum(words):,} in all."
+        edges, scale = (
+            list(accumulate(words, initial=0)),
+            f"By words spoken, {sum(words):,} in all.",
+        )
     bars = [
-        (100 * (start - edges[0]) / (edges[-1] - edges[0]), 100 * (end - start) / (edges[-1] - edges[0]))
+        (
+            100 * (start - edges[0]) / (edges[-1] - edges[0]),
+            100 * (end - start) / (edges[-1] - edges[0]),
+        )
         for start, end in pairwise(edges)
     ]
     speakers: dict[str, list[tuple[float, float]]] = {name: [] for name in review.interviewers}
     for turn, bar in zip(turns, bars, strict=True):
         speakers.setdefault(turn.speaker or "Unknown", []).append(bar)
-    marks = {"flagged": [(bars[each.turn][0] + bars[each.turn][1] / 2, each.turn) for each in review.flagged]}
+    marks = {
+        "flagged": [
+            (bars[each.turn][0] + bars[each.turn][1] / 2, each.turn) for each in review.flagged
+        ]
+    }
     marks |= {kind: [] for kind in wording.KINDS}
     for signal in review.signals:
         at = signal.turn or 0
-        marks[signal.kind].append((bars[at][0] + bars[at][1] * sum(signal.span) / 2 / len(turns[at].text), at))
+        marks[signal.kind].append(
+            (bars[at][0] + bars[at][1] * sum(signal.span) / 2 / len(turns[at].text), at)
+        )
     return _Timeline(scale, speakers, marks)
 
 
@@ -75,7 +90,9 @@ def _highlighted(review: Review) -> list[list[_Piece]]:
     for index, turn in enumerate(review.turns):
         pieces: list[_Piece] = []
         if (result := results.get(index)) and result.question == turn.text:
-            marked = marking.pieces(turn.text, (each.span for each in result.violations), shorten=False)
+            marked = marking.pieces(
+                turn.text, (each.span for each in result.violations), shorten=False
+            )
             pieces = [(text, ["flagged"] * matched) for text, matched in marked]
         else:
             done = 0

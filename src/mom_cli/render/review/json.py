@@ -20,7 +20,11 @@ def render(summary: Summary) -> str:
 def _study(study: Study) -> dict[str, object]:
     return {
         "guide": [
-            {"text": question.text, "location": location(question.location), "asked": [*map(_asked, asked)]}
+            {
+                "text": question.text,
+                "location": location(question.location),
+                "asked": [*map(_asked, asked)],
+            }
             for question, asked in study.guide
         ],
         "improvised": [*map(_asked, study.improvised)],
@@ -35,7 +39,9 @@ def _asked(asked: Asked) -> dict[str, object]:
         "text": exchange.result.question,
         "location": location(review.turns[exchange.turn].location),
         "answer": wording.answer(review, exchange) or None,
-        "signals": [_signal(review, each) for each in review.signals if each.turn in exchange.answers],
+        "signals": [
+            _signal(review, each) for each in review.signals if each.turn in exchange.answers
+        ],
     }
 
 
@@ -58,7 +64,9 @@ def _review(review: Review) -> dict[str, object]:
         "missed_follow_ups": [_signal(review, each) for each in review.missed_follow_ups],
         "commitment_ask": at(review.commitment_ask),
         "pitch": at(review.pitch_turn),
-        "advice": [{"text": each.text, "location": location(each.location)} for each in review.advice],
+        "advice": [
+            {"text": each.text, "location": location(each.location)} for each in review.advice
+        ],
     }
 
 

@@ -27,7 +27,10 @@ def _summary(summary: Summary) -> Iterator[str]:
     for finding in summary.findings():
         yield f"**{finding.title}:** {finding.tally}"
         if finding.quotes:
-            yield "\n".join(_item(summary, call, f"“{each.text}”", each.location) for call, each in finding.quotes)
+            yield "\n".join(
+                _item(summary, call, f"“{each.text}”", each.location)
+                for call, each in finding.quotes
+            )
     if named := summary.named():
         yield f"**Tools, sums and times named:** {escape(named)}"
     yield f"**Politeness and fluff:** {summary.politeness()}"
@@ -39,14 +42,22 @@ def _summary(summary: Summary) -> Iterator[str]:
 def _guide(summary: Summary, study: Study) -> Iterator[str]:
     def items(asked: Sequence[Asked], text: Callable[[Asked], str]) -> str:
         return "\n".join(
-            _item(summary, summary.call_of(each.review), text(each), each.review.turns[each.exchange.turn].location)
+            _item(
+                summary,
+                summary.call_of(each.review),
+                text(each),
+                each.review.turns[each.exchange.turn].location,
+            )
             for each in asked
         )
 
     rows = (
         [
             escape(question.text),
-            *("●" if any(each.review is call.review for each in asked) else "·" for call in summary.calls),
+            *(
+                "●" if any(each.review is call.review for each in asked) else "·"
+                for call in summary.calls
+            ),
         ]
         for question, asked in study.guide
     )
@@ -56,7 +67,10 @@ def _guide(summary: Summary, study: Study) -> Iterator[str]:
         yield from [f"### {escape(heading)}"] if heading else []
         for question, asked in group:
             yield f"**{escape(question.text)}**"
-            yield items(asked, lambda each: f"“{wording.answer(each.review, each.exchange)}”") or "Not found."
+            yield (
+                items(asked, lambda each: f"“{wording.answer(each.review, each.exchange)}”")
+                or "Not found."
+            )
     if study.improvised:
         yield "### Improvised, or reworded past recognition"
         yield items(study.improvised, lambda each: each.exchange.result.question)
@@ -86,7 +100,9 @@ def _signals(review: Review, signals: Sequence[Signal], title: str, meaning: str
     yield from (f"### {title} ({len(signals)})", meaning)
     lines = []
     for signal in signals:
-        aside = "; ".join(filter(None, [wording.place(signal.location), wording.remarks(review, signal)]))
+        aside = "; ".join(
+            filter(None, [wording.place(signal.location), wording.remarks(review, signal)])
+        )
         lines.append(f"- “{escape(signal.text)}” ({escape(aside)})")
     if lines:
         yield "\n".join(lines)

@@ -38,13 +38,19 @@ def parts(call: Call) -> Iterator[RenderableType]:
     review = call.review
     yield Text()
     yield from overview(call)
-    yield _title("Flagged questions", len(review.flagged), "Each with the answer that it produced.", "red")
+    yield _title(
+        "Flagged questions", len(review.flagged), "Each with the answer that it produced.", "red"
+    )
     for exchange in review.flagged:
         result, rows = exchange.result, grid()
         spans = (each.span for each in result.violations)
         place = Text(plain(wording.place(review.turns[exchange.turn].location)))
         rows.add_row(place, Underlined(result.question, spans, marking.severity(result)))
-        answer = f"“{wording.shortened(wording.answer(review, exchange))}”" if exchange.answers else "(no answer)"
+        answer = (
+            f"“{wording.shortened(wording.answer(review, exchange))}”"
+            if exchange.answers
+            else "(no answer)"
+        )
         rows.add_row("", Text(plain(answer), "italic"))
         verdict = (plain(wording.verdict(exchange)), "red" if exchange.discounted else "yellow")
         rows.add_row("", Text.assemble(verdict, (f" [{wording.rule_names(exchange)}]\n", "dim")))
@@ -61,7 +67,9 @@ def _signals(
     rows = grid()
     for signal in signals:
         remarks = wording.remarks(review, signal)
-        quote = Text.assemble(plain(f"“{signal.text}”"), (f" ({remarks})" if remarks else "", colour))
+        quote = Text.assemble(
+            plain(f"“{signal.text}”"), (f" ({remarks})" if remarks else "", colour)
+        )
         rows.add_row(Text(plain(wording.place(signal.location))), quote)
     if signals:
         yield indented(rows)

@@ -54,10 +54,17 @@ class Step(NamedTuple):
 
 class Summary:
     def __init__(
-        self, reviews: Sequence[Review], study: Study | None, problems: Sequence[Message], notices: Sequence[Message]
+        self,
+        reviews: Sequence[Review],
+        study: Study | None,
+        problems: Sequence[Message],
+        notices: Sequence[Message],
     ) -> None:
         self.reviews, self.study, self.problems, self.notices = reviews, study, problems, notices
-        self.calls = [Call(number, *pair) for number, pair in enumerate(zip(_names(reviews), reviews, strict=True), 1)]
+        self.calls = [
+            Call(number, *pair)
+            for number, pair in enumerate(zip(_names(reviews), reviews, strict=True), 1)
+        ]
         self._by_review = {id(call.review): call for call in self.calls}
 
     def call_of(self, review: Review) -> Call:
@@ -69,23 +76,37 @@ class Summary:
     def findings(self) -> Iterator[Headline]:
         """With several calls, each quote is from a different one."""
         for kind, (title, for_one, for_several) in _FINDINGS.items():
-            by_call = [[Quote(call, each) for each in wording.of_kind(call.review, kind)] for call in self.calls]
+            by_call = [
+                [Quote(call, each) for each in wording.of_kind(call.review, kind)]
+                for call in self.calls
+            ]
             by_call = [quotes for quotes in by_call if quotes]
             if len(self.calls) > 1:
-                best = sorted((max(quotes, key=_worth) for quotes in by_call), key=_worth, reverse=True)[:for_several]
+                best = sorted(
+                    (max(quotes, key=_worth) for quotes in by_call), key=_worth, reverse=True
+                )[:for_several]
                 tally = self._in_calls(len(by_call))
             else:
-                best = sorted((each for quotes in by_call for each in quotes), key=_worth, reverse=True)[:for_one]
+                best = sorted(
+                    (each for quotes in by_call for each in quotes), key=_worth, reverse=True
+                )[:for_one]
                 tally = count(sum(map(len, by_call)), "quote")
             best.sort(key=lambda each: (each.call.number, each.signal.turn or 0, each.signal.span))
             yield Headline(kind, title, tally if by_call else "none found", best)
 
     def named(self) -> str:
         """The tools, sums and times, by the number of calls that name them."""
-        names = dict.fromkeys(name for review in self.reviews for each in review.signals for name in each.named)
+        names = dict.fromkeys(
+            name for review in self.reviews for each in review.signals for name in each.named
+        )
         calls = Counter(name for review in self.reviews for name in _named_in(review, names))
-        shown = [f"{name} ({number} calls)" if number > 1 else name for name, number in calls.most_common(_MOST_NAMED)]
-        return ", ".join(shown) + (f", and {len(calls) - len(shown)} more" if len(calls) > len(shown) else "")
+        shown = [
+            f"{name} ({number} calls)" if number > 1 else name
+            for name, number in calls.most_common(_MOST_NAMED)
+        ]
+        return ", ".join(shown) + (
+            f", and {len(calls) - len(shown)} more" if len(calls) > len(shown) else ""
+        )
 
     def politeness(self) -> str:
         kinds = Counter(each.kind for review in self.reviews for each in review.signals)
@@ -101,7 +122,10 @@ class Summary:
             for advice in call.review.advice:
                 by_topic[advice.topic].append((call, advice))
         commonest = sorted(by_topic.values(), key=len, reverse=True)[:_MOST_ADVICE]
-        return [Step(*each[0], f"true of {self._in_calls(len(each))}" if len(each) > 1 else "") for each in commonest]
+        return [
+            Step(*each[0], f"true of {self._in_calls(len(each))}" if len(each) > 1 else "")
+            for each in commonest
+        ]
 
     def source(self, call: Call, place: str) -> str:
         return f"{call.name}, {place}" if len(self.calls) > 1 else place
@@ -118,7 +142,9 @@ def _named_in(review: Review, names: Collection[str]) -> list[str]:
 def _worth(quote: Quote) -> float:
     """A sum, a time or a tool counts most. Then it should say something, without the commas of a ramble."""
     text, words = quote.signal.text, len(quote.signal.text.split())
-    worth = min(len(quote.signal.named), 2) + ("money" in quote.signal.details and bool(quote.signal.named))
+    worth = min(len(quote.signal.named), 2) + (
+        "money" in quote.signal.details and bool(quote.signal.named)
+    )
     return worth - abs(words - _BEST_WORDS) / _BEST_WORDS - text.count(",") / 4
 
 
@@ -127,6 +153,7 @@ def _names(reviews: Sequence[Review]) -> list[str]:
     paths = {each.path for each in reviews}
     is_clear = len({*map(os.path.basename, paths)}) == len(paths)
     return [
-        (os.path.basename(each.path) if is_clear else each.path) + (f" #{each.part}" if each.part else "")
+        (os.path.basename(each.path) if is_clear else each.path)
+        + (f" #{each.part}" if each.part else "")
         for each in reviews
     ]

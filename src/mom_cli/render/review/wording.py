@@ -12,8 +12,17 @@ KINDS = {
     "compliment": ("Compliments", "Praise of the idea. It costs nothing."),
     "fluff": ("Fluff", "Generic, future or hypothetical claims."),
 }
-MISSED = ("Missed follow-ups", "Fluff after which you did not ask for a specific case. Try: When did that last happen?")
-COLUMNS = ["Call", "Talk share", "Flagged", *(title for title, _ in KINDS.values()), "Asked to commit"]
+MISSED = (
+    "Missed follow-ups",
+    "Fluff after which you did not ask for a specific case. Try: When did that last happen?",
+)
+COLUMNS = [
+    "Call",
+    "Talk share",
+    "Flagged",
+    *(title for title, _ in KINDS.values()),
+    "Asked to commit",
+]
 
 
 def place(location: Location | None) -> str:
@@ -23,20 +32,31 @@ def place(location: Location | None) -> str:
 
 
 def overview(review: Review) -> list[tuple[str, str]]:
-    who = f"{' and '.join(review.interviewers)} ({review.why})" if review.interviewers else f"not known ({review.why})"
+    who = (
+        f"{' and '.join(review.interviewers)} ({review.why})"
+        if review.interviewers
+        else f"not known ({review.why})"
+    )
     rows = [("Interviewer", who)]
     if review.talk_share is None or review.monologue_turn is None:
         rows.append(("Talk share", f"withheld: {review.withheld}"))
     else:
         start = place(review.turns[review.monologue_turn].location)
         rows.append(("Talk share", f"{review.talk_share:.0%} of the words"))
-        rows.append(("Longest monologue", f"{count(review.longest_monologue or 0, 'word')}, at {start}"))
+        rows.append(
+            ("Longest monologue", f"{count(review.longest_monologue or 0, 'word')}, at {start}")
+        )
     ask = review.commitment_ask
     return [
         *rows,
         ("Flagged", f"{len(review.flagged)} of {count(review.questions, 'question')}"),
         *(("Kept", _kept(review, each)) for each in review.kept),
-        ("Commitment", "no ask was found" if ask is None else f"asked for at {place(review.turns[ask].location)}"),
+        (
+            "Commitment",
+            "no ask was found"
+            if ask is None
+            else f"asked for at {place(review.turns[ask].location)}",
+        ),
     ]
 
 

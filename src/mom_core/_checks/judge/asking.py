@@ -23,33 +23,43 @@ _QUIET_SECONDS = 30
 _FAILURES_IN_A_ROW = 8
 
 
-def answers(task: Task, questions: Iterable[str], progress: Progress) -> tuple[dict[str, Answer], str]:
+def answers(
+    task: Task, questions: Iterable[str], progress: Progress
+) -> tuple[dict[str, Answer], str]:
     """The answers that could be had, and the last reason why one could not."""
     found: dict[str, Answer] = {}
     why = ""
     try:
         endpoint = configured()
         files = {question: _cache_file(endpoint, task, question) for question in questions}
-        found = {question: answer for question, file in files.items() if (answer := _cached(task, file))}
+        found = {
+            question: answer for question, file in files.items() if (answer := _cached(task, file))
+        }
         wanted = [question for question in files if question not in found]
         for done, (question, outcome) in enumerate(_outcomes(endpoint, task, wanted), 1):
             progress(task.label, done, len(wanted))
             if isinstance(outcome, Unanswered):
                 why = str(outcome)
             else:
-                found[question] = {name: endpoint.scrub(value)[:300] for name, value in outcome.items()}
+                found[question] = {
+                    name: endpoint.scrub(value)[:300] for name, value in outcome.items()
+                }
                 with suppress(OSError, MomError):
                     files[question].parent.mkdir(parents=True, exist_ok=True, mode=0o700)
                     save_text(files[question], json.dumps(found[question]))
     except Unanswered as error:
         why = str(error)
-    except Exception as error:  # The judge fails open, whatever the cause: a bad proxy setting, say.
+    except (
+        Exception
+    ) as error:  # The judge fails open, whatever the cause: a bad proxy setting, say.
         why = f"it failed with {type(error).__name__}"
     return found, why
 
 
 def _cache_file(endpoint: Endpoint, task: Task, question: str) -> Path:
-    digest = hashlib.sha256(json.dumps([endpoint.url, endpoint.model, task.messages(question)]).encode())
+    digest = hashlib.sha256(
+        json.dumps([endpoint.url, endpoint.model, task.messages(question)]).encode()
+    )
     return platformdirs.user_cache_path("mom") / "judge" / f"{digest.hexdigest()}.json"
 
 
@@ -60,7 +70,9 @@ def _cached(task: Task, file: Path) -> Answer | None:
         return None
 
 
-def _outcomes(endpoint: Endpoint, task: Task, questions: list[str]) -> Iterator[tuple[str, Answer | Unanswered]]:
+def _outcomes(
+    endpoint: Endpoint, task: Task, questions: list[str]
+) -> Iterator[tuple[str, Answer | Unanswered]]:
     """The first question goes alone, to learn whether the endpoint is alive and which parameters it takes."""
     if not questions:
         return
@@ -70,9 +82,16 @@ def _outcomes(endpoint: Endpoint, task: Task, questions: list[str]) -> Iterator[
 
     def work(question: str) -> None:
         try:
-            arrivals.put((question, task.checked(endpoint.ask(client, task.messages(question), task.schema))))
+            arrivals.put(
+                (question, task.checked(endpoint.ask(client, task.messages(question), task.schema)))
+            )
         except Exception as error:
-            arrivals.put((question, error if isinstance(error, Unanswered) else Unanswered(type(error).__name__)))
+            arrivals.put(
+                (
+                    question,
+                    error if isinstance(error, Unanswered) else Unanswered(type(error).__name__),
+                )
+            )
 
     with endpoint.client() as client:
         waiting, running, room, failures, forgiven = questions[::-1], set[str](), 1, 0, 0
@@ -89,7 +108,9 @@ def _outcomes(endpoint: Endpoint, task: Task, questions: list[str]) -> Iterator[
                 running.clear()
             running.discard(question)
             if isinstance(outcome, TimedOut):
-                if room > 1:  # The server may queue requests, and may yet be working on those that were given up.
+                if (
+                    room > 1
+                ):  # The server may queue requests, and may yet be working on those that were given up.
                     endpoint.at_once, room, forgiven = 1, 1, len(running) + 2
                 if forgiven:
                     forgiven -= 1
@@ -97,10 +118,18 @@ def _outcomes(endpoint: Endpoint, task: Task, questions: list[str]) -> Iterator[
                     continue
                 # A program that lints one question at a time would otherwise wait out every one.
                 endpoint.silent_until = time.monotonic() + _QUIET_SECONDS
-            elif started:  # No more at once than could each wait for the others, and still be in time.
+            elif (
+                started
+            ):  # No more at once than could each wait for the others, and still be in time.
                 fitting = int(0.75 * endpoint.timeout / max(time.monotonic() - started, 0.001))
                 room, started = max(min(endpoint.at_once, fitting), 1), 0
-            failures = failures + 1 if isinstance(outcome, Unanswered) and not isinstance(outcome, Filtered) else 0
-            if isinstance(outcome, Unanswered) and (outcome.for_good or failures >= _FAILURES_IN_A_ROW):
+            failures = (
+                failures + 1
+                if isinstance(outcome, Unanswered) and not isinstance(outcome, Filtered)
+                else 0
+            )
+            if isinstance(outcome, Unanswered) and (
+                outcome.for_good or failures >= _FAILURES_IN_A_ROW
+            ):
                 waiting, forgiven = [], 0
             yield question, outcome

@@ -15,7 +15,9 @@ def is_wanted() -> bool:
     return os.environ.get(_SWITCH, "0") not in ("", "0")
 
 
-def ask(task: str, questions: list[str], progress: Progress) -> tuple[dict[str, dict[str, str]], str]:
+def ask(
+    task: str, questions: list[str], progress: Progress
+) -> tuple[dict[str, dict[str, str]], str]:
     """The model's answers to one of the tasks, and the last reason why one could not be had."""
     if os.environ.get(_SWITCH) != "1":
         return {}, f"no model is switched on ({_SWITCH}=1)"
@@ -35,7 +37,12 @@ class Judge(Checker):
             if switch.lower() in ("true", "yes", "on"):
                 yield documents[0], Gap(f"the LLM judge is off; only {_SWITCH}=1 switches it on")
             return
-        wanted = [(each, question) for each in documents for question in each.script.questions if question.text.strip()]
+        wanted = [
+            (each, question)
+            for each in documents
+            for question in each.script.questions
+            if question.text.strip()
+        ]
         answers, why = ask("JUDGING", [question.text for _, question in wanted], progress)
         missed = sum(question.text not in answers for _, question in wanted)
         notice = f"the LLM judge did not judge {missed} of {len(wanted)} question{'s' * (len(wanted) > 1)}: {why}"
@@ -46,7 +53,12 @@ class Judge(Checker):
                 span = len(text) - len(text.lstrip()), len(text.rstrip())
                 because = answer["reason"] or f"A model finds this {category}."
                 finding = Finding(
-                    question, span, rule=JUDGE.name, category=category, severity=JUDGE.severity, explanation=because
+                    question,
+                    span,
+                    rule=JUDGE.name,
+                    category=category,
+                    severity=JUDGE.severity,
+                    explanation=because,
                 )
                 yield document, finding
 

@@ -17,7 +17,11 @@ from mom_core._checks.judge import replies
 from mom_core._checks.judge.replies import TimedOut, Unanswered
 
 _LONGEST_REPLY = 1_000_000
-_FIRST_TOKENS, _MORE_TOKENS, _MOST_TOKENS = 400, 4000, 16_000  # Some servers count thinking against the cap.
+_FIRST_TOKENS, _MORE_TOKENS, _MOST_TOKENS = (
+    400,
+    4000,
+    16_000,
+)  # Some servers count thinking against the cap.
 _LONGEST_PAUSE = 2.0
 _DROPPED = (httpx.RemoteProtocolError, httpx.ReadError, httpx.WriteError)
 
@@ -36,16 +40,24 @@ class Endpoint:
     at_once: int = 4
 
     def timed_out(self) -> TimedOut:
-        return TimedOut(f"no reply within {self.timeout:g} seconds (MAS_LLM_TIMEOUT)", for_good=True)
+        return TimedOut(
+            f"no reply within {self.timeout:g} seconds (MAS_LLM_TIMEOUT)", for_good=True
+        )
 
     def client(self) -> httpx.Client:
         """This machine is reached directly: a proxy cannot reach it, and would see the questions and the key."""
         try:
-            return httpx.Client(transport=httpx.HTTPTransport() if _is_local(httpx.URL(self.url).host) else None)
+            return httpx.Client(
+                transport=httpx.HTTPTransport() if _is_local(httpx.URL(self.url).host) else None
+            )
         except ImportError:
-            raise Unanswered("a SOCKS proxy needs the package httpx[socks]; or name the host in NO_PROXY") from None
+            raise Unanswered(
+                "a SOCKS proxy needs the package httpx[socks]; or name the host in NO_PROXY"
+            ) from None
 
-    def ask(self, client: httpx.Client, messages: list[dict[str, str]], schema: dict[str, Any]) -> Any:
+    def ask(
+        self, client: httpx.Client, messages: list[dict[str, str]], schema: dict[str, Any]
+    ) -> Any:
         """The JSON value in the model's reply. Every retry shares one deadline."""
         deadline, pause = time.monotonic() + self.timeout, 0.25
         while True:
@@ -57,7 +69,9 @@ class Endpoint:
                     "json_schema": {"name": "answer", "strict": True, "schema": schema},
                 }
             try:
-                response, body = self._post(client, {"model": self.model, "messages": messages, **sent}, deadline)
+                response, body = self._post(
+                    client, {"model": self.model, "messages": messages, **sent}, deadline
+                )
                 if (status := response.status_code) == 200:
                     return replies.content(body)
             except replies.CutShort:
@@ -82,7 +96,9 @@ class Endpoint:
 
     def _raise_cap(self, sent: dict[str, Any]) -> bool:
         """For this request and all later ones."""
-        name = next((each for each in ("max_tokens", "max_completion_tokens") if each in sent), None)
+        name = next(
+            (each for each in ("max_tokens", "max_completion_tokens") if each in sent), None
+        )
         if name is None or sent[name] >= _MOST_TOKENS:
             return False
         with self._lock:
@@ -90,8 +106,12 @@ class Endpoint:
                 self._parameters[name] = _MORE_TOKENS if sent[name] < _MORE_TOKENS else _MOST_TOKENS
         return True
 
-    def _post(self, client: httpx.Client, payload: dict[str, Any], deadline: float) -> tuple[httpx.Response, str]:
-        headers = {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {self._key}"} if self._key else {})
+    def _post(
+        self, client: httpx.Client, payload: dict[str, Any], deadline: float
+    ) -> tuple[httpx.Response, str]:
+        headers = {"Content-Type": "application/json"} | (
+            {"Authorization": f"Bearer {self._key}"} if self._key else {}
+        )
         data = bytearray()
         try:
             left = max(deadline - time.monotonic(), 0.001)
@@ -110,12 +130,16 @@ class Endpoint:
             raise
         except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
             # Only the type is named: the message may quote the address or the key.
-            raise Unanswered(f"could not reach MAS_LLM_BASE_URL ({type(error).__name__})", for_good=True) from None
+            raise Unanswered(
+                f"could not reach MAS_LLM_BASE_URL ({type(error).__name__})", for_good=True
+            ) from None
         return response, data.decode(errors="replace")
 
     def _adapt(self, sent: dict[str, Any], complaint: str) -> bool:
         """Swap or drop the parameter that a 400 names, for this request and all later ones."""
-        complaint = re.sub(r"json_schema|json_object|structured output", "response_format", complaint)
+        complaint = re.sub(
+            r"json_schema|json_object|structured output", "response_format", complaint
+        )
         if not (named := [name for name in sent if name in complaint]):
             return False
         name = min(named, key=complaint.index)
@@ -140,13 +164,18 @@ def _is_local(host: str) -> bool:
 def configured() -> Endpoint:
     """Only the environment is read, so that a cloned repository cannot redirect a user's questions or key."""
     return _endpoint(
-        *(os.environ.get(f"MAS_LLM_{name}", "").strip() for name in ("BASE_URL", "MODEL", "TIMEOUT", "API_KEY"))
+        *(
+            os.environ.get(f"MAS_LLM_{name}", "").strip()
+            for name in ("BASE_URL", "MODEL", "TIMEOUT", "API_KEY")
+        )
     )
 
 
 @lru_cache
 def _endpoint(base: str, model: str, timeout: str, key: str) -> Endpoint:
-    if missing := [name for name, value in (("MAS_LLM_BASE_URL", base), ("MAS_LLM_MODEL", model)) if not value]:
+    if missing := [
+        name for name, value in (("MAS_LLM_BASE_URL", base), ("MAS_LLM_MODEL", model)) if not value
+    ]:
         raise Unanswered(f"set {' and '.join(missing)}")
     try:
         seconds = float(timeout or 30)
@@ -158,5 +187,8 @@ def _endpoint(base: str, model: str, timeout: str, key: str) -> Endpoint:
         raise Unanswered("MAS_LLM_BASE_URL must start with http:// or https://")
     address, mark, query = base.partition("?")
     return Endpoint(
-        f"{address.rstrip('/').removesuffix('/chat/completions')}/chat/completions{mark}{query}", model, seconds, key
+        f"{address.rstrip('/').removesuffix('/chat/completions')}/chat/completions{mark}{query}",
+        model,
+        seconds,
+        key,
     )

@@ -56,7 +56,8 @@ def refusal(status: int, body: str) -> Unanswered:
     elif 300 <= status < 400:  # Not followed, since the key would go with it.
         hint = "it redirects, so set MAS_LLM_BASE_URL to the final address"
     return Unanswered(
-        f"the endpoint answered with status {status}" + (f"; {hint}" if hint else ""), for_good=bool(hint)
+        f"the endpoint answered with status {status}" + (f"; {hint}" if hint else ""),
+        for_good=bool(hint),
     )
 
 

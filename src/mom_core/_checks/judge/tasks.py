@@ -24,7 +24,8 @@ class Task:
     def schema(self) -> dict[str, Any]:
         """Closed and plain, which is all that the strictest endpoints accept."""
         properties = {
-            name: {"type": "string"} | ({"enum": values} if values else {}) for name, values in self.fields.items()
+            name: {"type": "string"} | ({"enum": values} if values else {})
+            for name, values in self.fields.items()
         }
         return {
             "type": "object",
@@ -35,9 +36,7 @@ class Task:
 
     def messages(self, question: str) -> list[dict[str, str]]:
         # The schema is repeated because some endpoints ignore response_format.
-        system = (
-            f"{_AS_DATA} {self.instructions} Reply with only a JSON object of this schema: {json.dumps(self.schema)}"
-        )
+        system = f"{_AS_DATA} {self.instructions} Reply with only a JSON object of this schema: {json.dumps(self.schema)}"
         return [
             {"role": "system", "content": system},
             {"role": "user", "content": json.dumps({"question": question}, ensure_ascii=False)},
