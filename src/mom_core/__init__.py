@@ -14,10 +14,12 @@ from mom_core._engine.plugins import Plugins, load_plugins
 from mom_core._model.blocks import Block, Location
 from mom_core._model.document import Document
 from mom_core._model.findings import Finding
+from mom_core._model.language import sentence_spans
 from mom_core._model.options import Options
 from mom_core._model.report import FileReport, Message, Report
 from mom_core._model.results import LintResult, LintViolation
 from mom_core._model.script import Question, Script, Skipped, Transcript, Turn
+from mom_core._model.severity import Severity
 from mom_core._model.text import Position, Range
 from mom_core._readers.model import Reader, Source
 from mom_core._rules.pack import Pack
@@ -62,6 +64,7 @@ __all__ = [
     "Run",
     "Script",
     "Setting",
+    "Severity",
     "Signal",
     "Skipped",
     "Source",
@@ -75,6 +78,7 @@ __all__ = [
     "locked",
     "preflight",
     "save_text",
+    "sentence_spans",
 ]
 
 # Linting needs none of these, so they are imported when first named.

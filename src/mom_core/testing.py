@@ -13,7 +13,7 @@ from mom_core._engine.plugins import load_plugins
 from mom_core._engine.rule_set import Choice, RuleSet
 from mom_core._engine.selection import Selectors, check_names
 from mom_core._model.language import english
-from mom_core._rules.library import AFTER_PITCH, OF_CALLS, Library
+from mom_core._rules.linker import AFTER_PITCH, OF_CALLS, Linker
 from mom_core._rules.matcher import Matcher, probe
 from mom_core._rules.pack import Pack, is_local
 from mom_core._rules.rule import SLOT, Rule, Setting
@@ -26,11 +26,11 @@ def pack_failures(pack: Pack | str | os.PathLike[str]) -> list[str]:
     pack = pack if isinstance(pack, Pack) else Pack.from_toml(pack)
     installed = [each for each in load_plugins().packs if each.name != pack.name or is_local(pack)]
     checks = load_plugins().checks
-    library = Library(lambda: installed)
+    linker = Linker(lambda: installed)
     held = (pack.rules, pack.overrides, pack.signals, pack.language, pack.lists, pack.settings)
     failures = [] if any(held) else ["the pack is empty"]
     try:
-        library.check(pack)
+        linker.check(pack)
     except MomError as error:
         return [str(error)]
     try:
@@ -40,16 +40,16 @@ def pack_failures(pack: Pack | str | os.PathLike[str]) -> list[str]:
     except MomError as error:
         failures.append(str(error))
     for rule in (*pack.rules, *pack.signals):
-        failures += _rule_failures(rule, pack, library)
+        failures += _rule_failures(rule, pack, linker)
     failures += _frame_failures(pack, installed) if pack.frames else ()
     for setting in pack.settings:
-        failures += _setting_failures(setting, pack, library)
+        failures += _setting_failures(setting, pack, linker)
     return failures
 
 
-def _found(rule: Rule, pack: Pack, library: Library, text: str) -> tuple[str, ...]:
+def _found(rule: Rule, pack: Pack, linker: Linker, text: str) -> tuple[str, ...]:
     """The worst severity that it finds at each point of a call, since an example stands alone."""
-    matcher = Matcher([(rule, pack)], {rule.name}, library, english())
+    matcher = Matcher([(rule, pack)], {rule.name}, linker, english())
     points = (
         [(), *((AFTER_PITCH, each) for each in OF_CALLS)]
         if rule.name in {e.name for e in pack.signals}
@@ -60,15 +60,15 @@ def _found(rule: Rule, pack: Pack, library: Library, text: str) -> tuple[str, ..
     )
 
 
-def _rule_failures(rule: Rule, pack: Pack, library: Library) -> Iterator[str]:
+def _rule_failures(rule: Rule, pack: Pack, linker: Linker) -> Iterator[str]:
     yield from (
         f"{rule.name} has no {kind} example" for kind in ("bad", "good") if not getattr(rule, kind)
     )
     for text in rule.bad:
-        if not any(_found(rule, pack, library, text)):
+        if not any(_found(rule, pack, linker, text)):
             yield f"{rule.name} misses its bad example: {text}"
     for text in rule.good:
-        if any(_found(rule, pack, library, text)[:2]):  # No particular question went before.
+        if any(_found(rule, pack, linker, text)[:2]):  # No particular question went before.
             yield f"{rule.name} flags its good example: {text}"
     for phrase in (*rule.match, *rule.spare) if rule.match else ():
         match, spare = (
@@ -80,7 +80,7 @@ def _rule_failures(rule: Rule, pack: Pack, library: Library) -> Iterator[str]:
                 for key in ("category", "explanation", "severity", "where", "not_in")
             }
             without = Rule(rule.name, match=match, spare=spare, **kept)
-            if len({_found(each, pack, library, phrase.example) for each in (rule, without)}) == 1:
+            if len({_found(each, pack, linker, phrase.example) for each in (rule, without)}) == 1:
                 yield f"{rule.name} does not need the phrase '{phrase.phrase}' for its example: {phrase.example}"
 
 
@@ -94,11 +94,11 @@ def _frame_failures(pack: Pack, installed: list[Pack]) -> Iterator[str]:
             yield f"the frame '{frame.phrase}' has no example that is flagged and gets its suggestion, clean"
 
 
-def _setting_failures(setting: Setting, pack: Pack, library: Library) -> Iterator[str]:
+def _setting_failures(setting: Setting, pack: Pack, linker: Linker) -> Iterator[str]:
     def holds(tried: Setting, text: str) -> bool:
         settings = [tried, *(each for each in pack.settings if each is not setting)]
         return bool(
-            probe(tried.name, attrs.evolve(pack, settings=settings), library, english()).find(text)
+            probe(tried.name, attrs.evolve(pack, settings=settings), linker, english()).find(text)
         )
 
     for wanted, phrases in ((True, setting.match), (False, setting.spare)):

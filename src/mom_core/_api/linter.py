@@ -18,7 +18,7 @@ from mom_core._model.report import FileReport
 from mom_core._model.results import LintResult
 from mom_core._readers.model import Source
 from mom_core._readers.reading import open_source
-from mom_core._rules.library import AFTER_PITCH
+from mom_core._rules.linker import AFTER_PITCH
 from mom_core._rules.pack import Pack
 from mom_core._rules.rule import Rule
 from mom_core._workspace.project import Projects

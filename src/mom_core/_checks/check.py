@@ -9,13 +9,13 @@ from mom_core._base.arguments import texts
 from mom_core._base.errors import MomError, describe, switch_off, unknown
 from mom_core._model.blocks import Block
 from mom_core._model.document import INTERVIEW_KINDS, LOOSE_QUESTIONS, Document
-from mom_core._model.findings import Finding, Gap
+from mom_core._model.findings import Finding, Unchecked
 from mom_core._model.script import Question
 from mom_core._rules.failure import Failure
 from mom_core._rules.rule import kebab_case, one_line, severity_among
 
 Progress = Callable[[str, int, int], None]
-Found = Iterator[tuple[Document, Finding | Gap]]
+Found = Iterator[tuple[Document, Finding | Unchecked]]
 _SEVERITIES = ("error", "warning", "advice")
 
 

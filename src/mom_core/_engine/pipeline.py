@@ -8,7 +8,7 @@ import attrs
 
 from mom_core._base.limits import QUESTION_CHARACTERS, too_long
 from mom_core._checks.check import Checker, Progress, no_progress
-from mom_core._engine import net, suggesting
+from mom_core._engine import skipped_passages, suggesting
 from mom_core._engine.keeping import Keeper
 from mom_core._engine.plugins import load_plugins
 from mom_core._engine.reporting import file_report
@@ -16,7 +16,7 @@ from mom_core._engine.rule_set import RuleSet
 from mom_core._engine.selection import Selectors
 from mom_core._model.blocks import Location
 from mom_core._model.document import LOOSE_QUESTIONS, Document, Reading
-from mom_core._model.findings import Finding, Gap
+from mom_core._model.findings import Finding, Unchecked
 from mom_core._model.keeps import StoredKeeps
 from mom_core._model.options import Options
 from mom_core._model.report import FileReport
@@ -87,7 +87,7 @@ def lint(
         document = reading.document
         script, found = (
             document.script,
-            [*findings.pop(document, ()), *net.findings(pipeline.rules, reading)],
+            [*findings.pop(document, ()), *skipped_passages.findings(pipeline.rules, reading)],
         )
         if pipeline.stored or reading.directives:
             if pipeline not in keepers:
@@ -95,7 +95,7 @@ def lint(
             script, found = keepers[pipeline].apply(
                 reading, found, pipeline.rules.certain_names(document.kind)
             )
-        script, found = net.set_apart(script, found, reading)
+        script, found = skipped_passages.set_apart(script, found, reading)
         if found and (hints := tuple(suggesting.notices(document, found, pipeline.rules))):
             script = attrs.evolve(script, notices=(*script.notices, *hints))
         file = file_report(script, found, gaps.get(document, ()), of_questions, pipeline.fail_on)
@@ -109,7 +109,7 @@ def lint(
 
 def _check(
     jobs: Sequence[Job], certain: bool, progress: Progress
-) -> tuple[dict[Document, list[Finding]], dict[Document, list[Gap]], set[str]]:
+) -> tuple[dict[Document, list[Finding]], dict[Document, list[Unchecked]], set[str]]:
     """Each document's findings after the overrides, its gaps, and the rules whose findings are violations."""
     work = defaultdict[Checker, dict[Document, RuleSet]](dict)
     for pipeline, reading in jobs:
@@ -118,12 +118,12 @@ def _check(
                 work[checker][reading.document] = pipeline.rules
     findings, gaps = (
         defaultdict[Document, list[Finding]](list),
-        defaultdict[Document, list[Gap]](list),
+        defaultdict[Document, list[Unchecked]](list),
     )
     of_questions = set()
     for checker, rule_sets in work.items():
         for document, each in checker.findings(list(rule_sets), progress):
-            if isinstance(each, Gap):
+            if isinstance(each, Unchecked):
                 gaps[document].append(each)
                 continue
             rules = rule_sets[document]

@@ -19,7 +19,7 @@ from mom_core._engine.hooks import Command, hookimpl
 from mom_core._engine.selection import check_names
 from mom_core._readers.builtin import READERS
 from mom_core._readers.model import Reader
-from mom_core._rules.library import Library
+from mom_core._rules.linker import Linker
 from mom_core._rules.pack import BUILT_IN, Pack
 
 _HOOKS = {"mom_packs": Pack, "mom_readers": Reader, "mom_commands": Command, "mom_checks": Check}
@@ -125,7 +125,7 @@ def _add(
     )
     check_names(joined.packs, joined.checks)
     for pack in joined.packs[len(loaded.packs) :] if distribution != BUILT_IN else ():
-        Library(lambda: joined.packs).check(pack)
+        Linker(lambda: joined.packs).check(pack)
     for kind, items in (
         ("pack", joined.packs),
         ("reader", joined.readers),

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from operator import attrgetter
 
-from mom_core._model.findings import Finding, Gap
+from mom_core._model.findings import Finding, Unchecked
 from mom_core._model.report import FileReport
 from mom_core._model.results import LintResult, LintViolation
 from mom_core._model.script import Script
@@ -15,7 +15,7 @@ _IN_ORDER = attrgetter("span", "rule")
 def file_report(
     script: Script,
     findings: list[Finding],
-    gaps: Iterable[Gap],
+    gaps: Iterable[Unchecked],
     of_questions: Collection[str],
     fail_on: str,
 ) -> FileReport:

@@ -12,7 +12,7 @@ from mom_core._engine.plugins import load_plugins
 from mom_core._engine.selection import Selectors, check_names
 from mom_core._model.document import INTERVIEW_KINDS
 from mom_core._model.language import Language, english
-from mom_core._rules.library import Library
+from mom_core._rules.linker import Linker
 from mom_core._rules.matcher import Matcher, probe
 from mom_core._rules.pack import Pack
 from mom_core._rules.rule import Rule
@@ -35,7 +35,7 @@ class RuleSet:
     def __init__(self, choice: Choice) -> None:
         self.choice = choice
         check_names(choice.packs, choice.checks)
-        self._library = Library(lambda: [*choice.known_packs, *load_plugins().packs])
+        self._linker = Linker(lambda: [*choice.known_packs, *load_plugins().packs])
         self.selectors = Selectors(choice.known_packs, choice.checks)
         self.overrides = Overrides(choice.packs, self.selectors, choice.broken)
         rules = [
@@ -46,9 +46,7 @@ class RuleSet:
         ]
         checks = [check for check in choice.checks if check not in choice.broken]
         self.on = self._names_on([*checks, *(rule for rule, _ in rules)])
-        self.matcher = Matcher(
-            rules, self.on, self._library, self.language, self.overrides.narrowed
-        )
+        self.matcher = Matcher(rules, self.on, self._linker, self.language, self.overrides.narrowed)
         self.patterns = PatternChecker(
             self.matcher, self.on & {rule.name for rule, _ in rules}, lambda: self._tailor
         )
@@ -127,7 +125,7 @@ class RuleSet:
         whole = (
             self if all_on or not (self.choice.select or self.choice.ignore) else self.unfiltered
         )
-        return Tailor(self.choice.packs, self._library, lambda text: not whole.matcher.find(text))
+        return Tailor(self.choice.packs, self._linker, lambda text: not whole.matcher.find(text))
 
     @cached_property
     def language(self) -> Language:
@@ -140,7 +138,7 @@ class RuleSet:
         """The packs that are off and say what they are for, each with a matcher for that."""
         off = [pack for pack in self.choice.known_packs if pack not in self.choice.packs]
         return [
-            (p, probe(p.suggested_in, p, self._library, self.language))
+            (p, probe(p.suggested_in, p, self._linker, self.language))
             for p in off
             if p.suggested_in
         ]
@@ -156,4 +154,4 @@ class RuleSet:
             if rule not in choice.broken
         ]
         on = {rule.name for rule, _ in pairs if rule.severity != "off"}
-        return Matcher(pairs, on, self._library, self.language) if on else None
+        return Matcher(pairs, on, self._linker, self.language) if on else None

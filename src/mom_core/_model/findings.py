@@ -38,7 +38,7 @@ class Finding:
 
 
 @attrs.frozen
-class Gap:
+class Unchecked:
     """A check that fails open says what it did not do: to one question, or with none, in the whole run."""
 
     message: str

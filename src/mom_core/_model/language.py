@@ -85,3 +85,8 @@ class Language:
 @cache
 def english() -> Language:
     return Language()
+
+
+def sentence_spans(text: str) -> list[Span]:
+    """Where each sentence of a text starts and ends. "Dr." and "e.g." do not end one."""
+    return english().sentences(text)

@@ -7,13 +7,13 @@ from mom_core._model.language import Language
 from mom_core._model.results import LintResult
 from mom_core._model.script import Turn
 from mom_core._review.signals import Listener
-from mom_core._rules import library, signal_kinds
+from mom_core._rules import linker, signal_kinds
 
 _SETTING_AFTER = {
-    signal_kinds.ASKS_FOR_SPECIFICS: library.ASKED_ABOUT_PAST,
-    signal_kinds.ASKS_ABOUT_NOW: library.ASKED_ABOUT_NOW,
-    signal_kinds.ASKS_FOR_COMMITMENT: library.AFTER_ASK,
-    signal_kinds.ASKS_FOR_VERDICT: library.ASKED_FOR_VERDICT,
+    signal_kinds.ASKS_FOR_SPECIFICS: linker.ASKED_ABOUT_PAST,
+    signal_kinds.ASKS_ABOUT_NOW: linker.ASKED_ABOUT_NOW,
+    signal_kinds.ASKS_FOR_COMMITMENT: linker.AFTER_ASK,
+    signal_kinds.ASKS_FOR_VERDICT: linker.ASKED_FOR_VERDICT,
 }
 _MURMUR_WORDS, _PROBE_WORDS = 5, 8
 _HINT_LASTS = (
@@ -55,7 +55,7 @@ def rounds(
         )
         floated = pitched or since_hint < _HINT_LASTS
         settings = [setting for category, setting in _SETTING_AFTER.items() if category in moves]
-        settings += [library.AFTER_PITCH] * floated + [library.REACTING] * reacting
+        settings += [linker.AFTER_PITCH] * floated + [linker.REACTING] * reacting
         yield Round(tuple(prompts), tuple(answers), moves, tuple(settings))
 
 

@@ -17,7 +17,7 @@ from mom_core._review.advice import advice_for
 from mom_core._review.call import Round, rounds
 from mom_core._review.model import Exchange, Review
 from mom_core._review.signals import Listener, Signal
-from mom_core._rules.library import OF_OPENINGS
+from mom_core._rules.linker import OF_OPENINGS
 from mom_core._rules.signal_kinds import (
     ASKS_FOR_COMMITMENT,
     ASKS_FOR_SPECIFICS,

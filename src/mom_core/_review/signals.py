@@ -7,7 +7,7 @@ import attrs
 
 from mom_core._engine.rule_set import RuleSet
 from mom_core._model.blocks import Location
-from mom_core._rules.library import OF_OPENINGS
+from mom_core._rules.linker import OF_OPENINGS
 from mom_core._rules.matcher import Hit
 from mom_core._rules.signal_kinds import DETAILS, EVIDENCE, KINDS
 

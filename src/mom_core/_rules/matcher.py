@@ -9,7 +9,7 @@ from mom_core._model.language import Language
 from mom_core._model.text import Span
 from mom_core._rules.failure import Failure
 from mom_core._rules.index import Index
-from mom_core._rules.library import Library, LinkedSetting
+from mom_core._rules.linker import LinkedSetting, Linker
 from mom_core._rules.pack import Pack, is_timed
 from mom_core._rules.phrase_matching import Finder
 from mom_core._rules.rule import Override, Rule, wording_of
@@ -43,24 +43,22 @@ class _Terms(NamedTuple):
 class _Linked:
     """A rule or an override, with its lists and settings filled in."""
 
-    def __init__(self, owner: Rule | Override, pack: Pack, library: Library) -> None:
+    def __init__(self, owner: Rule | Override, pack: Pack, linker: Linker) -> None:
         self.pack, self.timed, self.wording = pack, is_timed(pack), wording_of(owner)
-        self.scope = _Scope(
-            library.settings(owner.where, pack), library.settings(owner.not_in, pack)
-        )
-        self.phrases = [library.finder(each, pack) for each in owner.match]
+        self.scope = _Scope(linker.settings(owner.where, pack), linker.settings(owner.not_in, pack))
+        self.phrases = [linker.finder(each, pack) for each in owner.match]
         self.terms = [
             _Terms(
                 each.severity,
                 _Scope(
-                    library.settings(each.where, pack) or self.scope.where,
-                    [*self.scope.not_in, *library.settings(each.not_in, pack)],
+                    linker.settings(each.where, pack) or self.scope.where,
+                    [*self.scope.not_in, *linker.settings(each.not_in, pack)],
                 ),
             )
             for each in owner.match
         ]
         self.spared = [
-            library.finder(each, pack) for each in (owner.spare if isinstance(owner, Rule) else ())
+            linker.finder(each, pack) for each in (owner.spare if isinstance(owner, Rule) else ())
         ]
         self.triggers = self.exceptions = 0
 
@@ -81,7 +79,7 @@ class Matcher:
         self,
         rules: Sequence[tuple[Rule, Pack]],
         on: Collection[str],
-        library: Library,
+        linker: Linker,
         words: Language,
         overrides: Iterable[tuple[Override, Pack]] = (),
     ) -> None:
@@ -92,13 +90,13 @@ class Matcher:
             if pack.defer and rule.name in on
         }
         self._rules = [
-            (rule, _Linked(rule, pack, library))
+            (rule, _Linked(rule, pack, linker))
             for at, (rule, pack) in enumerate(rules)
             if rule.name in on or at < last_to_defer.get(rule.category, 0)
         ]
         self._on = on
         self._overrides = {
-            override: _Linked(override, pack, library) for override, pack in overrides
+            override: _Linked(override, pack, linker) for override, pack in overrides
         }
         linked = [*(each for _, each in self._rules), *self._overrides.values()]
         patterns = Index(pattern for each in linked for group in each.wording for pattern in group)
@@ -224,9 +222,9 @@ def _checked(returned: Iterable[Span], text: str) -> list[Span]:
     return spans
 
 
-def probe(setting: str, pack: Pack, library: Library, words: Language) -> Matcher:
+def probe(setting: str, pack: Pack, linker: Linker, words: Language) -> Matcher:
     """A matcher that finds the sentences in one setting."""
     rule = Rule(
         "probe", category="probe", explanation="In the setting.", match="START _", where=setting
     )
-    return Matcher([(rule, pack)], {rule.name}, library, words)
+    return Matcher([(rule, pack)], {rule.name}, linker, words)

@@ -26,6 +26,7 @@ USUAL_GAP, LONGEST_GAP, DEEPEST = 8, 30, 20
 
 _TOKEN = re.compile(
     r"(?P<gap>(?:\.\.\.|…)\d*)|\{(?P<list>[\w-]+)\}|<(?P<capture>[a-z]+)(?P<inner>:)?"
+    r"|\^(?P<fewest>\d{1,9})(?:-(?P<most>\d{1,9}))?"
     r"|(?P<word>\d+(?:[.:]\d+)*|\*?'?[^\W\d_]\w*(?:'[^\W\d_]+)*\*?|[$£€₹¥%#])|(?<=\w)-(?=\w)|(?P<mark>\S)"
 )
 _CLOSING = {"[": "]", "(": ")"}
@@ -78,6 +79,10 @@ def _rows(tokens: Iterator[re.Match[str]], closing: str, depth: int) -> list[Row
             row = []
             if mark == closing:
                 return rows
+        elif token["fewest"]:
+            row[-1:] = _repeated(
+                row[-1:], int(token["fewest"]), int(token["most"] or token["fewest"])
+            )
         elif (word := token["word"]) == "NOT":
             negate = True
         elif parts := _word(word) if word else _parts(token, tokens, depth):
@@ -127,3 +132,11 @@ def _parts(token: re.Match[str], tokens: Iterator[re.Match[str]], depth: int) ->
     if mark:
         raise MomError(f"'{mark}' means nothing here; for a regular expression, use `pattern`")
     return []
+
+
+def _repeated(parts: list[Part], fewest: int, most: int) -> list[Part]:
+    if not parts or not fewest <= most <= LONGEST_GAP or not most:
+        raise MomError("bad repeat")
+    if parts[0].kind == GAP:
+        return [Part(GAP, size=(parts[0].size[0] * fewest, parts[0].size[1] * most))]
+    return parts * fewest + [Part(CHOICE, options=(tuple(parts), ()))] * (most - fewest)

@@ -7,9 +7,9 @@ from functools import cached_property
 from mom_core._model.language import Language
 from mom_core._model.normalise import normalise, normalise_mapped
 from mom_core._model.text import Origin, Span
-from mom_core._rules import library
+from mom_core._rules import linker
 from mom_core._rules.index import Index, words_in
-from mom_core._rules.library import LinkedSetting
+from mom_core._rules.linker import LinkedSetting
 from mom_core._rules.patterns import Pattern
 from mom_core._rules.phrase_matching import Finder
 from mom_core._rules.sentences import MOODS, PLACEHOLDER, sentences_of
@@ -79,9 +79,9 @@ class Scan:
         for each in settings:
             if not isinstance(each, str):
                 holds = self._holds(each)[at]
-            elif each in library.OF_SPANS:
+            elif each in linker.OF_SPANS:
                 # A filler inside a phrase is only passed over. At the end of a match, it was taken for a word.
-                edge = (span[1] - 1, span[1]) if each == library.FILLER else (span[0], span[0] + 1)
+                edge = (span[1] - 1, span[1]) if each == linker.FILLER else (span[0], span[0] + 1)
                 holds = self.overlaps(edge, each, lambda: self._marked(each))  # noqa: B023
             else:
                 holds = self.sentences[at].mood == each if each in MOODS else each in self._of_call
@@ -108,16 +108,16 @@ class Scan:
         return holding
 
     def _marked(self, setting: str) -> list[Span]:
-        if setting == library.FILLER:
+        if setting == linker.FILLER:
             return [span for sentence in self.sentences for span in sentence.fillers]
-        if setting == library.QUOTED:
+        if setting == linker.QUOTED:
             has_quotes = '"' in self.text or " '" in self.text
             return (
                 [found.span("quote") for found in self._language.quotation.finditer(self.text)]
                 if has_quotes
                 else []
             )
-        assert setting == library.IN_PLACEHOLDER
+        assert setting == linker.IN_PLACEHOLDER
         return [
             found.span()
             for found in PLACEHOLDER.finditer(self.text)

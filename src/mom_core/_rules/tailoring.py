@@ -8,7 +8,7 @@ from functools import cache
 from mom_core._model.language import language_data
 from mom_core._model.text import Span
 from mom_core._rules.index import Index
-from mom_core._rules.library import Library
+from mom_core._rules.linker import Linker
 from mom_core._rules.pack import Pack
 from mom_core._rules.phrase_matching import Finder
 from mom_core._rules.rule import SLOT
@@ -31,13 +31,13 @@ class Tailor:
     """A frame serves the rules of its own pack, and those of the default packs that came with it."""
 
     def __init__(
-        self, packs: Iterable[Pack], library: Library, is_clean: Callable[[str], bool]
+        self, packs: Iterable[Pack], linker: Linker, is_clean: Callable[[str], bool]
     ) -> None:
         packs, self._is_clean = list(packs), is_clean
         self._templates: dict[Finder, list[str]] = {}
         for pack in packs:
             for frame in pack.frames:
-                self._templates.setdefault(library.finder(frame, pack), []).append(
+                self._templates.setdefault(linker.finder(frame, pack), []).append(
                     frame.suggestion or ""
                 )
         self._index = Index(self._templates)
@@ -49,7 +49,7 @@ class Tailor:
                 for each in packs
                 if each is pack or (each.source == pack.source != "" and each.default)
             ]
-            frames = self._index.group(library.finder(frame, pack) for frame in pack.frames)
+            frames = self._index.group(linker.finder(frame, pack) for frame in pack.frames)
             for rule in (rule for each in kin for rule in each.rules):
                 self._served[rule.name] |= frames
 

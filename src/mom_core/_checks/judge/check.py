@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from mom_core._checks.check import Check, Checker, Found, Progress
 from mom_core._model.document import Document
-from mom_core._model.findings import Finding, Gap
+from mom_core._model.findings import Finding, Unchecked
 
 _SWITCH = "MAS_LLM_LINTER"
 
@@ -35,7 +35,10 @@ class Judge(Checker):
     def findings(self, documents: Sequence[Document], progress: Progress) -> Found:
         if (switch := os.environ.get(_SWITCH, "")) != "1":
             if switch.lower() in ("true", "yes", "on"):
-                yield documents[0], Gap(f"the LLM judge is off; only {_SWITCH}=1 switches it on")
+                yield (
+                    documents[0],
+                    Unchecked(f"the LLM judge is off; only {_SWITCH}=1 switches it on"),
+                )
             return
         wanted = [
             (each, question)
@@ -48,7 +51,7 @@ class Judge(Checker):
         notice = f"the LLM judge did not judge {missed} of {len(wanted)} question{'s' * (len(wanted) > 1)}: {why}"
         for document, question in wanted:
             if not (answer := answers.get(text := question.text)):
-                yield document, Gap(notice, question)
+                yield document, Unchecked(notice, question)
             elif (category := answer["category"]) != "none":
                 span = len(text) - len(text.lstrip()), len(text.rstrip())
                 because = answer["reason"] or f"A model finds this {category}."

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from xml.etree.ElementTree import Element
 
-from mom_core._readers.archive import Package
 from mom_core._readers.lines import paired
+from mom_core._readers.office.archive import Package
 from mom_core._readers.xml_stream import is_on, number
 
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")

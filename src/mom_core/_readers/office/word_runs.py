@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from mom_core._readers.office.word_styles import Style, Styles
 from mom_core._readers.stretches import DELETED, HIDDEN, Stretch
-from mom_core._readers.word_styles import Style, Styles
 
 REMOVED = ("del", "moveFrom")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}

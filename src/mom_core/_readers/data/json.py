@@ -9,7 +9,7 @@ from mom_core._base.errors import MomError
 from mom_core._base.limits import NESTING, too_deep
 from mom_core._model.blocks import Block
 from mom_core._model.text import MappedText
-from mom_core._readers import json_tree
+from mom_core._readers.data import json_tree
 from mom_core._readers.lines import lines_of, mapped_text
 from mom_core._readers.model import Source
 
@@ -29,7 +29,8 @@ def read(source: Source) -> Iterable[Block]:
 
 def _export(documents: list[Any], unread: list[str]) -> Iterable[Block] | None:
     """The blocks of a survey or of a speech-to-text result, or None for any other data."""
-    from mom_core._readers import qualtrics, speech
+    from mom_core._readers.data import qualtrics
+    from mom_core._readers.speech import recognised as speech
 
     if all(json_tree.records(each, "SurveyElements") for each in documents):
         return [block for each in documents for block in qualtrics.blocks(each, unread)]

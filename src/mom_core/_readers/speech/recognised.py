@@ -10,7 +10,7 @@ import attrs
 from mom_core._model.blocks import Block, clock, place_of
 from mom_core._model.text import joined, single_spaced
 from mom_core._readers.lines import ON_A_LINE
-from mom_core._readers.speech_services import Said, said_in
+from mom_core._readers.speech.services import Said, said_in
 
 _SENTENCE_END = re.compile(r"[.?!…][\"'”’)]*$")
 _PAUSE = 2.0  # Seconds from one word's start to the next. Without punctuation, only this shows that a turn ended.

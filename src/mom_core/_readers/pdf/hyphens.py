@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from mom_core._readers.pdf_lines import BREAK
+from mom_core._readers.pdf.lines import BREAK
 
 _WORD = re.compile(rf"[\w{BREAK}]+(?:-\w+)*")
 _BROKEN = re.compile(rf"(?<![\w-])([\w-]*+){BREAK}(?=([\w-]*))")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from mom_core._base.errors import MomError
 from mom_core._model.text import MappedText
-from mom_core._readers.json_tree import Record, at, records, text_at
+from mom_core._readers.data.json_tree import Record, at, records, text_at
 
 _SECONDS = re.compile(r"\d{1,9}(?:\.\d+)?(?:e-\d+)?")
 _SPEAKER_KEYS = ("speaker", "speaker_label", "speaker_name", "speaker_id")

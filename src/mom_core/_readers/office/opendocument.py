@@ -5,11 +5,11 @@ from xml.etree.ElementTree import Element
 
 from mom_core._base.errors import MomError
 from mom_core._model.blocks import CONTENTS, FOOTNOTE, Block
-from mom_core._readers.archive import Package
 from mom_core._readers.flow import Flow
 from mom_core._readers.lines import WHITE_SPACE
 from mom_core._readers.model import Source
-from mom_core._readers.opendocument_styles import Styles
+from mom_core._readers.office.archive import Package
+from mom_core._readers.office.opendocument_styles import Styles
 from mom_core._readers.stretches import DELETED, HIDDEN, Stretch
 from mom_core._readers.xml_stream import Event, number, replayed
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from mom_core._model.blocks import Block
 from mom_core._model.text import MappedText, joined, single_spaced
-from mom_core._readers.html import blocks_in
-from mom_core._readers.json_tree import Record, at, records, text_at
+from mom_core._readers.data.json_tree import Record, at, records, text_at
+from mom_core._readers.data.qualtrics_word import CHOICE
 from mom_core._readers.lines import block_of
-from mom_core._readers.qualtrics_word import CHOICE
+from mom_core._readers.markup.html import blocks_in
 
 _NEVER_SHOWN = ("Timing", "Meta")
 _RATES_STATEMENTS = (

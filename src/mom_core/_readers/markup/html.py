@@ -9,8 +9,8 @@ from typing import NamedTuple
 from mom_core._base.errors import MomError
 from mom_core._model.blocks import Block, place_of
 from mom_core._model.text import MappedText, single_spaced
-from mom_core._readers.html_elements import BLOCKS, OpenElements
 from mom_core._readers.lines import ON_A_LINE, WHITE_SPACE, block_of, mapped_text, without_entities
+from mom_core._readers.markup.html_elements import BLOCKS, OpenElements
 from mom_core._readers.model import Source
 from mom_core._readers.stretches import Stretch, paragraph_blocks
 

@@ -6,10 +6,10 @@ from xml.etree.ElementTree import Element
 
 from mom_core._base.errors import MomError
 from mom_core._model.blocks import Block, Location
-from mom_core._readers.archive import Package
-from mom_core._readers.excel_values import Values, lacks_value
 from mom_core._readers.lines import lines_of
 from mom_core._readers.model import Source
+from mom_core._readers.office.archive import Package
+from mom_core._readers.office.excel_values import Values, lacks_value
 from mom_core._readers.xml_stream import number
 
 _REFERENCE = re.compile(r"([A-Z]{1,3})(\d{1,9})")

@@ -9,9 +9,9 @@ from statistics import median
 from mom_core._base.errors import MomError
 from mom_core._model.blocks import PAGE_MARGIN, Block, Location
 from mom_core._readers.model import Source
-from mom_core._readers.pdf_hyphens import Hyphens
-from mom_core._readers.pdf_lines import Line, pages_of
-from mom_core._readers.pdf_order import in_reading_order
+from mom_core._readers.pdf.hyphens import Hyphens
+from mom_core._readers.pdf.lines import Line, pages_of
+from mom_core._readers.pdf.order import in_reading_order
 
 _PAGE_NUMBER = re.compile(r"[-– ]*(?:page )?\d+(?: ?(?:of|/) ?\d+)?[-– ]*", re.IGNORECASE)
 

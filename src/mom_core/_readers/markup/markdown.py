@@ -13,9 +13,9 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 from mom_core._base.limits import NESTING, QUESTION_CHARACTERS, too_deep, too_long
 from mom_core._model.blocks import FOOTNOTE, FRONT_MATTER, Block, at_line
 from mom_core._model.text import MappedText, joined, single_spaced
-from mom_core._readers import mdx
 from mom_core._readers.lines import LINE_END, block_of, lines_of, mapped_text
-from mom_core._readers.markdown_inline import html_blocks, inline_blocks
+from mom_core._readers.markup import mdx
+from mom_core._readers.markup.markdown_inline import html_blocks, inline_blocks
 from mom_core._readers.model import Source
 
 # A level of a list takes two of the parser's. Link definitions are off because `[Interviewer]: Hello` looks like one.

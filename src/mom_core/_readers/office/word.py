@@ -6,14 +6,14 @@ from xml.etree.ElementTree import Element
 
 from mom_core._base.errors import MomError
 from mom_core._model.blocks import CONTENTS, Block
-from mom_core._readers import word_runs
-from mom_core._readers.archive import Package
+from mom_core._readers.data.qualtrics_word import SurveyExport
 from mom_core._readers.flow import Flow
 from mom_core._readers.model import Source
-from mom_core._readers.qualtrics_word import SurveyExport
+from mom_core._readers.office import word_runs
+from mom_core._readers.office.archive import Package
+from mom_core._readers.office.word_chunks import chunk_blocks
+from mom_core._readers.office.word_styles import Style, Styles, role_of, value
 from mom_core._readers.stretches import Stretch
-from mom_core._readers.word_chunks import chunk_blocks
-from mom_core._readers.word_styles import Style, Styles, role_of, value
 from mom_core._readers.xml_stream import Event, number, replayed
 
 _WHOLE = frozenset(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from statistics import median
 
-from mom_core._readers.pdf_lines import Line
+from mom_core._readers.pdf.lines import Line
 
 _PROSE = 3  # Words in a typical line. A column with fewer holds labels, which belong with the rest of their row.
 _END_GAP = 2.5  # In line heights.

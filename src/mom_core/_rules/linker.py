@@ -33,7 +33,7 @@ class LinkedSetting(NamedTuple):
     exceptions: list[Finder]
 
 
-class Library:
+class Linker:
     """`others` gives the packs to look in for what a pack does not define itself. It is called only then."""
 
     def __init__(self, others: Callable[[], Sequence[Pack]]) -> None:

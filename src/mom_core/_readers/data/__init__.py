@@ -1,0 +1,1 @@
+"""Readers of data and code: CSV, JSON, YAML, Python and Qualtrics surveys."""

@@ -1,0 +1,1 @@
+"""Readers of plain text and markup: text, Markdown and HTML."""

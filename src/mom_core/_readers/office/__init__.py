@@ -1,0 +1,1 @@
+"""Readers of office files: Word, Excel, OpenDocument and Rich Text."""

@@ -1,0 +1,1 @@
+"""Readers of speech: captions, and the JSON that transcription services write."""
