@@ -1,30 +1,40 @@
 """What a reader makes of a file: lines of text without markup, each in its place."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import attrs
 
 from mom_core._model.text import MappedText, Range, Span, mapped
 
+Role = Literal[
+    "heading", "item", "paragraph", "cell", "value", "field", "quote", "code", "comment", "speech"
+]
+"""What a block is in its file. A `value` is a string in data, and a `field` a survey's question."""
+
 Address = tuple[str | int, ...]
+
+# These are reasons why a reader skips text.
 CONTENTS = "a line of the contents"
-FRONT_MATTER, FOOTNOTE, PAGE_MARGIN = MAY_BE_MEANT = (
-    "front matter",
-    "a footnote",
-    "a page header or footer",
-)
-"""Why a reader skips text that may all the same be asked. Its other reasons are beyond doubt."""
+FRONT_MATTER = "front matter"
+FOOTNOTE = "a footnote"
+PAGE_MARGIN = "a page header or footer"
+
+MAY_BE_MEANT = (FRONT_MATTER, FOOTNOTE, PAGE_MARGIN)
+"""Text that is skipped for one of these reasons may still be meant as a question."""
 
 
 def clock(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(int(seconds), 60))
+    """A time as minutes and seconds, such as "75:04"."""
+    minutes, rest = divmod(int(seconds), 60)
+    return f"{minutes}:{rest:02}"
 
 
 @attrs.frozen
 class Location:
-    """A place that a person can find again. `label` is what follows the path: `14`, `¶14`, `p2` or `Guide!C4`."""
+    """A place that a person can find again."""
 
     label: str
+    """What follows the path in a report: `14`, `¶14`, `p2` or `Guide!C4`."""
     line: int | None = None
     column: int | None = None
     time: str | None = None
@@ -36,17 +46,19 @@ def at_line(line: int, column: int = 1) -> Location:
 
 
 def place_of(text: MappedText, rough: Location) -> Location:
-    """Where the text starts, if it knows. The time and the heading are those of the rough place."""
-    if not text.origin.runs:
+    """The rough place, moved to where the text starts if the text knows that."""
+    start = text.origin.start()
+    if start is None:
         return rough
-    start = text.origin.position(text.origin.runs[0][2])
     if start.line == rough.line and start.column == rough.column:
         return rough
-    label = str(start.line) if rough.label == str(rough.line) else rough.label
+    is_labelled_by_line = rough.label == str(rough.line)
+    label = str(start.line) if is_labelled_by_line else rough.label
     return Location(label, start.line, start.column, rough.time, rough.heading)
 
 
-def _text(value: str) -> MappedText:
+def _as_mapped_text(value: str) -> MappedText:
+    # A plugin's reader may pass anything, whatever the annotation says.
     if not TYPE_CHECKING and not isinstance(value, str):
         raise TypeError(f"a Block's text must be a str, not {type(value).__name__}")
     return mapped(value)
@@ -56,10 +68,9 @@ def _text(value: str) -> MappedText:
 class Block:
     """One line of a file's text, without its markup."""
 
-    text: MappedText = attrs.field(converter=_text)
+    text: MappedText = attrs.field(converter=_as_mapped_text)
     location: Location
-    role: str = "paragraph"
-    """heading, item, paragraph, cell, value, field (a survey's question), quote, code, comment or speech."""
+    role: Role = "paragraph"
     speaker: str | None = None
     level: int = 0
     """A heading's rank, or how far an item is nested or indented."""

@@ -1,18 +1,25 @@
 """A file as the checks see it, and what the pipeline remembers beside that."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import attrs
 
-from mom_core._model.blocks import Block, Location
+from mom_core._model.blocks import Address, Block, Location
 from mom_core._model.keeps import Keep
 from mom_core._model.script import Question, Script
 from mom_core._model.text import MappedText
 
 INTERVIEW_KINDS = ("guide", "survey", "transcript")
 LOOSE_QUESTIONS = "questions"
-"""The kind of a document that was handed over as strings, which is no whole file."""
+"""The kind of a document that was handed over as strings, and so is not a whole file."""
+
+Layout = Literal["guide", "labels", "turns", "notes"]
+"""How a file's turns were told apart.
+
+A `guide` has no turns. A transcript has speakers' `labels`, or unlabelled `turns`, or is `notes`
+that were typed under the questions.
+"""
 
 
 @attrs.frozen(eq=False)
@@ -20,10 +27,11 @@ class Document:
     """`blocks` is all that the file holds. `script` is the view of it that is asked aloud."""
 
     kind: str
+    """Any name is allowed, because plugins have kinds of their own."""
     blocks: Sequence[Block]
     script: Script
     data: bytes = attrs.field(default=b"", repr=False)
-    """The file's bytes, for a check that needs more than its text. Only a plugin's own kind of document has them."""
+    """The file's bytes. They are kept only for a plugin's own kind of document."""
 
     @property
     def path(self) -> str:
@@ -31,23 +39,27 @@ class Document:
 
 
 class Speech(NamedTuple):
-    """The text of one turn, where each cue or line of it starts, and its index among the questions if it is linted."""
+    """One turn of a transcript, with the way back to its place in the file."""
 
     text: MappedText
     starts: tuple[tuple[int, Location], ...]
-    session: tuple[str | int, ...]
+    """For each cue or line of the turn, its offset in the text and its place in the file."""
+    session: Address
+    """Which conversation it is part of, in a file that holds several."""
     question: int | None = None
+    """Its index among the script's questions, if it is linted."""
 
 
 @attrs.define(eq=False)
 class Reading:
+    """A document, and what was learnt in reading it that checks do not see."""
+
     document: Document
     directives: Sequence[Keep] = ()
     keeps: Mapping[Block | Question, Sequence[Keep]] = attrs.field(factory=dict)
     """The directives that are about each place."""
     speech: Sequence[Speech] = ()
     """One for each turn of the transcript."""
-    layout: str = "guide"
-    """How the turns were told apart: by `labels`, as unlabelled `turns`, or as `notes` typed under the questions."""
+    layout: Layout = "guide"
     guesses: Sequence[Question] = ()
-    """What was skipped on a guess."""
+    """The passages that were skipped on a guess, and so may be questions after all."""

@@ -1,9 +1,13 @@
 """A file as it was read: the questions, and what was left out."""
 
+from typing import Literal
+
 import attrs
 
 from mom_core._model.blocks import Location
 from mom_core._model.text import NOWHERE, Origin, Range, Span
+
+TurnRole = Literal["interviewer", "interviewee", "unknown"]
 
 
 @attrs.frozen
@@ -31,16 +35,18 @@ class Skipped:
 
 @attrs.frozen
 class Turn:
-    """What one person said before the next spoke. `role` is interviewer, interviewee or unknown."""
+    """What one person said before the next spoke."""
 
     text: str
     location: Location
     speaker: str | None
-    role: str
+    role: TurnRole
 
 
 @attrs.frozen
 class Transcript:
+    """A recorded conversation: every turn, and who was taken to be asking."""
+
     turns: tuple[Turn, ...]
     interviewers: tuple[str, ...]
     why: str
@@ -49,6 +55,8 @@ class Transcript:
 
 @attrs.frozen
 class Script:
+    """What one file asks aloud, and what was set aside in finding that."""
+
     path: str
     questions: tuple[Question, ...]
     skipped: tuple[Skipped, ...] = ()
@@ -56,4 +64,4 @@ class Script:
     notices: tuple[str, ...] = ()
     problems: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
-    """What keeps it from being called clean: a part that was not read, or a skipped passage that would be flagged."""
+    """Why it cannot be called clean: a part was not read, or a skipped passage would be flagged."""

@@ -57,6 +57,9 @@ class Origin(NamedTuple):
         line = bisect_right(self.line_starts, offset)
         return Position(line, offset - self.line_starts[line - 1] + 1)
 
+    def start(self) -> Position | None:
+        return self.position(self.runs[0][2]) if self.runs else None
+
     def range(self, span: Span) -> Range | None:
         found = self.source_span(span)
         return found and Range(self.position(found[0]), self.position(found[1]))
