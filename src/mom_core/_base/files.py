@@ -2,54 +2,89 @@
 
 import os
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from mom_core._base.errors import MomError, describe
 from mom_core._base.limits import FILE_BYTES, MB, PACKED_BYTES
 
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_ZIP_SIGNATURE = b"PK\x03\x04"
+_PDF_SIGNATURE = b"%PDF-"
+_NOT_TEXT = "this is binary data, not text; export it as plain text or as a Word file"
+
+
+class Decoded(NamedTuple):
+    text: str
+    """Every line ends with LF."""
+    notice: str | None
+    """What to tell the user, if the encoding was a guess."""
 
 
 def read_bytes(source: str | os.PathLike[str] | BinaryIO) -> bytes:
+    """All of a file or a stream, unless it is larger than the limit for its format."""
     try:
         if isinstance(source, str | os.PathLike):
-            with Path(source).open("rb") as file:
-                size, limit = os.fstat(file.fileno()).st_size, _limit(file.peek())
-                # A pipe or a device has no size, so it is read up to the limit. After `peek`, `read` would copy twice.
-                data = Path(source).read_bytes() if 0 < size <= limit else file.read(limit + 1)
+            data = _read_file(Path(source))
         else:
-            data = source.read(FILE_BYTES + 1)
-            if len(data) > FILE_BYTES:
-                data += source.read(_limit(data) - FILE_BYTES)
+            data = _read_stream(source)
     except (OSError, ValueError) as error:
         raise MomError(describe(error)) from None
     return within_limit(data)
 
 
-def _limit(data: bytes) -> int:
-    return PACKED_BYTES if data.startswith((b"PK\x03\x04", b"%PDF-")) else FILE_BYTES
+def _read_file(path: Path) -> bytes:
+    with path.open("rb") as file:
+        size = os.fstat(file.fileno()).st_size
+        limit = _limit_for(file.peek())
+        if 0 < size <= limit:
+            # After `peek`, `file.read` would copy the data twice, so the file is opened afresh.
+            return path.read_bytes()
+        # A pipe or a device has no size. One byte past the limit shows that there is too much.
+        return file.read(limit + 1)
+
+
+def _read_stream(stream: BinaryIO) -> bytes:
+    """Reads to the lower limit first, since the opening bytes say whether more is allowed."""
+    data = stream.read(FILE_BYTES + 1)
+    if len(data) > FILE_BYTES:
+        data += stream.read(_limit_for(data) - FILE_BYTES)
+    return data
+
+
+def _limit_for(data: bytes) -> int:
+    is_packed = data.startswith((_ZIP_SIGNATURE, _PDF_SIGNATURE))
+    return PACKED_BYTES if is_packed else FILE_BYTES
 
 
 def within_limit(data: bytes, limit: int | None = None) -> bytes:
-    if len(data) > (limit := limit or _limit(data)):
+    """The same data, unless it is too large. The default limit is that for its format."""
+    limit = limit or _limit_for(data)
+    if len(data) > limit:
         raise MomError(f"larger than the limit of {limit // MB} MB; split it")
     return data
 
 
-def decode(data: bytes) -> tuple[str, str | None]:
-    """The text, with LF for every line end, and a notice if the encoding was a guess."""
+def decode(data: bytes) -> Decoded:
     import chardet
 
     within_limit(data, FILE_BYTES)
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)["encoding"]
-    is_guess = found == "Windows-1252" and not data.isascii()
+    detected = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)
+    encoding = detected["encoding"]
+    if not encoding:
+        raise MomError(_NOT_TEXT)
+    # Nearly any bytes are valid Windows-1252, so that answer only means that nothing else fits.
+    is_guess = encoding == "Windows-1252" and not data.isascii()
     try:
-        text = data.decode(found, "replace" if is_guess else "strict") if found else "\0"
+        text = data.decode(encoding, "replace" if is_guess else "strict")
     except UnicodeDecodeError as error:
         raise MomError(
-            f"damaged {found} text at byte {error.start}; save it again as UTF-8"
+            f"damaged {encoding} text at byte {error.start}; save it again as UTF-8"
         ) from None
     if "\0" in text:
-        raise MomError("this is binary data, not text; export it as plain text or as a Word file")
+        raise MomError(_NOT_TEXT)
     notice = "not valid UTF-8, so read as Windows-1252" if is_guess else None
-    return text.replace("\r\n", "\n").replace("\r", "\n"), notice
+    return Decoded(with_lf_line_ends(text), notice)
+
+
+def with_lf_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")

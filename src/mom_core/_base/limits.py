@@ -4,13 +4,18 @@ from mom_core._base.errors import MomError
 
 MB = 1_000_000
 FILE_BYTES = 50 * MB
+"""For a file of text."""
 PACKED_BYTES = 500 * MB
 """For a PDF or an office file, whose size is mostly pictures that are never unpacked."""
 UNPACKED_BYTES = 50 * MB
+"""For all the parts of an office file that are unpacked to get at its text."""
 XML_ELEMENTS = 3_000_000
+"""For one part of an office file."""
 QUESTION_CHARACTERS = 100_000
 NESTING = 100
+"""How many levels deep markup or data may go."""
 PATTERN_SECONDS = 1.0
+"""How long a pattern from a pack that is not built in may run."""
 
 
 def too_long(what: str) -> MomError:

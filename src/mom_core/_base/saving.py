@@ -9,17 +9,19 @@ from pathlib import Path
 
 from mom_core._base.errors import MomError, describe
 
+_NAME_KEPT_IN_DRAFT = 80
+"""A draft's name repeats this many characters of the file's, so it is never too long to make."""
+
 
 @contextmanager
 def locked(path: str | os.PathLike[str], *, wait: float = 30) -> Iterator[None]:
-    """Keep other runs from changing a file, from reading it to writing it. `wait` is in seconds."""
+    """Keep other runs from changing a file, from reading it to writing it. `wait` is in seconds.
+
+    The operating system releases the lock if the process dies.
+    """
     import filelock
 
-    # Not beside the file, where it would litter a repository. The system lets go of it if the process dies.
-    name = hashlib.sha256(
-        os.fsencode(f"{Path('~').expanduser()}\0{os.path.realpath(path)}")
-    ).hexdigest()[:32]
-    lock = filelock.FileLock(Path(tempfile.gettempdir(), f"mom-{name}.lock"), is_singleton=True)
+    lock = filelock.FileLock(_lock_file(path), is_singleton=True)
     try:
         lock.acquire(timeout=wait)
     except filelock.Timeout:
@@ -34,30 +36,35 @@ def locked(path: str | os.PathLike[str], *, wait: float = 30) -> Iterator[None]:
         lock.release()
 
 
+def _lock_file(path: str | os.PathLike[str]) -> Path:
+    """It is in the temporary folder, because beside the file it would litter a repository."""
+    home = Path("~").expanduser()
+    user_and_file = f"{home}\0{os.path.realpath(path)}"
+    return Path(tempfile.gettempdir(), f"mom-{_digest(user_and_file, length=32)}.lock")
+
+
 def save_text(path: str | os.PathLike[str], text: str) -> None:
-    """Replace a file with UTF-8 text in one step. It keeps its permissions, and a link stays a link."""
+    """Replace a file with UTF-8 text in one step. Its permissions stay, and a link stays a link."""
     save_bytes(path, text.encode(errors="backslashreplace"))
 
 
 def save_bytes(path: str | os.PathLike[str], data: bytes) -> None:
     try:
         if os.path.exists(path) and not os.path.isfile(path):
-            Path(path).write_bytes(data)  # A pipe or a device cannot be replaced.
+            # A pipe or a device cannot be replaced, only written to.
+            Path(path).write_bytes(data)
         else:
             with locked(path):
                 _replace(Path(os.path.realpath(path)), data)
+    except FileNotFoundError:
+        raise MomError(f"cannot write {os.fspath(path)}: its folder does not exist") from None
     except OSError as error:
-        cause = (
-            "its folder does not exist" if isinstance(error, FileNotFoundError) else describe(error)
-        )
-        raise MomError(f"cannot write {os.fspath(path)}: {cause}") from None
+        raise MomError(f"cannot write {os.fspath(path)}: {describe(error)}") from None
 
 
 def _replace(target: Path, data: bytes) -> None:
-    """The draft's name is always the same, so the next write clears up after one that was killed."""
-    draft = target.with_name(
-        f".{target.name[:80]}.{hashlib.sha256(os.fsencode(target.name)).hexdigest()[:8]}.tmp"
-    )
+    """Writes a draft beside the target, and renames it once all of it is on the disk."""
+    draft = _draft_of(target)
     try:
         draft.unlink(missing_ok=True)
         with draft.open("xb") as file:
@@ -70,3 +77,13 @@ def _replace(target: Path, data: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _draft_of(target: Path) -> Path:
+    """The name is always the same, so the next write clears up after one that was killed."""
+    short_name = target.name[:_NAME_KEPT_IN_DRAFT]
+    return target.with_name(f".{short_name}.{_digest(target.name, length=8)}.tmp")
+
+
+def _digest(name: str, *, length: int) -> str:
+    return hashlib.sha256(os.fsencode(name)).hexdigest()[:length]
