@@ -1,7 +1,9 @@
 """Excel workbooks, read as a stream of cells."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from string import ascii_uppercase
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from mom_core._base.errors import MomError
@@ -12,86 +14,130 @@ from mom_core._readers.office.archive import Package
 from mom_core._readers.office.excel_values import Values, lacks_value
 from mom_core._readers.xml_stream import number
 
-_REFERENCE = re.compile(r"([A-Z]{1,3})(\d{1,9})")
-_NAMED_AT_MOST = 5
+_CELL_REFERENCE = re.compile(r"(?P<column>[A-Z]{1,3})(?P<row>\d{1,9})")
+_MOST_FORMULAS_NAMED = 5
 
 
 def read(source: Source) -> Iterator[Block]:
     package = Package(source.data, "Excel")
-    book = package.linked("", "officeDocument", "xl/workbook.xml")
-    events = list(package.events(book))
-    if events[0][0] != "workbook":
+    workbook = package.main_part("xl/workbook.xml")
+    events = list(package.events(workbook))
+    root_tag, _ = events[0]
+    if root_tag != "workbook":
         raise MomError(
             "this is an Office file, but not an Excel workbook; export it as .xlsx, .docx or PDF"
         )
     from_1904 = any(element.get("date1904") in ("1", "true") for _, element in events)
-    links, values = package.links(book), Values(package, book, from_1904=from_1904)
-    for entry in (element for tag, element in events if tag == "sheet"):
-        name, link = entry.get("name", ""), links.get(entry.get("id", ""))
-        if entry.get("state", "visible") != "visible":
-            blocks = _cells(package, link.part, name, values, []) if link else ()
-            yield from (
-                Block(each.text, each.location, skip="on a hidden sheet") for each in blocks
-            )
-        elif link:
-            yield from _cells(package, link.part, name, values, source.unread)
-            yield from _text_boxes(package, link.part, name, source.unread)
+    links = package.links(workbook)
+    values = Values(package, workbook, from_1904=from_1904)
+    for tag, element in events:
+        if tag != "sheet":
+            continue
+        name = element.get("name", "")
+        is_visible = element.get("state", "visible") == "visible"
+        link = links.get(element.get("id", ""))
+        if link is None:
+            if is_visible:
+                source.unread.append(f"the sheet {name} is missing from the file")
+            continue
+        sheet = _Sheet(package, link.part, name, values)
+        if is_visible:
+            yield from sheet.blocks()
+            source.unread.extend(sheet.unread)
         else:
-            source.unread.append(f"the sheet {name} is missing from the file")
+            for block in sheet.cells():
+                yield Block(block.text, block.location, skip="on a hidden sheet")
 
 
-def _cells(
-    package: Package, part: str, sheet: str, values: Values, unread: list[str]
-) -> Iterator[Block]:
-    formulas = []
-    for row, column, cell in _placed(package, part):
-        place, (shown, struck) = Location(f"{sheet}!{_letters(column)}{row}"), values.of(cell)
-        package.spend(
-            len(shown) + len(struck) if cell.get("t") == "s" else 0
-        )  # A shared string counts each time.
-        yield from lines_of(shown, place, "cell", (sheet, row, column))
-        if struck:
-            yield Block(struck, place, skip="struck out")
-        if lacks_value(cell):
-            formulas.append(place.label)
-    if formulas:
-        more = f" and {len(formulas) - _NAMED_AT_MOST} more" * (len(formulas) > _NAMED_AT_MOST)
-        where = ", ".join(formulas[:_NAMED_AT_MOST]) + more
-        unread.append(
-            f"no value is stored for the formula in {where}; open the file in Excel and save it"
-        )
+class _Cell(NamedTuple):
+    row: int
+    column: int
+    element: Element
 
 
-def _placed(package: Package, part: str) -> Iterator[tuple[int, int, Element]]:
-    """Each cell that holds anything, with its row and column. One that names no place comes after the last."""
-    row = column = 0
-    for tag, element in package.events(part, {"c"}):
-        if tag == "row":
-            row, column = number(element.get("r"), row + 1), 0
-        elif tag == "c":
-            column += 1
-            if reference := _REFERENCE.fullmatch(element.get("r", "")):
-                row = int(reference[2])
-                column = sum(
-                    (ord(each) - 64) * 26**power
-                    for power, each in enumerate(reversed(reference[1]))
-                )
-            if len(element):
-                yield row, column, element
+class _Sheet:
+    def __init__(self, package: Package, part: str, name: str, values: Values) -> None:
+        self._package = package
+        self._part = part
+        self._name = name
+        self._values = values
+        self.unread: list[str] = []
 
+    def blocks(self) -> Iterator[Block]:
+        yield from self.cells()
+        links = self._package.links(self._part).values()
+        if any(link.kind in ("oleObject", "package") for link in links):
+            self._report_unread("an embedded object")
+        for link in links:
+            if link.kind == "drawing":
+                yield from self._text_boxes(link.part)
 
-def _letters(column: int) -> str:
-    return _letters((column - 1) // 26) + chr(65 + (column - 1) % 26) if column else ""
+    def cells(self) -> Iterator[Block]:
+        formulas_without_value = []
+        for row, column, element in self._filled_cells():
+            place = Location(f"{self._name}!{_column_letters(column)}{row}")
+            shown, struck = self._values.of(element)
+            yield from lines_of(shown, place, "cell", (self._name, row, column))
+            if struck:
+                yield Block(struck, place, skip="struck out")
+            if lacks_value(element):
+                formulas_without_value.append(place.label)
+        if formulas_without_value:
+            self.unread.append(_no_value_stored(formulas_without_value))
 
+    def _filled_cells(self) -> Iterator[_Cell]:
+        """A row or a cell that does not say where it is comes straight after the one before."""
+        row = 0
+        column = 0
+        for tag, element in self._package.events(self._part, {"c"}):
+            if tag == "row":
+                row = number(element.get("r"), row + 1)
+                column = 0
+            elif tag == "c":
+                if reference := _CELL_REFERENCE.fullmatch(element.get("r", "")):
+                    row = int(reference["row"])
+                    column = _column_number(reference["column"])
+                else:
+                    column += 1
+                if len(element):
+                    yield _Cell(row, column, element)
 
-def _text_boxes(package: Package, part: str, sheet: str, unread: list[str]) -> Iterator[Block]:
-    links = package.links(part).values()
-    if any(link.kind in ("oleObject", "package") for link in links):
-        unread.append(f"an embedded object on the sheet {sheet} could not be read")
-    for drawing in (link.part for link in links if link.kind == "drawing"):
-        for tag, element in package.events(drawing, {"txBody", "Fallback"}):
+    def _text_boxes(self, drawing: str) -> Iterator[Block]:
+        place = Location(f"{self._name}!text box")
+        # A Fallback repeats a shape for older programs. Taking it whole passes over its text.
+        for tag, element in self._package.events(drawing, {"txBody", "Fallback"}):
             if tag == "relIds":
-                unread.append(f"a SmartArt diagram on the sheet {sheet} could not be read")
-            for paragraph in element.iter("p") if tag == "txBody" else ():
-                parts = ("\n" if each.tag == "br" else each.findtext("t", "") for each in paragraph)
-                yield from lines_of("".join(parts), Location(f"{sheet}!text box"))
+                self._report_unread("a SmartArt diagram")
+            elif tag == "txBody":
+                for paragraph in element.iter("p"):
+                    yield from lines_of(_paragraph_text(paragraph), place)
+
+    def _report_unread(self, what: str) -> None:
+        self.unread.append(f"{what} on the sheet {self._name} could not be read")
+
+
+def _paragraph_text(paragraph: Element) -> str:
+    return "".join("\n" if run.tag == "br" else run.findtext("t", "") for run in paragraph)
+
+
+def _no_value_stored(cells: Sequence[str]) -> str:
+    where = ", ".join(cells[:_MOST_FORMULAS_NAMED])
+    if len(cells) > _MOST_FORMULAS_NAMED:
+        where += f" and {len(cells) - _MOST_FORMULAS_NAMED} more"
+    return f"no value is stored for the formula in {where}; open the file in Excel and save it"
+
+
+def _column_number(letters: str) -> int:
+    """A is 1, Z is 26 and AA is 27."""
+    column = 0
+    for letter in letters:
+        column = column * len(ascii_uppercase) + ascii_uppercase.index(letter) + 1
+    return column
+
+
+def _column_letters(column: int) -> str:
+    letters = ""
+    while column:
+        column, index = divmod(column - 1, len(ascii_uppercase))
+        letters = ascii_uppercase[index] + letters
+    return letters

@@ -9,46 +9,64 @@ from mom_core._readers.flow import Flow
 from mom_core._readers.lines import WHITE_SPACE
 from mom_core._readers.model import Source
 from mom_core._readers.office.archive import Package
-from mom_core._readers.office.opendocument_styles import Styles
+from mom_core._readers.office.opendocument_styles import Look, Styles
+from mom_core._readers.office.paragraph_kind import LIST_INDENT, ParagraphKind
 from mom_core._readers.stretches import DELETED, HIDDEN, Stretch
 from mom_core._readers.xml_stream import Event, number, replayed
 
-_WHOLE = frozenset({"p", "h", "style", "changed-region", "table-of-content", "annotation"})
-_CHARACTERS = {"s": " ", "tab": "\t", "line-break": "\n"}
-_SHAPES = {"frame", "custom-shape", "rect", "ellipse", "g"}
-_UNSEEN = {"number", "ruby-text", "script", "title", "desc", "binary-data"}
 _MANIFEST = "META-INF/manifest.xml"
+_SHARED_STYLES = "styles.xml"
+
+_READ_WHOLE = frozenset({"p", "h", "style", "changed-region", "table-of-content", "annotation"})
+_ANCHORED = {"frame", "custom-shape", "rect", "ellipse", "g", "annotation", "change"}
+"""Shapes, comments and deletions sit in the middle of a sentence, but are no part of it."""
+_NOT_TEXT = {"number", "ruby-text", "script", "title", "desc", "binary-data"}
+_SPACING = {"s": " ", "tab": "\t", "line-break": "\n"}
+_MOST_REPEATS = 8
+"""One element may stand for any number of spaces, and more than a few change nothing."""
 
 
 def read(source: Source) -> Iterator[Block]:
     package = Package(source.data, "OpenDocument")
-    if _MANIFEST in package and any(
-        tag == "encryption-data" for tag, _ in package.events(_MANIFEST)
-    ):
+    if _has_password(package):
         raise MomError("this OpenDocument file has a password; save a copy without one")
+    document = _Document(_shared_styles(package), source.unread)
+    return document.blocks(package.events("content.xml", _READ_WHOLE))
+
+
+def _has_password(package: Package) -> bool:
+    if _MANIFEST not in package:
+        return False
+    return any(tag == "encryption-data" for tag, _ in package.events(_MANIFEST))
+
+
+def _shared_styles(package: Package) -> Styles:
     styles = Styles()
-    for tag, element in (
-        package.events("styles.xml", {"style", "automatic-styles"})
-        if "styles.xml" in package
-        else ()
-    ):
-        if tag == "style":
+    # The automatic styles of this part are for headers and footers, and their names may clash
+    # with those of the body. Taking them as one element passes over the styles inside it.
+    for element in package.elements(_SHARED_STYLES, "style", "automatic-styles"):
+        if element.tag == "style":
             styles.add(element)
-    return _Document(styles, source.unread).blocks(package.events("content.xml", _WHOLE))
+    return styles
 
 
-def _words(element: Element) -> str:
+def _plain_text(element: Element) -> str:
     """All the paragraphs inside, as one line."""
-    return " ".join("".join(each.itertext()) for each in element.iter() if each.tag in ("p", "h"))
+    paragraphs = [inner for inner in element.iter() if inner.tag in ("p", "h")]
+    return " ".join("".join(paragraph.itertext()) for paragraph in paragraphs)
 
 
 class _Document:
     def __init__(self, styles: Styles, unread: list[str]) -> None:
-        self._styles, self._unread, self._flow = styles, unread, Flow()
-        self._deletions: dict[str | None, str] = {}
-        self._in_deletion = self._item_begins = False
-        self._lists = 0
-        self._hidden_sections: list[bool] = []
+        self._styles = styles
+        self._unread = unread
+        self._flow = Flow()
+        self._deleted_texts: dict[str | None, str] = {}
+        self._in_deletion = False
+        self._list_depth = 0
+        self._at_start_of_item = False
+        # For each section that is open, this says whether it is hidden.
+        self._sections_hidden: list[bool] = []
 
     def blocks(self, events: Iterable[Event]) -> Iterator[Block]:
         for tag, element in events:
@@ -56,47 +74,55 @@ class _Document:
                 case "p" | "h":
                     yield from self._paragraph(element)
                 case "annotation":
-                    yield Block(
-                        " ".join(_words(element).split()), self._flow.place, "comment", follows=True
-                    )
+                    comment = " ".join(_plain_text(element).split())
+                    yield Block(comment, self._flow.place, "comment", follows=True)
                 case "table-of-content":
                     for line in element.iter("p"):
-                        yield Block(_words(line), self._flow.advance(), skip=CONTENTS)
+                        yield Block(_plain_text(line), self._flow.advance(), skip=CONTENTS)
                 case "change":
-                    yield Block(
-                        self._deletions.get(element.get("change-id"), ""),
-                        self._flow.place,
-                        skip=DELETED,
-                    )
+                    deleted = self._deleted_texts.get(element.get("change-id"), "")
+                    yield Block(deleted, self._flow.place, skip=DELETED)
                 case "object" | "object-ole":
-                    self._unread.append(
-                        f"the embedded object at {self._flow.place.label} could not be read"
-                    )
+                    label = self._flow.place.label
+                    self._unread.append(f"the embedded object at {label} could not be read")
                 case "spreadsheet" | "presentation" | "drawing":
                     raise MomError(
                         f"this is an OpenDocument {tag}, not text; export it as .xlsx or PDF"
                     )
                 case _:
-                    self._note(tag, element)
+                    self._follow(tag, element)
 
-    def _note(self, tag: str, element: Element) -> None:
-        """What has no text of its own, but bears on the paragraphs to come."""
-        tables = self._flow.tables
+    def _follow(self, tag: str, element: Element) -> None:
+        """Keeps track of what has no text of its own, but bears on the paragraphs to come."""
         match tag:
             case "style":
                 self._styles.add(element)
-            case "changed-region" if element.find("deletion") is not None:
-                self._deletions[element.get("id")] = _words(element)
-            case "change-start" | "change-end" if element.get("change-id") in self._deletions:
-                self._in_deletion = tag == "change-start"
-            case "list" | "/list":
-                self._lists += 1 if tag == "list" else -1
+            case "changed-region" | "change-start" | "change-end":
+                self._follow_change(element)
+            case "list":
+                self._list_depth += 1
+            case "/list":
+                self._list_depth -= 1
             case "list-item" | "/list-item":
-                self._item_begins = tag == "list-item"
+                self._at_start_of_item = tag == "list-item"
             case "section":
-                self._hidden_sections.append(element.get("display") == "none")
+                self._sections_hidden.append(element.get("display") == "none")
             case "/section":
-                self._hidden_sections.pop()
+                self._sections_hidden.pop()
+            case _:
+                self._follow_table(tag, element)
+
+    def _follow_change(self, element: Element) -> None:
+        """Tracked changes are listed before the text, which then refers to them by id."""
+        if element.tag == "changed-region":
+            if element.find("deletion") is not None:
+                self._deleted_texts[element.get("id")] = _plain_text(element)
+        elif element.get("change-id") in self._deleted_texts:
+            self._in_deletion = element.tag == "change-start"
+
+    def _follow_table(self, tag: str, element: Element) -> None:
+        tables = self._flow.tables
+        match tag:
             case "table":
                 tables.open()
             case "/table":
@@ -108,41 +134,46 @@ class _Document:
 
     def _paragraph(self, paragraph: Element) -> Iterator[Block]:
         anchored = Element("anchored")
-        stretches = list(self._stretches(paragraph, Stretch(""), anchored))
-        rank = self._styles.rank(paragraph.get("style-name"))
-        if paragraph.tag == "h" or rank:
-            role, level = "heading", number(paragraph.get("outline-level"), rank or 1)
-        else:
-            role, level = (
-                ("item", 4 * self._lists - 4)
-                if self._item_begins
-                else ("paragraph", 4 * self._lists)
-            )
-        self._item_begins = False
-        yield from self._flow.paragraph(stretches, role, level)
-        yield from self.blocks(replayed(anchored, _WHOLE))
+        stretches = list(self._stretches(paragraph, Look(), anchored))
+        kind = self._kind_of(paragraph)
+        self._at_start_of_item = False
+        yield from self._flow.paragraph(stretches, kind.role, kind.level)
+        yield from self.blocks(replayed(anchored, _READ_WHOLE))
 
-    def _stretches(self, span: Element, outer: Stretch, anchored: Element) -> Iterator[Stretch]:
-        """Comments and frames sit in the middle of a sentence, so they go to `anchored`, to be read after it."""
+    def _kind_of(self, paragraph: Element) -> ParagraphKind:
+        rank = self._styles.heading_rank(paragraph.get("style-name"))
+        if paragraph.tag == "h" or rank:
+            return ParagraphKind("heading", number(paragraph.get("outline-level"), rank or 1))
+        if self._at_start_of_item:
+            return ParagraphKind("item", LIST_INDENT * (self._list_depth - 1))
+        return ParagraphKind("paragraph", LIST_INDENT * self._list_depth)
+
+    def _stretches(self, span: Element, outer: Look, anchored: Element) -> Iterator[Stretch]:
+        """The text of a span. What is anchored in it is put in `anchored`, to be read later."""
         look = self._styles.look(span.get("style-name"), outer)
-        yield self._written(span.text, look)
+        yield self._stretch(_collapsed(span.text), look)
         for child in span:
-            if child.tag in _CHARACTERS:
-                yield self._shown(_CHARACTERS[child.tag] * min(number(child.get("c"), 1), 8), look)
-            elif child.tag in _SHAPES or child.tag in ("annotation", "change"):
+            if child.tag in _SPACING:
+                repeats = min(number(child.get("c"), 1), _MOST_REPEATS)
+                yield self._stretch(_SPACING[child.tag] * repeats, look)
+            elif child.tag in _ANCHORED:
                 anchored.append(child)
             elif child.tag == "note":
-                yield Stretch(f"{_words(child)} ", skip=FOOTNOTE)
+                yield Stretch(f"{_plain_text(child)} ", skip=FOOTNOTE)
             elif child.tag in ("change-start", "change-end"):
-                self._note(child.tag, child)
-            elif child.tag not in _UNSEEN:
+                self._follow_change(child)
+            elif child.tag not in _NOT_TEXT:
                 yield from self._stretches(child, look, anchored)
-            yield self._written(child.tail, look)
+            yield self._stretch(_collapsed(child.tail), look)
 
-    def _written(self, text: str | None, look: Stretch) -> Stretch:
-        """White space in the XML counts as one space."""
-        return self._shown(WHITE_SPACE.sub(" ", text or ""), look)
+    def _stretch(self, text: str, look: Look) -> Stretch:
+        if self._in_deletion:
+            return Stretch(text, look.is_bold, DELETED)
+        if look.is_hidden or any(self._sections_hidden):
+            return Stretch(text, look.is_bold, HIDDEN)
+        return Stretch(text, look.is_bold)
 
-    def _shown(self, text: str, look: Stretch) -> Stretch:
-        skip = DELETED if self._in_deletion else HIDDEN if any(self._hidden_sections) else look.skip
-        return Stretch(text, look.bold, skip)
+
+def _collapsed(text: str | None) -> str:
+    """Any white space in the XML counts as one space."""
+    return WHITE_SPACE.sub(" ", text or "")

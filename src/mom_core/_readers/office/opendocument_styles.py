@@ -1,13 +1,22 @@
 """What an OpenDocument style makes of text, with the styles that it is based on."""
 
 import re
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from mom_core._readers.stretches import HIDDEN, Stretch, is_bold_weight
+from mom_core._readers.stretches import is_bold_weight
 from mom_core._readers.xml_stream import number
 
-_HEADING = re.compile(r"Heading(?:_20_)?(\d)|Title")
-_LONGEST_CHAIN = 20  # A style may be based on itself.
+# A style's name has `_20_` in place of a space.
+_HEADING_NAME = re.compile(r"Heading(?:_20_)?(?P<rank>\d)|Title")
+_LONGEST_LINEAGE = 20
+"""A style may be based on itself, so the search for its ancestors has to stop somewhere."""
+
+
+class Look(NamedTuple):
+    is_bold: bool = False
+    is_hidden: bool = False
+    """Text that is struck out counts as hidden."""
 
 
 class Styles:
@@ -18,31 +27,42 @@ class Styles:
         if style.get("family") in ("paragraph", "text"):
             self._definitions[style.get("name")] = style
 
-    def rank(self, name: str | None) -> int:
-        """That of a heading, or 0."""
-        headings = (_HEADING.fullmatch(each) for each in self._lineage(name))
-        return next((number(each[1], 1) for each in headings if each), 0)
+    def heading_rank(self, name: str | None) -> int:
+        """It is 0 for a style that is not a heading's."""
+        for ancestor in self._lineage(name):
+            if heading := _HEADING_NAME.fullmatch(ancestor):
+                return number(heading["rank"], 1)
+        return 0
 
-    def look(self, name: str | None, outer: Stretch) -> Stretch:
-        own: dict[str, str] = {}
-        for each in reversed(self._lineage(name)):
-            if (
-                each in self._definitions
-                and (found := self._definitions[each].find("text-properties")) is not None
-            ):
-                own |= found.attrib
-        bold = is_bold_weight(own["font-weight"]) if "font-weight" in own else outer.bold
-        hides = [own.get("display") == "none", own.get("text-line-through-style", "none") != "none"]
-        is_silent = own.keys().isdisjoint(("display", "text-line-through-style"))
-        return Stretch("", bold, HIDDEN if any(hides) else outer.skip if is_silent else None)
+    def look(self, name: str | None, outer: Look) -> Look:
+        """Whatever the style says nothing about stays as in the text around it."""
+        properties = self._text_properties(name)
+        weight = properties.get("font-weight")
+        display = properties.get("display")
+        line_through = properties.get("text-line-through-style")
+
+        is_bold = outer.is_bold if weight is None else is_bold_weight(weight)
+        if display is None and line_through is None:
+            return Look(is_bold, outer.is_hidden)
+        is_struck = line_through not in (None, "none")
+        return Look(is_bold, is_hidden=display == "none" or is_struck)
+
+    def _text_properties(self, name: str | None) -> dict[str, str]:
+        properties: dict[str, str] = {}
+        for ancestor in reversed(self._lineage(name)):
+            if ancestor not in self._definitions:
+                continue
+            own = self._definitions[ancestor].find("text-properties")
+            if own is not None:
+                properties.update(own.attrib)
+        return properties
 
     def _lineage(self, name: str | None) -> list[str]:
-        names = list[str]()
-        while name and len(names) < _LONGEST_CHAIN:
+        """The style's name, then that of the style that it is based on, and so on."""
+        names: list[str] = []
+        while name and len(names) < _LONGEST_LINEAGE:
             names.append(name)
-            name = (
-                self._definitions[name].get("parent-style-name")
-                if name in self._definitions
-                else None
-            )
+            if name not in self._definitions:
+                break
+            name = self._definitions[name].get("parent-style-name")
         return names

@@ -1,4 +1,8 @@
-"""Rich Text, through striprtf. It gives plain text, so the formatting that matters goes through it as marks."""
+"""Rich Text, through striprtf.
+
+striprtf gives only plain text. So `rtf_marks` first writes the formatting that matters into the
+source as special characters, and this module reads them back from what striprtf gives.
+"""
 
 import re
 from collections.abc import Iterator
@@ -11,118 +15,91 @@ from mom_core._model.blocks import Block
 from mom_core._readers.flow import Flow
 from mom_core._readers.lines import paired
 from mom_core._readers.model import Source
+from mom_core._readers.office import rtf_marks
 from mom_core._readers.stretches import HIDDEN, Stretch
 
-_BOLD, _STRUCK, _INVISIBLE, _DELETED, _IN_TABLE, _HEADING = (1 << bit for bit in range(6))
-_SWITCHES = {
-    "b": _BOLD,
-    "strike": _STRUCK,
-    "striked": _STRUCK,
-    "v": _INVISIBLE,
-    "deleted": _DELETED,
-}
-_UNSEEN = _STRUCK | _INVISIBLE | _DELETED
-_FIRST_MARK = 0x10FF00  # Private use. A mark is this plus the bits above.
-_CELL, _ROW, _TEXT_BOX, _OBJECT = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
-_UNREAD = {_TEXT_BOX: "text box", _OBJECT: "embedded object"}
-_MARK = re.compile("([\U0010ff00-\U0010ff3f\ufdd0-\ufdd3\n])")
-_TOKEN = re.compile(r"\\([a-zA-Z]+)(-?\d*) ?|\\.|[{}]", re.DOTALL)
-_PICTURE_DATA = re.compile(
-    r"(?:[0-9a-fA-F]{64,}+\n?)++"
-)  # striprtf would take it a letter at a time.
+_SIGNATURE = "{\\rtf"
+_SOFT_HYPHEN = "\xad"
+_PICTURE_DATA = re.compile(r"(?:[0-9a-fA-F]{64,}+\n?)++")
+_MARK_OR_LINE_END = re.compile(f"({rtf_marks.ANY_MARK}|\n)")
+_UNREADABLE = {rtf_marks.TEXT_BOX: "text box", rtf_marks.OBJECT: "embedded object"}
 
 
 def read(source: Source) -> Iterator[Block]:
-    if source.data.startswith(b"{\\rtf"):
-        source = attrs.evolve(
-            source, data=source.data.rstrip(b"\0")
-        )  # WordPad ends a file with one.
-    text = source.text().lstrip()
-    if not text.startswith("{\\rtf"):
+    if source.data.startswith(_SIGNATURE.encode()):
+        # WordPad ends a file with a zero byte, which would make it look like binary data.
+        source = attrs.evolve(source, data=source.data.rstrip(b"\0"))
+    rtf = source.text().lstrip()
+    if not rtf.startswith(_SIGNATURE):
         raise MomError("this is not a real Rich Text file; if it is plain text, use --as text")
+    return _Document(source.unread).blocks(_marked_plain_text(rtf))
+
+
+def _marked_plain_text(rtf: str) -> str:
+    # striprtf would go through a picture one character at a time, which is slow.
+    without_pictures = _PICTURE_DATA.sub("", rtf)
     try:
-        plain = rtf_to_text("".join(_marked(_PICTURE_DATA.sub("", text))), errors="replace")
+        text = rtf_to_text(rtf_marks.marked(without_pictures), errors="replace")
     except (ValueError, LookupError, TypeError, OverflowError):
         raise MomError(
             "this Rich Text file is damaged, or in an unknown encoding; save it as .docx"
         ) from None
-    return _blocks(paired(plain).replace("\xad", ""), source.unread)
+    return paired(text).replace(_SOFT_HYPHEN, "")
 
 
-def _marked(text: str) -> Iterator[str]:
-    """The source, with a mark wherever the formatting changes."""
-    states, done, lost = [0], 0, ""
-    for token in _TOKEN.finditer(text):
-        before, word, written = states[-1], token[1], token[0]
-        if written == "{":
-            states.append(before)
-        elif written == "}":
-            states.pop()
-        elif word in ("cell", "nestcell", "row"):
-            written = _ROW if word == "row" else _CELL
-        elif word in ("par", "pard") and len(states) == 2:
-            written, lost = (
-                lost + written,
-                "",
-            )  # Inside the box or object, its mark would be dropped with it.
-        elif word == "fldinst":
-            written += " "  # Otherwise striprtf adds a link's address to its text.
-        lost += {"shptxt": _TEXT_BOX, "objdata": _OBJECT}.get(word, "")
-        states[-1] = _changed(states[-1], word, token[2])
-        mark = chr(_FIRST_MARK + states[-1]) if states[-1] != before else ""
-        yield text[done : token.start()] + (lost + written if len(states) == 1 else written + mark)
-        if len(states) == 1:
-            return
-        done = token.end()
-    raise MomError("this Rich Text file is cut short; save it again")
+class _Document:
+    def __init__(self, unread: list[str]) -> None:
+        self._unread = unread
+        self._flow = Flow()
+        self._formatting = rtf_marks.PLAIN
+        # These two are about the paragraph that is being read.
+        self._stretches: list[Stretch] = []
+        self._is_heading = False
 
+    def blocks(self, marked_text: str) -> Iterator[Block]:
+        tables = self._flow.tables
+        for piece in _MARK_OR_LINE_END.split(marked_text + "\n"):
+            if piece == "\n":
+                yield from self._end_paragraph(in_table=self._has(rtf_marks.IN_TABLE))
+            elif piece == rtf_marks.CELL_END:
+                yield from self._end_paragraph(in_table=True)
+                tables.start_cell()
+            elif piece == rtf_marks.ROW_END:
+                self._start_row()
+            elif piece in _UNREADABLE:
+                self._unread.append(
+                    f"the {_UNREADABLE[piece]} near {self._flow.next_label} could not be read; "
+                    "save the file as .docx"
+                )
+            elif _MARK_OR_LINE_END.match(piece):
+                self._formatting = rtf_marks.formatting_of(piece)
+            elif piece:
+                self._add_text(piece)
 
-def _changed(state: int, word: str | None, argument: str | None) -> int:
-    match word:
-        case "plain":
-            return state & ~(_BOLD | _UNSEEN)
-        case "pard":
-            return state & ~(_IN_TABLE | _HEADING)
-        case "intbl":
-            return state | _IN_TABLE
-        case "outlinelevel" if argument != "9":
-            return state | _HEADING
-    switch = _SWITCHES.get(word or "", 0)
-    return state & ~switch if argument == "0" else state | switch
+    def _has(self, bits: int) -> bool:
+        return bool(self._formatting & bits)
 
+    def _add_text(self, text: str) -> None:
+        skip = HIDDEN if self._has(rtf_marks.UNSEEN) else None
+        self._stretches.append(Stretch(text, self._has(rtf_marks.BOLD), skip))
+        self._is_heading = self._has(rtf_marks.HEADING)
 
-def _blocks(text: str, unread: list[str]) -> Iterator[Block]:
-    flow, stretches, state, is_heading = Flow(), list[Stretch](), 0, False
-    for piece in filter(None, _MARK.split(text + "\n")):
-        if piece in ("\n", _CELL):
-            _follow_table(flow, in_table=piece == _CELL or bool(state & _IN_TABLE))
-            yield from flow.paragraph(
-                stretches, *(("heading", 1) if is_heading else ("paragraph", 0))
-            )
-            stretches, is_heading = [], False
-            if piece == _CELL:
-                flow.tables.start_cell()
-        elif piece == _ROW:
-            flow.tables.start_row()
-            flow.tables.start_cell()
-        elif piece in _UNREAD:
-            unread.append(
-                f"the {_UNREAD[piece]} near {flow.next_label} could not be read; save the file as .docx"
-            )
-        elif _MARK.match(piece):
-            state = ord(piece) - _FIRST_MARK
+    def _end_paragraph(self, *, in_table: bool) -> Iterator[Block]:
+        # Nothing opens or closes a table in Rich Text: each paragraph says whether it is in one.
+        tables = self._flow.tables
+        if not in_table:
+            tables.close()
+        elif not tables.address:
+            tables.open()
+            self._start_row()
+
+        if self._is_heading:
+            yield from self._flow.paragraph(self._stretches, "heading", 1)
         else:
-            stretches.append(
-                Stretch(piece, bool(state & _BOLD), HIDDEN if state & _UNSEEN else None)
-            )
-            is_heading = bool(state & _HEADING)
+            yield from self._flow.paragraph(self._stretches)
+        self._stretches = []
+        self._is_heading = False
 
-
-def _follow_table(flow: Flow, *, in_table: bool) -> None:
-    """Nothing opens or closes a table: each paragraph says whether it is in one."""
-    if not in_table:
-        flow.tables.close()
-    elif not flow.tables.address:
-        flow.tables.open()
-        flow.tables.start_row()
-        flow.tables.start_cell()
+    def _start_row(self) -> None:
+        self._flow.tables.start_row()
+        self._flow.tables.start_cell()

@@ -1,17 +1,19 @@
-"""The text of a Word paragraph, run by run."""
+"""The text of a Word paragraph. It is stored as runs, each of which has one look."""
 
 import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from mom_core._readers.office.word_styles import Style, Styles
+from mom_core._readers.office.word_styles import BOLD, HIDING_SWITCHES, Style, Styles
 from mom_core._readers.stretches import DELETED, HIDDEN, Stretch
 
 REMOVED = ("del", "moveFrom")
+"""The elements around text that a tracked change took away."""
+
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_CODE = re.compile(r"[0-9A-Fa-f]{1,5}")
-# These fonts put their pictures where letters would be. Ticks and crosses matter, as they mark examples.
-_PICTURES = {
+_HEXADECIMAL_CODE = re.compile(r"[0-9A-Fa-f]{1,5}")
+# These fonts have pictures in place of letters. Ticks and crosses matter, as they mark examples.
+_PICTURE_FONTS = {
     "wingdings": {
         0xFB: "✗",
         0xFC: "✓",
@@ -25,44 +27,61 @@ _PICTURES = {
     "wingdings 2": {0x4F: "✗", 0x50: "✓", 0x52: "✓", 0xA3: "☐"},
     "symbol": {0x2D: "-", 0x3F: "?", 0xAE: "→", 0xB7: "•"},
 }
-_PICTURE_BASE = 0xF000
+_PICTURE_OFFSET = 0xF000
+"""Word may add this to the code of a picture."""
 
 
 def stretches(
-    parent: Element, style: Style, styles: Styles, skip: str | None = None
+    parent: Element, paragraph_style: Style, styles: Styles, skip: str | None = None
 ) -> Iterator[Stretch]:
-    """Through links, insertions, content controls and other wrappers."""
+    """A stretch for each run, even one inside a link, an insertion or another wrapper."""
     for child in parent:
-        if not len(child):
+        if len(child) == 0:
             continue
         if child.tag == "r":
-            switches = styles.switches(child, style)
-            yield Stretch(
-                _text(child), "b" in switches, skip or (HIDDEN if switches - {"b"} else None)
-            )
+            switches = styles.switches(child, paragraph_style)
+            hidden = HIDDEN if switches & HIDING_SWITCHES else None
+            yield Stretch(_run_text(child), BOLD in switches, skip or hidden)
+        elif child.tag in REMOVED:
+            yield from stretches(child, paragraph_style, styles, DELETED)
         elif child.tag not in ("pPr", "Fallback"):
-            yield from stretches(child, style, styles, DELETED if child.tag in REMOVED else skip)
+            yield from stretches(child, paragraph_style, styles, skip)
 
 
-def _text(run: Element) -> str:
-    return "".join(map(_characters, run))
+def _run_text(run: Element) -> str:
+    return "".join(map(_piece_text, run))
 
 
-def _characters(part: Element) -> str:
-    match part.tag:
+def _piece_text(piece: Element) -> str:
+    match piece.tag:
         case "t" | "delText":
-            return part.text or ""
+            return piece.text or ""
         case "sym" | "symEx":
-            return _symbol(part.get("font", "").lower(), part.get("char", ""))
+            return _symbol(piece)
         case "AlternateContent":
-            return next(filter(None, map(_text, part)), "")
+            return _first_alternative(piece)
         case "ruby":
-            return "".join(map(_text, part.iterfind("rubyBase/r")))
-    return _CHARACTERS.get(part.tag, "")
+            # The rest of this element is a guide to pronunciation.
+            return "".join(map(_run_text, piece.iterfind("rubyBase/r")))
+    return _CHARACTERS.get(piece.tag, "")
 
 
-def _symbol(font: str, written: str) -> str:
-    code = int(written, 16) if _CODE.fullmatch(written) else 0
-    if font in _PICTURES:
-        return _PICTURES[font].get(code % _PICTURE_BASE, " ")
-    return chr(code) if chr(code).isprintable() else " "
+def _first_alternative(alternatives: Element) -> str:
+    """The same thing is written in several ways for different programs, so one is enough."""
+    for alternative in alternatives:
+        if text := _run_text(alternative):
+            return text
+    return ""
+
+
+def _symbol(symbol: Element) -> str:
+    """A symbol that is not known becomes a space."""
+    font = symbol.get("font", "").lower()
+    written_code = symbol.get("char", "")
+    if not _HEXADECIMAL_CODE.fullmatch(written_code):
+        return " "
+    code = int(written_code, 16)
+    if font in _PICTURE_FONTS:
+        return _PICTURE_FONTS[font].get(code % _PICTURE_OFFSET, " ")
+    character = chr(code)
+    return character if character.isprintable() else " "

@@ -1,4 +1,7 @@
-"""What a Word paragraph or run is, by its own properties and by the styles that it is based on."""
+"""What a Word paragraph or run is, by its own properties and by the styles that it is based on.
+
+In the XML, `pPr` holds the properties of a paragraph, and `rPr` those of a run of text.
+"""
 
 import re
 from collections.abc import Iterable
@@ -7,83 +10,118 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from mom_core._base.limits import NESTING
+from mom_core._readers.office.paragraph_kind import LIST_INDENT, ParagraphKind
 from mom_core._readers.xml_stream import is_on, number
 
-_SWITCHES = ("b", "strike", "dstrike", "vanish")
-_HEADING = re.compile(r"heading ?(\d?)\b|title$")
-_LIST = re.compile(r"list ?(?:bullet|number) ?(\d?)")
-_BODY_TEXT = 9  # The outline level that means none.
+# A switch is a property of text that is either on or off. Each is named by its tag.
+BOLD = "b"
+HIDING_SWITCHES = frozenset({"strike", "dstrike", "vanish"})
+_SWITCHES = HIDING_SWITCHES | {BOLD}
+
+_HEADING_NAME = re.compile(r"heading ?(?P<rank>\d?)\b|title$")
+_LIST_NAME = re.compile(r"list ?(?:bullet|number) ?(?P<level>\d?)")
+_BODY_TEXT_LEVEL = 9
+"""Headings have the outline levels from 0 to 8."""
 
 
 class Style(NamedTuple):
     name: str = ""
+    """It is in lower case."""
     switches: frozenset[str] = frozenset()
-    outline: int = _BODY_TEXT
+    """Those that are on."""
+    outline_level: int = _BODY_TEXT_LEVEL
     is_numbered: bool = False
-    depth: int = 0
-
-
-def value(element: Element, *path: str) -> str | None:
-    """The `val` of a descendant. Single steps are many times faster than a path."""
-    found: Element | None = element
-    for tag in path:
-        found = None if found is None else found.find(tag)
-    return None if found is None else found.get("val")
+    """To Word, a bullet is a kind of numbering too."""
+    list_depth: int = 0
 
 
 class Styles:
     def __init__(self, definitions: Iterable[Element]) -> None:
-        self._definitions = {each.get("styleId"): each for each in definitions}
-        self._named = cache(self._resolved)
+        self._definitions = {definition.get("styleId"): definition for definition in definitions}
+        self._style = cache(self._resolve)
 
     def of_paragraph(self, paragraph: Element) -> Style:
-        return _with_layout(self._named(value(paragraph, "pPr", "pStyle")), paragraph)
+        return _with_layout_of(paragraph, self._style(style_id_of(paragraph)))
 
-    def switches(self, run: Element, paragraph: Style) -> frozenset[str]:
-        """In Word, a switch that both a character style and a paragraph style turn on is off."""
-        return _switched(
-            paragraph.switches ^ self._named(value(run, "rPr", "rStyle")).switches, run
-        )
+    def switches(self, run: Element, paragraph_style: Style) -> frozenset[str]:
+        """The switches that are on for a run."""
+        character_style = self._style(_value(run, "rPr", "rStyle"))
+        # In Word, a switch that both the character style and the paragraph style turn on is off.
+        inherited = paragraph_style.switches ^ character_style.switches
+        return _with_switches_of(run, inherited)
 
-    def _resolved(self, style_id: str | None) -> Style:
-        chain, link = list[Element](), style_id
-        while (
-            link and link in self._definitions and len(chain) < NESTING
-        ):  # A style may be based on itself.
-            chain.append(self._definitions[link])
-            link = value(chain[-1], "basedOn")
-        style = Style(((value(chain[0], "name") if chain else None) or style_id or "").lower())
-        for each in reversed(chain):
-            style = _with_layout(style, each)._replace(switches=_switched(style.switches, each))
+    def _resolve(self, style_id: str | None) -> Style:
+        """A style with all that it inherits."""
+        lineage = self._lineage(style_id)
+        written_name = _value(lineage[0], "name") if lineage else None
+        name = written_name or style_id or ""
+        style = Style(name.lower())
+        for definition in reversed(lineage):
+            style = _with_layout_of(definition, style)
+            style = style._replace(switches=_with_switches_of(definition, style.switches))
         return style
 
+    def _lineage(self, style_id: str | None) -> list[Element]:
+        """The style's definition, then that of the style that it is based on, and so on."""
+        lineage: list[Element] = []
+        # A style may be based on itself, so the search has to stop somewhere.
+        while style_id and style_id in self._definitions and len(lineage) < NESTING:
+            definition = self._definitions[style_id]
+            lineage.append(definition)
+            style_id = _value(definition, "basedOn")
+        return lineage
 
-def role_of(style: Style) -> tuple[str, int]:
-    if heading := _HEADING.match(style.name):
-        return "heading", number(heading[1], 1)
-    if style.outline < _BODY_TEXT:
-        return "heading", style.outline + 1
-    listed = _LIST.match(style.name)
-    if style.is_numbered or listed:
-        return "item", 4 * (style.depth or (number(listed[1], 1) - 1 if listed else 0))
-    return "paragraph", 0
+
+def style_id_of(paragraph: Element) -> str | None:
+    return _value(paragraph, "pPr", "pStyle")
 
 
-def _with_layout(style: Style, owner: Element) -> Style:
-    if (own := owner.find("pPr")) is None:
+def kind_of(style: Style) -> ParagraphKind:
+    if heading := _HEADING_NAME.match(style.name):
+        return ParagraphKind("heading", number(heading["rank"], 1))
+    if style.outline_level < _BODY_TEXT_LEVEL:
+        return ParagraphKind("heading", style.outline_level + 1)
+    if list_name := _LIST_NAME.match(style.name):
+        # The style "List Bullet 2" is one level deep.
+        depth_in_name = number(list_name["level"], 1) - 1
+        return ParagraphKind("item", LIST_INDENT * (style.list_depth or depth_in_name))
+    if style.is_numbered:
+        return ParagraphKind("item", LIST_INDENT * style.list_depth)
+    return ParagraphKind("paragraph", 0)
+
+
+def _with_layout_of(owner: Element, style: Style) -> Style:
+    """The style, changed by what a paragraph or a definition says about outline and numbering."""
+    properties = owner.find("pPr")
+    if properties is None:
         return style
+    # The list with the id 0 stands for no list.
+    list_id = number(_value(properties, "numPr", "numId"), int(style.is_numbered))
     return style._replace(
-        outline=number(value(own, "outlineLvl"), style.outline),
-        is_numbered=bool(number(value(own, "numPr", "numId"), style.is_numbered)),
-        depth=number(value(own, "numPr", "ilvl"), style.depth),
+        outline_level=number(_value(properties, "outlineLvl"), style.outline_level),
+        is_numbered=list_id != 0,
+        list_depth=number(_value(properties, "numPr", "ilvl"), style.list_depth),
     )
 
 
-def _switched(inherited: frozenset[str], owner: Element) -> frozenset[str]:
+def _with_switches_of(owner: Element, inherited: frozenset[str]) -> frozenset[str]:
+    """The inherited switches, changed by those that a run or a definition turns on or off."""
     properties = owner.find("rPr")
-    own = [] if properties is None else [each for each in properties if each.tag in _SWITCHES]
-    return (
-        inherited - {each.tag for each in own} | {each.tag for each in own if is_on(each)}
-        if own
-        else inherited
-    )
+    if properties is None:
+        return inherited
+    own = [switch for switch in properties if switch.tag in _SWITCHES]
+    if not own:
+        return inherited
+    mentioned = {switch.tag for switch in own}
+    turned_on = {switch.tag for switch in own if is_on(switch)}
+    return (inherited - mentioned) | turned_on
+
+
+def _value(element: Element, *path: str) -> str | None:
+    """The `val` of a descendant. One `find` for each step is many times faster than a path."""
+    for tag in path:
+        child = element.find(tag)
+        if child is None:
+            return None
+        element = child
+    return element.get("val")

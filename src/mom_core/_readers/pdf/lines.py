@@ -1,4 +1,7 @@
-"""The lines of a PDF's pages and where they are, through PDFium."""
+"""The lines of a PDF's pages and where they are, through PDFium.
+
+Positions are in points from the bottom left corner, so a lower line has a smaller baseline.
+"""
 
 import re
 import threading
@@ -11,32 +14,62 @@ import pypdfium2
 from mom_core._base.errors import MomError
 
 BREAK = "\ufffe"
-"""Stands for a hyphen at the end of a line. PDFium joins the next line on."""
+"""Stands for a hyphen at the end of a line. PDFium joins the next line on to it."""
+_OTHER_BREAK = "\x02"
+"""PDFium sometimes gives this in place of `BREAK`."""
 
-_PDFIUM = threading.Lock()  # It is not thread-safe.
-_MARKER = re.compile(r"[\W\d]+|o|Q\d+|\(?\w{1,4}[.)]")
+_PDFIUM_LOCK = threading.Lock()
+"""PDFium is not thread-safe."""
+
+_TRIMMED_LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
+_SPACES_NOT_AFTER_COLON = re.compile(r"(?<=[^\s:]) +(?=\S)")
+_LIST_MARKER = re.compile(
+    r"""
+      [\W\d]+           # a bullet or a number
+    | o                 # Word's hollow bullet
+    | Q\d+
+    | \(? \w{1,4} [.)]  # a) or (iv)
+    """,
+    re.VERBOSE,
+)
 _MARGIN = 0.08
-_GUTTER = 1.5  # In line heights. A space, even in justified text, is well under one.
+"""The share of a page's height, at its top and at its bottom, where headers and footers stand."""
+_CELL_GAP = 1.5
+"""How many line heights apart two cells are. A space, even in justified text, is well under one."""
 
 
 class Line(NamedTuple):
-    """A line of the page, or of one cell of a table. One with a `BREAK` in it ends lower than it starts."""
+    """A line of the page, or of one cell of a table."""
 
     text: str
     baseline: float
     last_baseline: float
+    """It is lower than `baseline` if the text has a `BREAK`, and so covers several lines."""
     left: float
     right: float
     height: float
     in_margin: bool
 
 
+class _Box(NamedTuple):
+    """The room that one character takes."""
+
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+
 def pages_of(data: bytes) -> list[list[Line]]:
-    with _PDFIUM:
+    with _PDFIUM_LOCK:
         try:
             document = pypdfium2.PdfDocument(data)
             try:
-                return [list(_lines(page)) for page in document]
+                return [_lines_on(page) for page in document]
             finally:
                 document.close()
         except pypdfium2.PdfiumError as error:
@@ -45,47 +78,61 @@ def pages_of(data: bytes) -> list[list[Line]]:
             raise MomError("this PDF is damaged or cut short; export it again") from None
 
 
-def _lines(page: pypdfium2.PdfPage) -> Iterator[Line]:
-    characters, height = page.get_textpage(), page.get_height()
-    last = characters.count_chars() - 1
-    whole = characters.get_text_range().replace("\x02", BREAK) if last >= 0 else ""
-    for line in re.finditer(r"\S(?:[^\r\n]*\S)?", whole):
-        for start, end in pairwise(
-            [line.start(), *_cell_starts(characters, line, last), line.end()]
-        ):
-            text = whole[start:end].rstrip()
-            first, final = (
-                characters.get_charbox(min(at, last), loose=True)
-                for at in (start, start + len(text) - 1)
-            )
-            bottom, in_margin = first[1], not _MARGIN * height < first[1] < (1 - _MARGIN) * height
-            if text.strip(BREAK):
-                lowest = final[1] if BREAK in text else bottom
-                yield Line(
-                    text,
-                    bottom,
-                    lowest,
-                    first[0],
-                    max(final[2], first[2]),
-                    first[3] - bottom,
-                    in_margin,
-                )
+def _lines_on(page: pypdfium2.PdfPage) -> list[Line]:
+    characters = page.get_textpage()
+    lines = list(_PageText(characters, page.get_height()).lines())
     characters.close()
     page.close()
+    return lines
 
 
-def _cell_starts(
-    characters: pypdfium2.PdfTextPage, line: re.Match[str], last: int
-) -> Iterator[int]:
-    """Where a wide gap parts the line. The gap after a bullet, a number or a colon does not count."""
-    if line.end() > last + 1 or characters.count_rects(line.start(), len(line[0])) < 2:
-        return
-    for gap in re.finditer(r"(?<=[^\s:]) +(?=\S)", line[0]):
-        before, after = (
-            characters.get_charbox(line.start() + at, loose=True)
-            for at in (gap.start() - 1, gap.end())
+class _PageText:
+    def __init__(self, characters: pypdfium2.PdfTextPage, page_height: float) -> None:
+        self._characters = characters
+        self._count: int = characters.count_chars()
+        self._page_height = page_height
+
+    def lines(self) -> Iterator[Line]:
+        if self._count <= 0:
+            return
+        page_text = self._characters.get_text_range().replace(_OTHER_BREAK, BREAK)
+        for row in _TRIMMED_LINE.finditer(page_text):
+            cell_edges = [row.start(), *self._cell_starts(row), row.end()]
+            for start, end in pairwise(cell_edges):
+                text = page_text[start:end].rstrip()
+                if text.strip(BREAK):
+                    yield self._line(text, start)
+
+    def _line(self, text: str, start: int) -> Line:
+        first = self._box(start)
+        last = self._box(start + len(text) - 1)
+        in_body = _MARGIN * self._page_height < first.bottom < (1 - _MARGIN) * self._page_height
+        return Line(
+            text,
+            baseline=first.bottom,
+            last_baseline=last.bottom if BREAK in text else first.bottom,
+            left=first.left,
+            right=max(first.right, last.right),
+            height=first.height,
+            in_margin=not in_body,
         )
-        if after[0] - before[2] > _GUTTER * (after[3] - after[1]) and not _MARKER.fullmatch(
-            line[0], 0, gap.start()
-        ):
-            yield line.start() + gap.end()
+
+    def _cell_starts(self, row: re.Match[str]) -> Iterator[int]:
+        """Where a wide gap parts a row. The gap after a list marker or a colon does not count."""
+        if row.end() > self._count:
+            return
+        text = row[0]
+        # Text that fits one rectangle has no wide gap, and this is quicker than measuring each.
+        if self._characters.count_rects(row.start(), len(text)) < 2:
+            return
+        for spaces in _SPACES_NOT_AFTER_COLON.finditer(text):
+            before = self._box(row.start() + spaces.start() - 1)
+            after = self._box(row.start() + spaces.end())
+            is_wide = after.left - before.right > _CELL_GAP * after.height
+            if is_wide and not _LIST_MARKER.fullmatch(text, 0, spaces.start()):
+                yield row.start() + spaces.end()
+
+    def _box(self, index: int) -> _Box:
+        # The text that PDFium gives can be longer than its count of characters.
+        index = min(index, self._count - 1)
+        return _Box(*self._characters.get_charbox(index, loose=True))

@@ -1,43 +1,73 @@
 """Puts text that stands side by side in a PDF into reading order, a column at a time."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 from statistics import median
 
 from mom_core._readers.pdf.lines import Line
 
-_PROSE = 3  # Words in a typical line. A column with fewer holds labels, which belong with the rest of their row.
-_END_GAP = 2.5  # In line heights.
+Column = list[Line]
+
+_WORDS_IN_PROSE = 3
+"""A column whose typical line has fewer words holds labels, which belong with their rows."""
+_GAP_AFTER_COLUMNS = 2.5
+"""A gap of this many line heights ends the columns."""
+_SAME_ROW = 1
+"""Baselines that are less than this many points apart are in one row."""
 
 
 def in_reading_order(page: list[Line]) -> Iterator[Line]:
-    at = 0
-    while at < len(page):
-        columns = _columns(page[at:])
-        band = page[at : at + max(1, sum(map(len, columns)))]
-        is_prose = all(
-            len(each) > 1 and median(len(line.text.split()) for line in each) >= _PROSE
-            for each in columns
-        )
-        yield from (line for each in columns for line in each) if columns and is_prose else band
-        at += len(band)
+    start = 0
+    while start < len(page):
+        columns = _opening_columns(page[start:])
+        end = start + sum(len(column) for column in columns)
+        if all(_is_prose(column) for column in columns):
+            for column in columns:
+                yield from column
+        else:
+            yield from page[start:end]
+        start = end
 
 
-def _columns(lines: list[Line]) -> list[list[Line]]:
-    """If the first lines share a row: each of them with the lines below it, until one spans two or stands apart."""
-    heads = list(
-        takewhile(
-            lambda line: abs(line.baseline - lines[0].baseline) < 1 and not line.in_margin, lines
-        )
-    )
+def _is_prose(column: Column) -> bool:
+    if len(column) < 2:
+        return False
+    return median(len(line.text.split()) for line in column) >= _WORDS_IN_PROSE
+
+
+def _opening_columns(lines: list[Line]) -> list[Column]:
+    """Each line of the first row heads a column, and the lines below join the one they are under.
+
+    The columns end at a line that spans two of them or stands apart. If the first line is alone
+    in its row, it is all of the only column.
+    """
+    heads = _first_row(lines)
     if len(heads) < 2:
-        return []
-    columns, lowest = [[head] for head in heads], heads[0].baseline
+        return [[lines[0]]]
+    columns = [[head] for head in heads]
+    top = heads[0].baseline
+    bottom = top
     for line in lines[len(heads) :]:
-        overlaps = [min(line.right, head.right) - max(line.left, head.left) for head in heads]
-        is_apart = not lowest - _END_GAP * line.height < line.baseline < heads[0].baseline
-        if is_apart or line.in_margin or sum(each > 0 for each in overlaps) > 1:
+        is_near = bottom - _GAP_AFTER_COLUMNS * line.height < line.baseline < top
+        overlaps = [_overlap(line, head) for head in heads]
+        columns_touched = sum(overlap > 0 for overlap in overlaps)
+        if not is_near or line.in_margin or columns_touched > 1:
             break
-        columns[overlaps.index(max(overlaps))].append(line)
-        lowest = min(lowest, line.last_baseline)
+        nearest = overlaps.index(max(overlaps))
+        columns[nearest].append(line)
+        bottom = min(bottom, line.last_baseline)
     return columns
+
+
+def _first_row(lines: list[Line]) -> list[Line]:
+    row = []
+    for line in lines:
+        is_level = abs(line.baseline - lines[0].baseline) < _SAME_ROW
+        if line.in_margin or not is_level:
+            break
+        row.append(line)
+    return row
+
+
+def _overlap(line: Line, other: Line) -> float:
+    """The width that two lines share. It is negative if there is a gap between them."""
+    return min(line.right, other.right) - max(line.left, other.left)
