@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from support import BAD, GOOD, ROOT
 
 
@@ -24,6 +26,41 @@ def test_a_walk_is_sorted_and_passes_over_what_is_not_a_script(folder):
     assert linted(folder, ".", "--exclude", "a/", "--include", "*.yaml") == ["b.md", "q.yaml"]
     assert linted(folder, "out") == ["out/a.txt"]
     assert "a/out.doc: passed over" in folder.mom("lint", ".").stderr
+
+
+@pytest.mark.parametrize(
+    ("excludes", "left"),
+    [
+        (["old"], ["new/a.txt"]),
+        (["./old/"], ["new/a.txt"]),
+        (["old/**"], ["new/a.txt"]),
+        (["/a.txt"], ["new/a.txt", "old/deep/a.txt", "old/b.md"]),
+        (["*.txt", "!new/*"], ["new/a.txt", "old/b.md"]),
+        (["!*.md", "old/"], ["new/a.txt", "old/b.md"]),
+    ],
+)
+def test_an_exclude_covers_named_files_at_any_depth(folder, excludes, left):
+    files = ["new/a.txt", "old/deep/a.txt", "old/b.md"]
+    for name in files:
+        folder.write(name, BAD)
+    folder.write("mom.toml", f"exclude = {excludes}")
+    assert linted(folder, "--force-exclude", *files) == left
+
+
+def test_a_glob_without_a_slash_matches_outside_the_working_folder(folder):
+    for name in ("a.txt", "b.md", "work/c.txt"):
+        folder.write(name, BAD)
+    flags = ["--force-exclude", "--exclude", "*.md"]
+    assert linted(folder, "../a.txt", "../b.md", *flags, cwd="work") == ["../a.txt"]
+
+
+@pytest.mark.parametrize("glob", ["!", "old\\", "[z-a].txt"])
+def test_a_mistyped_glob_is_refused_with_its_line(folder, glob):
+    folder.write("a.txt", GOOD)
+    folder.write("mom.toml", f"include = []\nexclude = ['{glob}']")
+    done = folder.mom("lint", ".")
+    assert done.returncode == 2
+    assert "mom.toml:2: not a valid glob" in done.stderr
 
 
 def test_skipping_is_never_invisible(folder):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import attrs
 
@@ -14,8 +15,20 @@ from mom_core._model.options import Options
 from mom_core._rules.pack import Pack
 from mom_core._rules.pack_file import CONTENT_KEYS, fields_in_tables
 
-_LISTS = ("packs", "no-packs", "select", "ignore", "include", "exclude")
-_KEYS = {**dict.fromkeys(_LISTS, TEXTS), "fail-on": TEXT, **CONTENT_KEYS}
+_OPTION_KEYS = {
+    "packs": TEXTS,
+    "no-packs": TEXTS,
+    "select": TEXTS,
+    "ignore": TEXTS,
+    "include": TEXTS,
+    "exclude": TEXTS,
+    "fail-on": TEXT,
+}
+_KEYS = {**_OPTION_KEYS, **CONTENT_KEYS}
+_MENTION_OF_MOM = rb"""(?mx)
+      tool\. \W? mom \b         # [tool.mom] or [tool."mom"]
+    | ^ \W* mom \W? \s* [.=]    # mom.select = [] or mom = {}, under [tool]
+"""
 
 
 @attrs.frozen
@@ -23,59 +36,96 @@ class Config:
     path: Path | None = None
     options: Options = attrs.field(factory=Options)
     pack: Pack | None = None
-    """Its own rules and overrides."""
+    """The rules and overrides that are written in the configuration file itself."""
 
 
 def config_in(folder: Path) -> Path | None:
-    if (own := folder / "mom.toml").is_file():
-        return own
-    if (shared := folder / "pyproject.toml").is_file():
-        with located(shared):
-            # Somebody else's broken file is not our problem unless it mentions us.
-            mentioned = re.search(rb"tool\.\W?mom\b|(?m:^\W*mom\W?\s*[.=])", read_bytes(shared))
-            return shared if mentioned and _ours(shared, read_toml(shared)) is not None else None
+    """The configuration file in this very folder, if it has one."""
+    mom_toml = folder / "mom.toml"
+    if mom_toml.is_file():
+        return mom_toml
+    pyproject = folder / "pyproject.toml"
+    if pyproject.is_file() and _configures_mom(pyproject):
+        return pyproject
     return None
 
 
-def _ours(path: Path, table: Table) -> object:
+def _configures_mom(pyproject: Path) -> bool:
+    with located(pyproject):
+        # The file is parsed only if it mentions mom, so a fault in it otherwise stops no run.
+        if not re.search(_MENTION_OF_MOM, read_bytes(pyproject)):
+            return False
+        return _read_settings(pyproject) is not None
+
+
+def _read_settings(path: Path) -> object:
+    """All of a mom.toml, or whatever a pyproject.toml has under `tool.mom`."""
+    table = read_toml(path)
     if path.name != "pyproject.toml":
         return table
-    return table["tool"].get("mom") if isinstance(table.get("tool"), dict) else None
+    tools = table.get("tool")
+    return tools.get("mom") if isinstance(tools, dict) else None
 
 
 def read_config(path: Path) -> Config:
     with located(path):
-        table = _ours(path, read_toml(path))
-        if not isinstance(table, dict):
+        settings = _read_settings(path)
+        if not isinstance(settings, dict):
             raise MomError("there is no [tool.mom] table")
-    for key, value in table.items():
+    for key, value in settings.items():
         with at_key(path, key):
-            if key == "tool":
-                raise MomError(
-                    "[tool.mom] belongs in pyproject.toml; here, write the keys with no header"
-                )
-            check_keys({key: value}, _KEYS)
-            Options(fail_on=value if key == "fail-on" else None)
-    content = {key: table[key] for key in CONTENT_KEYS if key in table}
+            _check_setting(key, value)
+    return Config(path, _options(settings), _own_pack(path, settings))
+
+
+def _check_setting(key: str, value: Any) -> None:
+    if key == "tool":
+        raise MomError("[tool.mom] belongs in pyproject.toml; here, write the keys with no header")
+    check_keys({key: value}, _KEYS)
+    if key == "fail-on":
+        # Options refuses an unknown value. Asking it now gives the error this key's line.
+        Options(fail_on=value)
+
+
+def _options(settings: Table) -> Options:
+    fields = {key.replace("-", "_"): settings[key] for key in _OPTION_KEYS if key in settings}
+    return Options(**fields)
+
+
+def _own_pack(path: Path, settings: Table) -> Pack | None:
+    content = {key: settings[key] for key in CONTENT_KEYS if key in settings}
+    if not content:
+        return None
     fields = fields_in_tables({str(path): {"name": path.name, **content}})
     with located(path):
-        pack = Pack(**fields) if content else None
-    return Config(
-        path,
-        Options(**{key.replace("-", "_"): table[key] for key in table if key not in content}),
-        pack,
-    )
+        return Pack(**fields)
 
 
 @contextmanager
 def at_key(path: Path | None, key: str) -> Iterator[None]:
-    """Say where in the file a MomError belongs. tomllib gives no positions, so this looks for the key's line."""
+    """Put the file and the key's line in front of the message of any MomError raised inside."""
     try:
         yield
     except MomError as error:
-        text = decode(read_bytes(path))[0] if path else ""
-        found = re.compile(rf"^[ \t\[\"']*(?:tool\.mom\.)?{re.escape(key)}[\"'\]=. ]", re.MULTILINE)
-        line = found.search(text, max(text.find("[tool.mom"), 0))
-        raise MomError(
-            f"{path}:{text.count(chr(10), 0, line.start()) + 1 if line else key}: {error}"
-        ) from None
+        line = _line_of(key, path) if path else None
+        raise MomError(f"{path}:{line or key}: {error}") from None
+
+
+def _line_of(key: str, path: Path) -> int | None:
+    """tomllib gives no positions, so this searches the text for the line that sets the key."""
+    text = decode(read_bytes(path)).text
+    line_with_key = re.compile(
+        rf"""
+        ^ [ \t\["']*        # an indent, the brackets of a header, or an opening quote
+        (?:tool\.mom\.)?
+        {re.escape(key)}
+        ["'\]=. ]           # whatever may end a key
+        """,
+        re.MULTILINE | re.VERBOSE,
+    )
+    # In a pyproject.toml, a tool further up may have a key of the same name.
+    section_start = max(text.find("[tool.mom"), 0)
+    match = line_with_key.search(text, section_start)
+    if not match:
+        return None
+    return text.count("\n", 0, match.start()) + 1

@@ -1,4 +1,4 @@
-"""Which files a run reads: those that were named, and what the walk finds in the folders that were."""
+"""Which files a run reads: those that were named, and those in the folders that were named."""
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,8 +11,9 @@ from mom_core._base.errors import MomError
 from mom_core._model.options import Options
 from mom_core._model.report import Messages
 from mom_core._readers.model import STDIN, Reader
+from mom_core._workspace.globs import ANY_NAME, Globs
 from mom_core._workspace.project import Projects
-from mom_core._workspace.walk import Globs, Walk, is_excluded
+from mom_core._workspace.walk import Filters, Walk, is_excluded
 
 
 @attrs.frozen
@@ -22,50 +23,69 @@ class FileFinder:
     readers: Sequence[Reader]
     messages: Messages
     despite_excludes: bool = False
-    """A folder that is named is read even if the configuration excludes it, as calls are from linting."""
+    """Read a named folder even if the configuration excludes it.
+
+    A review needs this, because a folder of calls is often excluded from linting.
+    """
 
     def files(self, paths: Iterable[str]) -> list[str]:
         """Each file once, however many ways it was named."""
-        return list(
-            {os.path.abspath(file): file for path in paths for file in self._under(path)}.values()
-        )
+        by_absolute_path: dict[str, str] = {}
+        for path in paths:
+            for file in self._files_at(path):
+                by_absolute_path[os.path.abspath(file)] = file
+        return list(by_absolute_path.values())
 
-    def _under(self, path: str) -> Iterator[str]:
-        is_folder = path != STDIN and os.path.isdir(path)
+    def _files_at(self, path: str) -> Iterator[str]:
+        if path == STDIN:
+            yield path
+        elif os.path.isdir(path):
+            if self._passes_excludes(path):
+                walk = Walk(self.readers, partial(self._filters_in_walk, path), self.messages)
+                yield from walk.files(path)
+        elif not self.options.force_exclude or self._passes_excludes(path):
+            yield path
+
+    def _passes_excludes(self, named: str) -> bool:
+        """Whether a named path is to be read. If not, this tells the user why."""
         try:
-            subject = is_folder or (self.options.force_exclude and path != STDIN)
-            excluded = subject and is_excluded(self._globs(path, path, bases=[Path()])[1], path)
+            filters = self._filters(named, named, flag_bases=[Path()])
         except MomError as error:
             self.messages.problem(None, error)
-            return
-        if excluded and not self.options.force_exclude:
+            return False
+        if not is_excluded(filters.excludes, named):
+            return True
+        # With --force-exclude, the user expects named paths to be dropped.
+        if not self.options.force_exclude:
             self.messages.notice(
-                path, "passed over: an exclude covers this folder; name its files to lint them"
+                named, "passed over: an exclude covers this folder; name its files to lint them"
             )
-        elif not excluded:
-            yield from (
-                Walk(self.readers, partial(self._globs, path), self.messages).files(path)
-                if is_folder
-                else [path]
-            )
+        return False
 
-    def _globs(
-        self, top: str, path: str, bases: Sequence[Path] = ()
-    ) -> tuple[list[Globs], list[Globs]]:
-        """The includes and the excludes. A flag's glob is relative to here, or to the folder that was named."""
-        project, bases = self.projects.of(path), bases or [Path(), Path(top)]
-        include, exclude = self.options.include, self.options.exclude
-        configured = (
-            [] if self.despite_excludes and _covers(project.excludes, top) else project.excludes
-        )
-        return (
-            [*project.includes, *(Globs(include, base) for base in bases if include)],
-            [*configured, *(Globs(exclude, base) for base in bases if exclude)],
+    def _filters_in_walk(self, named: str, folder: str) -> Filters:
+        """A flag's glob may be relative to the working folder, or to the folder that was named."""
+        return self._filters(named, folder, flag_bases=[Path(), Path(named)])
+
+    def _filters(self, named: str, path: str, flag_bases: Sequence[Path]) -> Filters:
+        """Those of the configuration and then those of the flags, for a path under `named`."""
+        project = self.projects.of(path)
+        configured_excludes = project.excludes
+        if self.despite_excludes and _excludes_whole_folder(configured_excludes, named):
+            configured_excludes = []
+        return Filters(
+            includes=project.includes + _flag_globs(self.options.include, flag_bases),
+            excludes=configured_excludes + _flag_globs(self.options.exclude, flag_bases),
         )
 
 
-def _covers(excludes: list[Globs], folder: str) -> bool:
+def _flag_globs(patterns: Sequence[str], bases: Sequence[Path]) -> list[Globs]:
+    if not patterns:
+        return []
+    return [Globs(patterns, base) for base in bases]
+
+
+def _excludes_whole_folder(excludes: list[Globs], folder: str) -> bool:
     """Whether they exclude the folder, or all that could be in it, as `calls/*` does."""
-    return os.path.isdir(folder) and (
-        is_excluded(excludes, folder) or is_excluded(excludes, os.path.join(folder, "_"))
-    )
+    if not os.path.isdir(folder):
+        return False
+    return is_excluded(excludes, folder) or is_excluded(excludes, os.path.join(folder, ANY_NAME))

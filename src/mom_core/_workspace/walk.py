@@ -1,120 +1,130 @@
-"""From the paths on the command line to the files to read."""
+"""Finds the files to read in a folder and the folders inside it."""
 
 import os
-import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from mom_core._base.errors import MomError, describe
 from mom_core._model.report import Messages
 from mom_core._readers.choice import DOCUMENTS, advice, by_suffix
 from mom_core._readers.model import Reader
-from mom_core._workspace.gitignore import GitIgnore, gitignore_in
+from mom_core._workspace.gitignore import GitIgnore, gitignore_in, gitignores_above
+from mom_core._workspace.globs import Globs
 
-_PLAIN_ENOUGH = (".rst", ".adoc", ".org")
+_READABLE_AS_TEXT = (".rst", ".adoc", ".org")
+_HIDDEN_PREFIXES = (".", "~$")
+"""`~$` starts the name of the lock file that Microsoft Office keeps beside an open document."""
 
 
-class Globs:
-    """Patterns as `.gitignore` writes them, relative to a folder. Unlike in `GitIgnore`, they cover children too."""
+class Filters(NamedTuple):
+    """The globs that hold in a folder."""
 
-    def __init__(self, patterns: Sequence[str], base: Path) -> None:
-        import pathspec
-
-        self._base = os.path.abspath(base)
-        try:
-            self._spec = pathspec.GitIgnoreSpec.from_lines(
-                [pattern.removeprefix("./") for pattern in patterns]
-            )
-        except (ValueError, re.error) as error:
-            raise MomError(f"not a valid glob: {error}") from None
-
-    def verdict(self, path: str, *, is_folder: bool = False) -> bool | None:
-        """True for a match, False for a `!` match, and None for neither."""
-        relative = os.path.relpath(path, self._base).replace(os.sep, "/")
-        return self._spec.check_file(relative + "/" * is_folder).include
+    includes: list[Globs]
+    excludes: list[Globs]
 
 
 class Walk:
-    """Walks a folder in sorted order. `globs` gives the includes and the excludes that hold in a folder."""
+    """Walks a folder in sorted order."""
 
     def __init__(
-        self,
-        readers: Sequence[Reader],
-        globs: Callable[[str], tuple[list[Globs], list[Globs]]],
-        messages: Messages,
+        self, readers: Sequence[Reader], filters_in: Callable[[str], Filters], messages: Messages
     ) -> None:
         self._readers = readers
-        self._globs = globs
+        self._filters_in = filters_in
         self._messages = messages
-        self._seen: set[str] = set()
+        self._visited: set[str] = set()
 
     def files(self, folder: str) -> Iterator[str]:
-        above = list(Path(folder).resolve().parents)
-        inside_git = (
-            []
-            if Path(folder, ".git").exists()
-            else [at for at, each in enumerate(above) if (each / ".git").exists()]
-        )
-        ignores = [
-            globs
-            for each in reversed(above[: inside_git[0] + 1] if inside_git else [])
-            for globs in gitignore_in(each)
+        # A folder that was named is wanted, so a `.gitignore` that ignores it does not count.
+        gitignores = [
+            gitignore
+            for gitignore in gitignores_above(Path(folder))
+            if not gitignore.verdict(folder, is_folder=True)
         ]
-        # A folder that was named is wanted, even if it is ignored.
-        return self._walk(
-            folder, [each for each in ignores if not each.verdict(folder, is_folder=True)]
-        )
+        return self._walk(folder, gitignores)
 
-    def _walk(self, folder: str, ignores: list[GitIgnore]) -> Iterator[str]:
-        if (real := os.path.realpath(folder)) in self._seen:
+    def _walk(self, folder: str, gitignores: list[GitIgnore]) -> Iterator[str]:
+        if not self._is_first_visit(folder):
             return
-        self._seen.add(real)
         try:
             entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
-            includes, excludes = self._globs(folder)
-        except (OSError, MomError) as error:
-            self._messages.problem(folder if isinstance(error, OSError) else None, describe(error))
+            filters = self._filters_in(folder)
+        except OSError as error:
+            self._messages.problem(folder, describe(error))
             return
-        ignores = [*ignores, *gitignore_in(Path(folder))]
-        pages = []
+        except MomError as error:
+            # The fault is in a configuration, and the message already names that file.
+            self._messages.problem(None, describe(error))
+            return
+        if own_gitignore := gitignore_in(Path(folder)):
+            gitignores = [*gitignores, own_gitignore]
+        yield from self._files_among(entries, gitignores, filters)
+
+    def _is_first_visit(self, folder: str) -> bool:
+        """A link may lead back to a folder that the walk has already been through."""
+        real_path = os.path.realpath(folder)
+        if real_path in self._visited:
+            return False
+        self._visited.add(real_path)
+        return True
+
+    def _files_among(
+        self, entries: Sequence[os.DirEntry[str]], gitignores: list[GitIgnore], filters: Filters
+    ) -> Iterator[str]:
+        web_pages = []
         for entry in entries:
-            path, is_folder = entry.path.removeprefix(f".{os.sep}"), os.path.isdir(entry.path)
-            if (
-                entry.name.startswith((".", "~$"))
-                or _matches(ignores, path, is_folder)
-                or _matches(excludes, path, is_folder)
-            ):
+            if entry.name.startswith(_HIDDEN_PREFIXES):
                 continue
-            if is_folder:
-                if entry.name != "node_modules" and not os.path.exists(
-                    os.path.join(path, "pyvenv.cfg")
-                ):
-                    yield from self._walk(path, ignores)
+            path = entry.path.removeprefix(f".{os.sep}")
+            is_folder = os.path.isdir(path)
+            if _matches(gitignores, path, is_folder) or _matches(filters.excludes, path, is_folder):
+                continue
+            if is_folder and not _holds_installed_packages(path):
+                yield from self._walk(path, gitignores)
             elif os.path.isfile(path):
                 reader = by_suffix(path, self._readers)
-                if (reader and reader.in_folders) or _matches(includes, path, False):
+                is_read_by_default = reader is not None and reader.in_folders
+                if is_read_by_default or _matches(filters.includes, path, is_folder=False):
                     yield path
-                elif reader and reader.name == "html":
-                    pages.append(path)
-                elif not reader and path.lower().endswith((*DOCUMENTS, *_PLAIN_ENOUGH)):
-                    self._messages.doubt(
-                        path, f"passed over: {advice(path) or 'name it to have it read as text'}"
-                    )
-        if (
-            pages
-        ):  # No doubt, and one line a folder: most pages are a web site's, or mom's own reports.
-            others = f", with {len(pages) - 1} more beside it" * (len(pages) > 1)
-            pattern = f"*{Path(pages[0]).suffix}"
-            self._messages.notice(
-                pages[0], f"passed over{others}: HTML in a folder needs --include '{pattern}'"
-            )
+                elif reader is None:
+                    self._mention_if_document(path)
+                elif reader.name == "html":
+                    web_pages.append(path)
+        self._mention_web_pages(web_pages)
+
+    def _mention_if_document(self, path: str) -> None:
+        """A document that no reader takes may still hold questions, so the user is warned."""
+        if path.lower().endswith((*DOCUMENTS, *_READABLE_AS_TEXT)):
+            what_to_do = advice(path) or "name it to have it read as text"
+            self._messages.doubt(path, f"passed over: {what_to_do}")
+
+    def _mention_web_pages(self, pages: Sequence[str]) -> None:
+        """A folder gets one mere notice, as most pages are a web site's or mom's own reports."""
+        if not pages:
+            return
+        first, *others = pages
+        beside_it = f", with {len(others)} more beside it" if others else ""
+        pattern = f"*{Path(first).suffix}"
+        self._messages.notice(
+            first, f"passed over{beside_it}: HTML in a folder needs --include '{pattern}'"
+        )
+
+
+def _holds_installed_packages(folder: str) -> bool:
+    if os.path.basename(folder) == "node_modules":
+        return True
+    return os.path.exists(os.path.join(folder, "pyvenv.cfg"))
 
 
 def is_excluded(excludes: list[Globs], path: str) -> bool:
     return _matches(excludes, path, os.path.isdir(path))
 
 
-def _matches(globs: Sequence[Globs | GitIgnore], path: str, is_folder: bool) -> bool:
-    """The last that has a verdict decides, as with nested `.gitignore` files."""
-    verdicts = (each.verdict(path, is_folder=is_folder) for each in reversed(globs))
-    return next((verdict for verdict in verdicts if verdict is not None), False)
+def _matches(pattern_lists: Sequence[Globs | GitIgnore], path: str, is_folder: bool) -> bool:
+    """The last list that has a verdict decides, as with nested `.gitignore` files."""
+    for patterns in reversed(pattern_lists):
+        verdict = patterns.verdict(path, is_folder=is_folder)
+        if verdict is not None:
+            return verdict
+    return False
