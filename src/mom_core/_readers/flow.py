@@ -1,114 +1,133 @@
-"""Keeps the place in a document that is read from top to bottom: the paragraph, its heading and its cell."""
+"""Keeps the place in a document that is read from top to bottom: paragraph, heading and cell."""
 
 from collections.abc import Iterator, Sequence
 
 import attrs
 
-from mom_core._model.blocks import Block, Location
+from mom_core._model.blocks import Address, Block, Location, Role
 from mom_core._readers.stretches import Stretch, paragraph_blocks
 
 _WIDEST_SPAN = 1000
+"""The most columns that one cell may take, so that a damaged count cannot use up the memory."""
+_NOT_STARTED = -1
 
 
 @attrs.define
 class _Table:
     name: int
-    row: int = -1
-    column: int = -1
+    row: int = _NOT_STARTED
+    column: int = _NOT_STARTED
     next_column: int = 0
-    taken_until: dict[int, int] = attrs.field(factory=dict)
+    first_free_row: dict[int, int] = attrs.field(factory=dict)
     """For each column, the first row that no cell above reaches into."""
+
+    def is_taken(self, column: int) -> bool:
+        return self.row < self.first_free_row.get(column, _NOT_STARTED)
 
 
 class Tables:
-    """The tables that are open. A row or a cell outside any table is ignored."""
+    """The tables that are open, one inside another. A row or a cell outside them is ignored."""
 
     def __init__(self) -> None:
         self._open: list[_Table] = []
-        self._count = 0
+        self._last_name = 0
 
     @property
     def address(self) -> tuple[int, ...]:
-        table = self._open[-1] if self._open else None
-        return (table.name, max(table.row, 0), table.column) if table and table.column >= 0 else ()
+        """The table, row and column of the current cell, or `()` if there is none."""
+        if not self._open:
+            return ()
+        table = self._open[-1]
+        if table.column == _NOT_STARTED:
+            return ()
+        return (table.name, max(table.row, 0), table.column)
 
     def new_name(self) -> int:
-        self._count += 1
-        return self._count
+        """A number that no other table in the document has."""
+        self._last_name += 1
+        return self._last_name
 
     def open(self) -> None:
         self._open.append(_Table(self.new_name()))
 
     def close(self) -> None:
-        del self._open[-1:]
+        if self._open:
+            self._open.pop()
 
     def start_row(self) -> None:
-        for table in self._open[-1:]:
-            table.row, table.next_column = table.row + 1, 0
+        if self._open:
+            table = self._open[-1]
+            table.row += 1
+            table.next_column = 0
 
     def start_cell(self, columns: int = 1, rows: int = 1) -> None:
-        for table in self._open[-1:]:
-            while table.taken_until.get(table.next_column, -1) > table.row:
-                table.next_column += 1
-            table.column = table.next_column
-            table.next_column += min(max(columns, 1), _WIDEST_SPAN)
-            if rows > 1:
-                table.taken_until |= dict.fromkeys(
-                    range(table.column, table.next_column), table.row + rows
-                )
+        """Moves to the next free column, for a cell that spans so many columns and rows."""
+        if not self._open:
+            return
+        table = self._open[-1]
+        while table.is_taken(table.next_column):
+            table.next_column += 1
+        table.column = table.next_column
+        table.next_column += min(max(columns, 1), _WIDEST_SPAN)
+        if rows > 1:
+            spanned = range(table.column, table.next_column)
+            table.first_free_row.update(dict.fromkeys(spanned, table.row + rows))
 
     def pass_over(self, columns: int) -> None:
-        for table in self._open[-1:]:
-            table.next_column += max(columns, 0)
+        """Leaves so many columns empty before the next cell."""
+        if self._open:
+            self._open[-1].next_column += max(columns, 0)
 
 
 class Flow:
-    """For formats without lines, where a place is the number of a paragraph."""
+    """Places text in a format without lines, where a place is the number of a paragraph."""
 
     def __init__(self) -> None:
         self.tables = Tables()
         self.place = Location("¶1")
-        self._count = 0
+        self._paragraphs = 0
         self._heading: str | None = None
-        self._follows = False
+        self._is_under_text = False
+        """Whether the last paragraph showed text outside a table, which the next may continue."""
 
     @property
     def next_label(self) -> str:
-        return f"¶{self._count + 1}"
+        return f"¶{self._paragraphs + 1}"
 
     def advance(self) -> Location:
-        self.place, self._follows = Location(self.next_label, heading=self._heading), False
-        self._count += 1
+        """Counts one more paragraph, and returns its place."""
+        self.place = Location(self.next_label, heading=self._heading)
+        self._paragraphs += 1
+        self._is_under_text = False
         return self.place
 
     def paragraph(
-        self, stretches: Sequence[Stretch], role: str = "paragraph", level: int = 0
+        self, stretches: Sequence[Stretch], role: Role = "paragraph", level: int = 0
     ) -> Iterator[Block]:
+        """The blocks of the next paragraph. It is counted at once, even if they are never used."""
         address = self.tables.address
-        follows = self._follows and role == "paragraph" and not address
-        place, words = (
-            self.advance(),
-            "".join(each.text for each in stretches if not each.skip).split(),
-        )
+        follows = self._is_under_text and role == "paragraph" and not address
+        place = self.advance()
+        if not stretches:
+            return iter(())
+        words = "".join(stretch.text for stretch in stretches if not stretch.skip).split()
         if role == "heading" and words:
             self._heading = " ".join(words)
-        self._follows = bool(words) and not address
-        return (
-            paragraph_blocks(stretches, place, role, level, address, follows=follows)
-            if stretches
-            else iter(())
-        )
+        self._is_under_text = bool(words) and not address
+        return paragraph_blocks(stretches, place, role, level, address, follows=follows)
 
     def adopted(self, blocks: Sequence[Block]) -> Iterator[Block]:
-        """The blocks of an embedded file, as paragraphs of this one."""
-        names = {
-            name: self.tables.new_name()
-            for name in dict.fromkeys(each.address[:1] for each in blocks)
-        }
+        """The blocks of an embedded file, as paragraphs and tables of this one."""
+        new_names: dict[str | int, int] = {}
         for block in blocks:
-            address = (names[block.address[:1]], *block.address[1:]) if block.address else ()
-            yield attrs.evolve(
-                block, text=str(block.text), location=self.advance(), address=address
-            )
+            address: Address = ()
+            if block.address:
+                table, *cell = block.address
+                if table not in new_names:
+                    new_names[table] = self.tables.new_name()
+                address = (new_names[table], *cell)
+            # A plain string has no origin, which would point into the embedded file.
+            text = str(block.text)
+            yield attrs.evolve(block, text=text, location=self.advance(), address=address)
             if block.role == "heading":
-                self._heading = str(block.text)
+                self._heading = text

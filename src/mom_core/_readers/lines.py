@@ -4,18 +4,24 @@ import html
 import re
 from collections.abc import Iterator
 
-from mom_core._model.blocks import Block, Location, place_of
+from mom_core._model.blocks import Address, Block, Location, Role, place_of
 from mom_core._model.text import MappedText, mapped
 from mom_core._readers.model import Source
 
 ON_A_LINE = Location("None")
-"""The rough place of mapped text, which works out its own line."""
+"""The rough place to give `place_of` for text that knows its own line.
 
-LINE = re.compile(r"^([^\S\n]*+)(\S(?:.*\S)?)[^\S\n]*", re.MULTILINE)
-_ENTITY = re.compile(r"&#?\w{1,32};?")
+`place_of` renumbers a label that is the same as the line, and here the line is None.
+"""
+
+INDENT = 4
+"""How much a tab, or one level of a list, adds to a block's `level`."""
+
 LINE_END = re.compile("\n")
 WHITE_SPACE = re.compile(r"[ \t\n\r\f]+")
 """What HTML and XML show as one space."""
+
+_ENTITY = re.compile(r"&#?\w{1,32};?")
 
 
 def mapped_text(source: Source) -> MappedText:
@@ -23,37 +29,54 @@ def mapped_text(source: Source) -> MappedText:
 
 
 def block_of(
-    text: MappedText, role: str = "paragraph", *, skip: str | None = None, follows: bool = False
+    text: MappedText, role: Role = "paragraph", *, skip: str | None = None, follows: bool = False
 ) -> Block:
+    """One block, placed where its text starts."""
     return Block(text, place_of(text, ON_A_LINE), role, follows=follows, skip=skip)
 
 
+def filled_lines(text: str) -> Iterator[tuple[int, int, int, bool]]:
+    """`(start, end, indent, follows)` for each line that is not blank.
+
+    The span leaves out the white space at both ends. `follows` is whether the line above is filled
+    too. This runs for every line of every file, and a plain tuple is the quickest thing to make.
+    """
+    line_start = 0
+    follows = False
+    for line in text.split("\n"):
+        content = line.strip()
+        if content:
+            margin = len(line) - len(line.lstrip())
+            indent = len(line[:margin].expandtabs(INDENT)) if margin else 0
+            start = line_start + margin
+            yield start, start + len(content), indent, follows
+        follows = bool(content)
+        line_start += len(line) + 1
+
+
 def lines_of(
-    text: str,
-    place: Location = ON_A_LINE,
-    role: str = "paragraph",
-    address: tuple[str | int, ...] = (),
+    text: str, place: Location = ON_A_LINE, role: Role = "paragraph", address: Address = ()
 ) -> Iterator[Block]:
     """A block for each line that is not blank."""
-    text, last_end = mapped(text), -2
-    for found in LINE.finditer(text):
-        line, indent = text.slice(*found.span(2)), found[1] and len(found[1].expandtabs(4))
-        yield Block(
-            line,
-            place_of(line, place),
-            role,
-            None,
-            indent or 0,
-            found.start() == last_end + 1,
-            address,
-        )
-        last_end = found.end()
+    whole = mapped(text)
+    for start, end, indent, follows in filled_lines(whole):
+        line = whole.slice(start, end)
+        location = place_of(line, place)
+        yield Block(line, location, role, level=indent, follows=follows, address=address)
+
+
+def line_number(block: Block) -> int:
+    """The key that sorts blocks into the order of the file."""
+    return block.location.line or 0
 
 
 def without_entities(text: MappedText) -> MappedText:
-    return text.substitute(_ENTITY, lambda found: html.unescape(found[0])) if "&" in text else text
+    """The text with `&amp;` and its like turned into the characters that they stand for."""
+    if "&" not in text:
+        return text
+    return text.substitute(_ENTITY, lambda entity: html.unescape(entity[0]))
 
 
 def paired(text: str) -> str:
-    """Escapes that stand for UTF-16 units give an emoji as two halves."""
+    """Joins the two halves of an emoji, which come apart in formats that escape UTF-16 units."""
     return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")

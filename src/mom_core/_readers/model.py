@@ -1,16 +1,19 @@
-"""What a reader gets and what it gives."""
+"""What a reader is, and what it is given."""
 
 import os
 import sys
 from collections.abc import Callable, Iterable
 
 import attrs
+from attrs.validators import instance_of, is_callable
 
 from mom_core._base.errors import MomError
 from mom_core._base.files import decode, read_bytes
 from mom_core._model.blocks import Block
 
 STDIN = "-"
+BUILT_IN = "mom-core"
+"""The `Reader.source` of the readers that do not come from a plugin."""
 
 
 def shown_path(path: str | os.PathLike[str]) -> str:
@@ -25,18 +28,23 @@ class Source:
     data: bytes
     notices: list[str] = attrs.field(factory=list)
     unread: list[str] = attrs.field(factory=list)
-    """One line for each part that may hold questions and could not be read. The file is then never called clean."""
+    """One line for each part that may hold questions and could not be read.
+
+    A file with any such part is never called clean.
+    """
 
     @classmethod
     def of(cls, path: str | os.PathLike[str]) -> "Source":
         """Read a file, or standard input for `-`, within the size limit."""
-        if path == STDIN and sys.stdin is None:
-            raise MomError("standard input is closed")
-        if (name := os.fspath(path)).endswith(("?", "}")) and not os.path.exists(name):
+        if path == STDIN:
+            if sys.stdin is None:
+                raise MomError("standard input is closed")
+            return cls(shown_path(path), read_bytes(sys.stdin.buffer))
+        if _is_text_in_place_of_a_name(os.fspath(path)):
             raise MomError(
                 "no such file; this takes a file's name, and text goes in a file or through a pipe"
             )
-        return cls(shown_path(path), read_bytes(sys.stdin.buffer if path == STDIN else path))
+        return cls(shown_path(path), read_bytes(path))
 
     def text(self) -> str:
         """The decoded text, with LF line ends."""
@@ -46,21 +54,25 @@ class Source:
         return text
 
 
-def _suffixes(value: str | Iterable[str]) -> tuple[str, ...]:
-    return tuple(
-        "." + each.lower().lstrip(".") for each in ([value] if isinstance(value, str) else value)
-    )
+def _is_text_in_place_of_a_name(name: str) -> bool:
+    """Whether somebody has passed a question, or some JSON, where a file's name belongs."""
+    return name.endswith(("?", "}")) and not os.path.exists(name)
+
+
+def _normalised_suffixes(suffixes: str | Iterable[str]) -> tuple[str, ...]:
+    """A plugin may give one suffix or several, in either case, with or without the dot."""
+    if isinstance(suffixes, str):
+        suffixes = [suffixes]
+    return tuple("." + suffix.lower().lstrip(".") for suffix in suffixes)
 
 
 @attrs.frozen
 class Reader:
     """Turns one file format into blocks. `read` raises MomError for a file that it cannot read."""
 
-    name: str = attrs.field(validator=attrs.validators.instance_of(str))
-    suffixes: tuple[str, ...] = attrs.field(converter=_suffixes)
-    read: Callable[[Source], Iterable[Block]] = attrs.field(
-        validator=attrs.validators.is_callable()
-    )
+    name: str = attrs.field(validator=instance_of(str))
+    suffixes: tuple[str, ...] = attrs.field(converter=_normalised_suffixes)
+    read: Callable[[Source], Iterable[Block]] = attrs.field(validator=is_callable())
     in_folders: bool = True
     """Whether a walk through a folder picks these files up without `--include`."""
     source: str = attrs.field(default="", kw_only=True)

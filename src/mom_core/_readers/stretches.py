@@ -4,20 +4,39 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from mom_core._model.blocks import Block, Location, place_of
-from mom_core._model.text import MappedText, joined
-from mom_core._readers.lines import LINE
+from mom_core._model.blocks import Address, Block, Location, Role, place_of
+from mom_core._model.text import MappedText, joined, mapped
+from mom_core._readers.lines import INDENT, filled_lines
 
 HIDDEN = "hidden or struck out"
 DELETED = "deleted with tracked changes"
 
-_MARKER = re.compile(r"[\W_]*+(?:(?:Q?\d+(?:\.\d+)*+[.):]?|[a-zA-Z][.)\]]|[ivx]{2,4}[.)]|o)\s)?")
+_LIST_MARKER = re.compile(
+    r"""
+    [\W_]*+                             # a bullet, or any other punctuation
+    (?:
+        (?: Q?\d+ (?:\.\d+)*+ [.):]?    # 1.  2.3  Q4:
+          | [a-zA-Z] [.)\]]             # a)
+          | [ivx]{2,4} [.)]             # iv.
+          | o                           # Word's hollow bullet
+        ) \s
+    )?
+    """,
+    re.VERBOSE,
+)
 _LETTER = re.compile(r"[^\W_]")
-_QUESTION_END = re.compile(r"(\?[?!\"'”’)\]]*+)(?:\s*+[:–—-]+(?=\s))?\s*+")
+_QUESTION_END = re.compile(
+    r"""
+    (?P<marks> \? [?!"'”’)\]]*+ )
+    (?: \s*+ [:–—-]+ (?=\s) )?          # a colon or a dash that leads to the answer
+    \s*+
+    """,
+    re.VERBOSE,
+)
 
 
 class Stretch(NamedTuple):
-    """Text of one look. `skip` says why it is not shown."""
+    """A piece of text that is all formatted alike. `skip` says why it is not shown."""
 
     text: str
     bold: bool = False
@@ -25,6 +44,8 @@ class Stretch(NamedTuple):
 
 
 class Line(NamedTuple):
+    """One line as it is shown. The fields mean what they do in a `Block`."""
+
     text: MappedText
     indent: int
     follows: bool
@@ -32,70 +53,101 @@ class Line(NamedTuple):
 
 
 def is_bold_weight(weight: str) -> bool:
+    """Whether a value of CSS's `font-weight` is bold."""
     return weight in ("bold", "bolder", "600", "700", "800", "900")
 
 
 def shown_lines(stretches: Sequence[Stretch]) -> Iterator[Line]:
-    """A bold question that runs on in plain text counts as two lines, as the rest is often its answer."""
-    shown = [each for each in stretches if not each.skip]
-    text, last_end = joined(each.text for each in shown), -2
-    plain = "".join(" " * len(each.text) if each.bold else each.text for each in shown)
-    for found in LINE.finditer(text):
-        (start, end), indent, follows = (
-            found.span(2),
-            len(found[1].expandtabs(4)),
-            found.start() == last_end + 1,
-        )
-        bold_start, bold_end = _bold_opening(text, plain, start, end)
-        is_bold, last_end = bold_start < bold_end, found.end()
-        if is_bold and bold_end < end:
-            mark = _QUESTION_END.match(
-                text, max(text.rfind("?", bold_start, bold_end), bold_start), bold_end
-            )
-            if mark and not _LETTER.search(text, mark.end(), bold_end):
-                yield Line(text.slice(start, mark.end(1)), indent, follows, True)
-                start, follows = mark.end(), False
-            is_bold = False
-        yield Line(text.slice(start, end), indent, follows, is_bold)
+    """The lines that somebody would see, without the blank ones."""
+    shown = [stretch for stretch in stretches if not stretch.skip]
+    text = _text_of(shown)
+    has_bold = any(stretch.bold for stretch in shown)
+    without_bold = _with_bold_blanked(shown) if has_bold else text
+    for start, end, indent, follows in filled_lines(text):
+        line = Line(text.slice(start, end), indent, follows, bold=False)
+        if has_bold:
+            yield from _marked_bold(line, without_bold[start:end])
+        else:
+            yield line
 
 
-def _bold_opening(text: str, plain: str, start: int, end: int) -> tuple[int, int]:
-    """From the line's first letter to its first plain one. A list marker is passed over."""
-    marker = _MARKER.match(text, start, end)
-    first = marker and _LETTER.search(text, marker.end(), end)
-    if not first:
-        return start, start
-    first_plain = _LETTER.search(plain, first.start(), end)
-    return first.start(), first_plain.start() if first_plain else end
+def _text_of(stretches: Sequence[Stretch]) -> MappedText:
+    if len(stretches) == 1:
+        return mapped(stretches[0].text)
+    return joined(stretch.text for stretch in stretches)
+
+
+def _with_bold_blanked(stretches: Sequence[Stretch]) -> str:
+    """The text with a space for each bold character, so that every offset stays the same."""
+    parts = [" " * len(stretch.text) if stretch.bold else stretch.text for stretch in stretches]
+    return "".join(parts)
+
+
+def _marked_bold(line: Line, without_bold: str) -> list[Line]:
+    """A line is bold if all its letters are, apart from those of a list marker."""
+    marker = _LIST_MARKER.match(line.text)
+    first_letter = _LETTER.search(line.text, marker.end() if marker else 0)
+    if not first_letter:
+        return [line]
+    first_plain_letter = _LETTER.search(without_bold, first_letter.start())
+    if not first_plain_letter:
+        return [Line(line.text, line.indent, line.follows, bold=True)]
+    return _split_after_bold_question(line, first_letter.start(), first_plain_letter.start())
+
+
+def _split_after_bold_question(line: Line, bold_start: int, bold_end: int) -> list[Line]:
+    """A bold question that runs on in plain text is two lines, as the rest is often its answer."""
+    text = line.text
+    last_mark = text.rfind("?", bold_start, bold_end)
+    if last_mark < 0:
+        return [line]
+    ending = _QUESTION_END.match(text, last_mark, bold_end)
+    if not ending or _LETTER.search(text, ending.end(), bold_end):
+        return [line]
+    question = Line(text.slice(0, ending.end("marks")), line.indent, line.follows, bold=True)
+    answer = Line(text.slice(ending.end()), line.indent, follows=False, bold=False)
+    return [question, answer]
 
 
 def paragraph_blocks(
     stretches: Sequence[Stretch],
     place: Location,
-    role: str = "paragraph",
+    role: Role = "paragraph",
     level: int = 0,
-    address: tuple[str | int, ...] = (),
+    address: Address = (),
     *,
     follows: bool = False,
 ) -> Iterator[Block]:
     """The lines of one paragraph, and then what it hides. `follows` is for its first line."""
-    for number, line in enumerate(shown_lines(stretches)):
-        if number and role == "item" and not address:
-            kind, depth = "paragraph", level + 4
-        else:
-            kind, depth = "cell" if address else role, level + line.indent * (role == "paragraph")
-        runs_on = line.follows if number else follows
+    for index, line in enumerate(shown_lines(stretches)):
+        is_first = index == 0
+        line_role = role
+        line_level = level + line.indent if role == "paragraph" else level
+        if address:
+            line_role = "cell"
+        elif role == "item" and not is_first:
+            # Only an item's first line is the item. The others are paragraphs nested under it.
+            line_role = "paragraph"
+            line_level = level + INDENT
         yield Block(
             line.text,
             place_of(line.text, place),
-            kind,
-            None,
-            depth,
-            runs_on,
-            address,
+            line_role,
+            level=line_level,
+            follows=follows if is_first else line.follows,
+            address=address,
             bold=line.bold,
         )
-    for why in dict.fromkeys(each.skip for each in stretches if each.skip):
-        text = joined(each.text for each in stretches if each.skip == why).stripped()
+    yield from _skipped_blocks(stretches, place)
+
+
+def _skipped_blocks(stretches: Sequence[Stretch], place: Location) -> Iterator[Block]:
+    """One block for each reason why some of the text is not shown."""
+    parts_by_reason: dict[str, list[str]] = {}
+    for stretch in stretches:
+        if stretch.skip:
+            parts_by_reason.setdefault(stretch.skip, []).append(stretch.text)
+    for reason, parts in parts_by_reason.items():
+        text = joined(parts).stripped()
         if text:
-            yield Block(text, place_of(text, place), skip=why)
+            yield Block(text, place_of(text, place), skip=reason)

@@ -1,9 +1,13 @@
-"""CSV and TSV. `csv` gives no positions and limits the size of a field, so a scan of the fields stands in for it."""
+"""CSV and TSV.
+
+The `csv` module gives no positions and limits the size of a field, so a pattern finds the fields.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from mom_core._base.errors import MomError
 from mom_core._model.blocks import Block
@@ -11,81 +15,137 @@ from mom_core._model.text import MappedText
 from mom_core._readers.lines import block_of, lines_of, mapped_text
 from mom_core._readers.model import Source
 
-_ONE_COLUMN = "\x1f"
-_DOUBLED_QUOTE = re.compile('""')
-_SAMPLE_ROWS = 300
-_TABULAR = (
-    0.3  # The share of rows that must hold the delimiter. Prose has a tight comma far less often.
-)
 _Row = list[re.Match[str]]
+"""The matches of `_field_pattern` for one row."""
+
+_USUAL_DELIMITERS = "\t;,|"
+_DECLARED_DELIMITER = re.compile(r'"?sep=(?P<delimiter>[^\w"\n])"?\n')  # Excel's first line.
+_DOUBLED_QUOTE = re.compile('""')
+# In prose, a comma comes before a space, or before the thousands of a number.
+_COMMA_BETWEEN_FIELDS = r",(?! |\d{3}\b)"
+
+_SAMPLE_ROWS = 300
+_LEAST_DELIMITED_SHARE = 0.3
+"""The share of the rows that must hold a delimiter, if there is no header. Prose has far fewer."""
+_MOST_WORDS_IN_A_TITLE = 3
+
+
+class _Dialect(NamedTuple):
+    delimiter: str
+    width: int
+    score: float
+    """How much the text looks like a table when it is cut at this delimiter."""
+
+
+# No text holds the unit separator, so with it each line is one field.
+_ONE_COLUMN = _Dialect("\x1f", width=1, score=0.0)
+
+
+class _Cell(NamedTuple):
+    start: int
+    end: int
+    is_quoted: bool
 
 
 def read(source: Source) -> Iterator[Block]:
     text = mapped_text(source)
-    if declared := re.match(r'"?sep=([^\w"\n])"?\n', text):
+    candidates = _USUAL_DELIMITERS
+    if declared := _DECLARED_DELIMITER.match(text):
+        candidates = declared["delimiter"]
         text = text.slice(declared.end())
-    delimiter, width = _dialect(text, declared[1] if declared else "\t;,|")
+    dialect = _best_dialect(text, candidates)
     last_quote = text.rfind('"')
-    for number, row in enumerate(_rows(text, delimiter)):
-        for field in row:
-            # Tab-separated files are seldom quoted, so there a quotation mark is just that.
-            if field["bare"] and field.start("bare") == last_quote and delimiter != "\t":
-                line = block_of(text.slice(last_quote)).location.line
-                raise MomError(
-                    f"the quote that opens on line {line} is never closed; the file may be cut short"
-                )
-        for column, cell in enumerate(_cells(text, row, width)):
-            yield from lines_of(cell, role="cell", address=(0, number, column))
+    for row_index, row in enumerate(_rows(text, dialect.delimiter)):
+        # Tab-separated files are seldom quoted, so there a lone quotation mark is only text.
+        if dialect.delimiter != "\t":
+            _refuse_unclosed_quote(text, row, last_quote)
+        for column, cell in enumerate(_cells(row, dialect.width)):
+            content = text.slice(cell.start, cell.end)
+            if cell.is_quoted:
+                content = content.substitute(_DOUBLED_QUOTE, '"')
+            yield from lines_of(content, role="cell", address=(0, row_index, column))
+
+
+def _refuse_unclosed_quote(text: MappedText, row: _Row, last_quote: int) -> None:
+    """If the file's last quotation mark opens a field, then nothing closes it."""
+    for field in row:
+        if field["bare"] and field.start("bare") == last_quote:
+            line = block_of(text.slice(last_quote)).location.line
+            raise MomError(
+                f"the quote that opens on line {line} is never closed; the file may be cut short"
+            )
+
+
+def _field_pattern(delimiter: str) -> re.Pattern[str]:
+    mark = re.escape(delimiter)
+    quoted = r'"(?P<quoted>(?:[^"]++|"")*+)" *'
+    # A field that is not quoted may still open with a quotation, and that may hold the delimiter.
+    bare = rf'(?P<bare>(?:"[^"\n]*")?[^{mark}\n]*)'
+    ending = rf"(?P<delimiter>{mark})|\n|\Z"
+    return re.compile(rf"(?P<space> *+)(?:{quoted}|{bare})(?:{ending})")
 
 
 def _rows(text: str, delimiter: str) -> Iterator[_Row]:
-    mark = re.escape(delimiter)
-    quoted, bare = r'"(?P<quoted>(?:[^"]++|"")*+)" *', rf'(?P<bare>(?:"[^"\n]*")?[^{mark}\n]*)'
-    row = []
-    for field in re.finditer(rf"(?P<space> *+)(?:{quoted}|{bare})(?:(?P<more>{mark})|\n|\Z)", text):
+    """The rows, without the blank lines."""
+    row: _Row = []
+    for field in _field_pattern(delimiter).finditer(text):
         row.append(field)
-        if not field["more"]:
-            if len(row) > 1 or field[0].strip():
-                yield row
-            row = []
+        if field["delimiter"]:
+            continue
+        if len(row) > 1 or field[0].strip():
+            yield row
+        row = []
 
 
-def _dialect(text: str, candidates: str) -> tuple[str, int]:
-    """The delimiter that gives the most even rows, and their width. A comma before a space is usually prose."""
-    best = (0.0, _ONE_COLUMN, 1)
+def _best_dialect(text: str, candidates: str) -> _Dialect:
+    best = _ONE_COLUMN
     for delimiter in candidates:
-        rows = list(islice(_rows(text, delimiter), _SAMPLE_ROWS))
-        if widths := Counter(len(row) for row in rows if len(row) > 1):
-            width, even = max(widths.items(), key=lambda pair: (pair[1], -pair[0]))
-            tight = re.compile(
-                rf"{re.escape(delimiter)}(?! |\d{{3}}\b)"
-                if delimiter == ","
-                else re.escape(delimiter)
-            )
-            tabular = sum(
-                bool(tight.search(text, row[0].start(), row[-1].end())) for row in rows
-            ) / len(rows)
-            header = len(rows[0]) == width and all(
-                len(each[0].split()) <= 3 and "?" not in each[0] for each in rows[0]
-            )
-            if (tabular >= _TABULAR or header) and (score := even / len(rows) + tabular) > best[0]:
-                best = (score, delimiter, width)
-    return best[1:]
+        dialect = _dialect(text, delimiter)
+        if dialect and dialect.score > best.score:
+            best = dialect
+    return best
 
 
-def _cells(text: MappedText, row: _Row, width: int) -> Iterator[MappedText]:
-    spans, extra = list[tuple[int, int, bool]](), len(row) - width
+def _dialect(text: str, delimiter: str) -> _Dialect | None:
+    """How the first rows look when they are cut at this delimiter, or None if not like a table."""
+    rows = list(islice(_rows(text, delimiter), _SAMPLE_ROWS))
+    rows_by_width = Counter(len(row) for row in rows if len(row) > 1)
+    if not rows_by_width:
+        return None
+    # Of two widths that are as common, this takes the narrower.
+    width = max(sorted(rows_by_width), key=lambda width: rows_by_width[width])
+    delimited_share = _delimited_share(text, rows, delimiter)
+    if delimited_share < _LEAST_DELIMITED_SHARE and not _is_header(rows[0], width):
+        return None
+    even_share = rows_by_width[width] / len(rows)
+    return _Dialect(delimiter, width, score=even_share + delimited_share)
+
+
+def _delimited_share(text: str, rows: list[_Row], delimiter: str) -> float:
+    """The share of the rows that hold the delimiter in a way that prose would not."""
+    pattern = re.compile(_COMMA_BETWEEN_FIELDS if delimiter == "," else re.escape(delimiter))
+    delimited = [row for row in rows if pattern.search(text, row[0].start(), row[-1].end())]
+    return len(delimited) / len(rows)
+
+
+def _is_header(row: _Row, width: int) -> bool:
+    return len(row) == width and all(_is_title(field[0]) for field in row)
+
+
+def _is_title(text: str) -> bool:
+    return len(text.split()) <= _MOST_WORDS_IN_A_TITLE and "?" not in text
+
+
+def _cells(row: _Row, width: int) -> list[_Cell]:
+    """A row that is too wide has a comma in a sentence that nobody quoted, so that is rejoined."""
+    cells: list[_Cell] = []
+    surplus = len(row) - width
     for field in row:
         if field["bare"] is None:
-            spans.append((*field.span("quoted"), True))
-        elif extra > 0 and field["space"] and spans and not spans[-1][2]:
-            # A row that is too wide has a comma in a sentence that nobody quoted.
-            spans[-1], extra = (spans[-1][0], field.end("bare"), False), extra - 1
+            cells.append(_Cell(*field.span("quoted"), is_quoted=True))
+        elif surplus > 0 and field["space"] and cells and not cells[-1].is_quoted:
+            cells[-1] = cells[-1]._replace(end=field.end("bare"))
+            surplus -= 1
         else:
-            spans.append((*field.span("bare"), False))
-    for start, end, quoted in spans:
-        yield (
-            text.slice(start, end).substitute(_DOUBLED_QUOTE, '"')
-            if quoted
-            else text.slice(start, end)
-        )
+            cells.append(_Cell(*field.span("bare"), is_quoted=False))
+    return cells

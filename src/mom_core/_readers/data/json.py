@@ -1,4 +1,7 @@
-"""JSON and JSON Lines. `json` validates the text; it gives no positions, so a scan of the strings finds those."""
+"""JSON and JSON Lines.
+
+The `json` module checks the text. It gives no positions, so a scan of the tokens finds the strings.
+"""
 
 import json
 import re
@@ -9,69 +12,107 @@ from mom_core._base.errors import MomError
 from mom_core._base.limits import NESTING, too_deep
 from mom_core._model.blocks import Block
 from mom_core._model.text import MappedText
-from mom_core._readers.data import json_tree
+from mom_core._readers import json_tree
 from mom_core._readers.lines import lines_of, mapped_text
 from mom_core._readers.model import Source
 
-_TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+"?)(\s*:(?:[ \t]*(\d{1,2})(?=\s*[,}]))?)?|[\[\]{},]')
-_SPACE = re.compile(r"\s*")
+_Path = list[str | int]
+"""The keys and indexes that lead to a value. The first tells the file's top-level values apart."""
+
+_TOKEN = re.compile(
+    r"""
+    (?P<string> " (?: [^"\\]++ | \\. )*+ "? )
+    (?P<colon>                                  # only after a key
+        \s* :
+        (?: [ \t]* (?P<small_number> \d{1,2} ) (?= \s* [,}] ) )?
+    )?
+    | [\[\]{},]
+    """,
+    re.VERBOSE,
+)
+_NOT_SPACE = re.compile(r"\S")
+# Every survey and transcript has one of these keys. Without one, no tree needs to be built.
 _EXPORT_KEY = re.compile(r'"(?:SurveyElements|start|transcripts|alternatives|audio_url)"\s*:')
 
 
 def read(source: Source) -> Iterable[Block]:
     text = mapped_text(source)
     _validate(text)
-    exported = (
-        _export(json_tree.documents(text), source.unread) if _EXPORT_KEY.search(text) else None
-    )
-    return _values(text) if exported is None else exported
-
-
-def _export(documents: list[Any], unread: list[str]) -> Iterable[Block] | None:
-    """The blocks of a survey or of a speech-to-text result, or None for any other data."""
-    from mom_core._readers.data import qualtrics
-    from mom_core._readers.speech import recognised as speech
-
-    if all(json_tree.records(each, "SurveyElements") for each in documents):
-        return [block for each in documents for block in qualtrics.blocks(each, unread)]
-    return speech.blocks(documents)
-
-
-def _values(text: MappedText) -> Iterator[Block]:
-    address: list[str | int] = [0]
-    for token in _TOKEN.finditer(text):
-        if token[1]:
-            value = json_tree.string_at(text, *token.span(1))
-            if token[2]:
-                address[-1] = str(value)
-            if token[3]:  # A small number may be the name of a speaker.
-                yield from lines_of(
-                    text.slice(*token.span(3)), role="value", address=tuple(address)
-                )
-            if not token[2] or " " in value:
-                where = (*address[:-1], "", token.start()) if token[2] else tuple(address)
-                yield from lines_of(value, role="value", address=where)
-        elif token[0] in "[{":
-            address.append(0)
-            if len(address) > NESTING + 1:
-                raise too_deep(text.origin.position(token.start()).line)
-        else:
-            if token[0] != ",":
-                address.pop()
-            if isinstance(index := address[-1], int) and (token[0] == "," or len(address) == 1):
-                address[-1] = index + 1
-        if token[1] and len(address) == 1:
-            address[0] = token.start()
+    if _EXPORT_KEY.search(text):
+        blocks = _export_blocks(json_tree.documents(text), source.unread)
+        if blocks is not None:
+            return blocks
+    return _value_blocks(text)
 
 
 def _validate(text: str) -> None:
-    end, decoder = 0, json.JSONDecoder(strict=False, parse_int=str)
-    try:
-        while (space := _SPACE.match(text, end)) and (end := space.end()) < len(text):
-            end = decoder.raw_decode(text, end)[1]
-    except json.JSONDecodeError as error:
-        raise MomError(
-            f"not valid JSON at line {error.lineno}, column {error.colno}: {error.msg.removesuffix(' at')}"
-        ) from None
-    except RecursionError:
-        raise too_deep(text.count("\n", 0, end) + 1) from None
+    """Checks each of the top-level values, of which JSON Lines has many."""
+    # Whole numbers are left as text, because Python refuses to convert a very long one.
+    decoder = json.JSONDecoder(strict=False, parse_int=str)
+    end = 0
+    while value := _NOT_SPACE.search(text, end):
+        try:
+            _, end = decoder.raw_decode(text, value.start())
+        except json.JSONDecodeError as error:
+            problem = error.msg.removesuffix(" at")
+            raise MomError(
+                f"not valid JSON at line {error.lineno}, column {error.colno}: {problem}"
+            ) from None
+        except RecursionError:
+            raise too_deep(text.count("\n", 0, value.start()) + 1) from None
+
+
+def _export_blocks(documents: list[Any], unread: list[str]) -> list[Block] | None:
+    """The blocks of a survey or of a speech-to-text result, or None for any other data."""
+    from mom_core._readers.data import qualtrics
+    from mom_core._readers.speech import recognised
+
+    if not all(map(qualtrics.is_survey, documents)):
+        return recognised.blocks(documents)
+    blocks: list[Block] = []
+    for survey in documents:
+        blocks.extend(qualtrics.blocks(survey, unread))
+    return blocks
+
+
+def _value_blocks(text: MappedText) -> Iterator[Block]:
+    """The lines of every string, with the path that leads to it as their address."""
+    path: _Path = [0]
+    for token in _TOKEN.finditer(text):
+        if token["colon"]:
+            key = json_tree.string_at(text, *token.span("string"))
+            path[-1] = str(key)
+            yield from _key_blocks(text, token, key, path)
+        elif token["string"]:
+            value = json_tree.string_at(text, *token.span("string"))
+            yield from lines_of(value, role="value", address=tuple(path))
+            if len(path) == 1:
+                path[0] = token.start()  # This keeps the next top-level value apart.
+        elif token[0] in "[{":
+            if len(path) > NESTING:
+                raise too_deep(text.origin.position(token.start()).line)
+            path.append(0)
+        else:
+            _step_past(token[0], path)
+
+
+def _key_blocks(
+    text: MappedText, token: re.Match[str], key: MappedText, path: _Path
+) -> Iterator[Block]:
+    if token["small_number"]:
+        # It may be the name of a speaker.
+        number = text.slice(*token.span("small_number"))
+        yield from lines_of(number, role="value", address=tuple(path))
+    if " " in key:
+        # A key of several words may be a question, so it is a value with an address of its own.
+        yield from lines_of(key, role="value", address=(*path[:-1], "", token.start()))
+
+
+def _step_past(mark: str, path: _Path) -> None:
+    """Moves the path on after a comma or a closing bracket."""
+    if mark != ",":
+        path.pop()
+    # Top-level values have no commas between them.
+    is_next_item = mark == "," or len(path) == 1
+    if is_next_item and isinstance(path[-1], int):
+        path[-1] += 1

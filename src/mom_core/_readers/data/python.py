@@ -1,4 +1,4 @@
-"""The strings in Python source, through `ast`. The code is never run."""
+"""The strings and comments in Python source, through `ast`. The code is never run."""
 
 import ast
 import codecs
@@ -11,125 +11,183 @@ from collections.abc import Iterator
 from mom_core._base.errors import MomError
 from mom_core._model.blocks import Address, Block, at_line
 from mom_core._model.text import MappedText, joined, single_spaced
-from mom_core._readers.lines import block_of, lines_of, mapped_text
+from mom_core._readers.lines import block_of, line_number, lines_of, mapped_text
 from mom_core._readers.model import Source
 
-_LITERAL = re.compile(
-    r"""#[^\n]*|(?P<prefix>[a-zA-Z]{0,2})(?P<quote>"{3}|'{3}|"|')(?P<body>(?:\\.|[^\\])*?)(?P=quote)""",
-    re.DOTALL,
+_Child = tuple[Address, ast.AST]
+"""What a child adds to the address of its parent, and the child."""
+
+_LITERAL_OR_COMMENT = re.compile(
+    r"""
+      \# [^\n]*
+    | (?P<prefix> [a-zA-Z]{0,2} )
+      (?P<quote> "{3} | '{3} | " | ' )
+      (?P<body> (?: \\. | [^\\] )*? )
+      (?P=quote)
+    """,
+    re.DOTALL | re.VERBOSE,
 )
-_ESCAPE = re.compile(r"""\\(?:x\w\w|u\w{4}|U\w{8}|N\{[^}]+\}|[0-7]{1,3}|[\n\\'"abfnrtv])""")
+_ESCAPE = re.compile(
+    r"""
+    \\ (?: x\w\w | u\w{4} | U\w{8} | [0-7]{1,3}     # a character by its number
+         | N\{[^}]+\}                               # a character by its name
+         | [\n\\'"abfnrtv]
+       )
+    """,
+    re.VERBOSE,
+)
 _DOUBLED_BRACE = re.compile(r"\{\{|\}\}")
+_PLACEHOLDER = "{…}"
+# A comment after one of these is about the lines below it, and not about its own line.
+_OPENING_MARKS = ("(", "[", "{", ":", "=")
 
 
 def read(source: Source) -> list[Block]:
-    text = mapped_text(source)
+    code = mapped_text(source)
     try:
+        # Python warns of such things as a bad escape, which is none of the linter's business.
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(text)
-            blocks = [*_strings(tree, (), text), *_comments(text)]
+            tree = ast.parse(code)
+            blocks = [*_strings(tree, (), code), *_comments(code)]
     except SyntaxError as error:
         raise MomError(f"not valid Python at line {error.lineno}: {error.msg}") from None
     except (RecursionError, MemoryError, ValueError, tokenize.TokenError):
         raise MomError("not valid Python, or nested too deeply to read") from None
-    return sorted(blocks, key=lambda block: block.location.line or 0)
+    return sorted(blocks, key=line_number)
 
 
-def _comments(text: MappedText) -> Iterator[Block]:
-    for token in tokenize.generate_tokens(io.StringIO(text).readline) if "#" in text else ():
-        if token.type == tokenize.COMMENT:
-            code = token.line[: token.start[1]].strip()
-            place, trailing = at_line(token.start[0], token.start[1] + 1), code[-1:] not in "([{:="
-            yield Block(token.string[1:].strip(), place, "comment", follows=trailing)
+def _comments(code: str) -> Iterator[Block]:
+    if "#" not in code:
+        return
+    for token in tokenize.generate_tokens(io.StringIO(code).readline):
+        if token.type != tokenize.COMMENT:
+            continue
+        line, offset = token.start
+        before = token.line[:offset].strip()
+        is_trailing = bool(before) and not before.endswith(_OPENING_MARKS)
+        text = token.string.removeprefix("#").strip()
+        yield Block(text, at_line(line, offset + 1), "comment", follows=is_trailing)
 
 
-def _text(node: ast.AST, source: MappedText) -> MappedText | None:
-    """What a string expression says, with `{…}` for what is filled in when it runs."""
+def _strings(node: ast.AST, address: Address, code: MappedText) -> Iterator[Block]:
+    """The blocks of every string in this part of the tree."""
+    if isinstance(node, ast.Expr):
+        docstring = _text(node.value, code)
+        if docstring is not None:
+            yield block_of(single_spaced(docstring), skip="a docstring")
+            return
+    elif isinstance(node, ast.expr):
+        text = _text(node, code)
+        if text is not None:
+            yield from lines_of(text, at_line(node.lineno), "value", address)
+            return
+    for step, child in _children(node, code):
+        yield from _strings(child, (*address, *step), code)
+
+
+def _text(node: ast.AST, code: MappedText) -> MappedText | None:
+    """What a string expression says, or None if this is not one."""
     match node:
         case ast.Constant(value=str()) | ast.JoinedStr():
-            start, end = (
-                _offset(source, node.lineno, node.col_offset),
-                _offset(source, node.end_lineno, node.end_col_offset),
-            )
-            return joined(_bodies(source.slice(start, end)))
-        case ast.BinOp(left=left, op=ast.Add(), right=right):
-            sides = _text(left, source), _text(right, source)
-            return (
-                None
-                if sides == (None, None)
-                else joined("{…}" if side is None else side for side in sides)
-            )
+            start = _offset(code, node.lineno, node.col_offset)
+            end = _offset(code, node.end_lineno or 1, node.end_col_offset or 0)
+            return joined(_literals(code.slice(start, end)))
+        case ast.BinOp(op=ast.Add()):
+            left = _text(node.left, code)
+            right = _text(node.right, code)
+            if left is None and right is None:
+                return None
+            # A side that is not a string is only known when the program runs.
+            return joined(_PLACEHOLDER if side is None else side for side in (left, right))
     return None
 
 
-def _offset(source: MappedText, line: int | None, utf8_column: int | None) -> int:
-    start, size = source.origin.line_starts[(line or 1) - 1], utf8_column or 0
-    return start + len(source[start : start + size].encode()[:size].decode(errors="ignore"))
+def _offset(code: MappedText, line: int, byte_column: int) -> int:
+    """The offset in characters of a place that `ast` gives in bytes of UTF-8."""
+    line_start = code.origin.line_starts[line - 1]
+    encoded = code[line_start : line_start + byte_column].encode()
+    before = encoded[:byte_column].decode(errors="ignore")
+    return line_start + len(before)
 
 
-def _bodies(written: MappedText) -> Iterator[MappedText]:
-    """`ast` joins the literals that stand side by side, and loses where each was."""
-    for literal in _LITERAL.finditer(written):
-        if literal["quote"]:
-            body, prefix = written.slice(*literal.span("body")), literal["prefix"].lower()
-            if "r" not in prefix:
-                body = body.substitute(
-                    _ESCAPE, lambda found: codecs.decode(found[0], "unicode_escape")
-                )
-            yield (
-                body.substitute(_DOUBLED_BRACE, lambda found: found[0][0])
-                if "f" in prefix
-                else body
-            )
+def _literals(written: MappedText) -> Iterator[MappedText]:
+    """The value of each literal. `ast` joins those that stand side by side, and loses places."""
+    for literal in _LITERAL_OR_COMMENT.finditer(written):
+        if not literal["quote"]:
+            continue
+        value = written.slice(*literal.span("body"))
+        prefix = literal["prefix"].lower()
+        if "r" not in prefix:
+            value = value.substitute(_ESCAPE, _unescaped)
+        if "f" in prefix:
+            value = value.substitute(_DOUBLED_BRACE, _one_brace)
+        yield value
 
 
-def _strings(node: ast.AST, address: Address, source: MappedText) -> Iterator[Block]:
-    if isinstance(node, ast.Expr) and (text := _text(node.value, source)) is not None:
-        yield block_of(single_spaced(text), skip="a docstring")
-    elif isinstance(node, ast.expr) and (text := _text(node, source)) is not None:
-        yield from lines_of(text, at_line(node.lineno), "value", address)
-    else:
-        for step, child in _steps(node, source):
-            yield from _strings(child, (*address, *step), source)
+def _unescaped(escape: re.Match[str]) -> str:
+    return codecs.decode(escape[0], "unicode_escape")
 
 
-def _steps(node: ast.AST, source: MappedText) -> Iterator[tuple[Address, ast.AST]]:
-    """Each child, with the names that lead to it: the variable, the key, the argument or the function called."""
+def _one_brace(braces: re.Match[str]) -> str:
+    return braces[0][0]
+
+
+def _children(node: ast.AST, code: MappedText) -> Iterator[_Child]:
+    """Each child under the name that says what it is for, or failing that under its index.
+
+    Later steps use those names to tell a question from a pattern or an error message.
+    """
     match node:
         case (
             ast.Assign(targets=[target, *_], value=value)
             | ast.AnnAssign(target=target, value=ast.expr() as value)
         ):
             yield (_name(target),), value
-        case ast.Dict(keys=keys, values=values):
-            for index, (key, value) in enumerate(zip(keys, values, strict=True)):
-                name = str((key and _text(key, source)) or "")
-                if key and " " in name:
-                    yield ("", index), key
-                yield (name or index,), value
-        case ast.Call(func=function, args=arguments, keywords=keywords):
-            yield (), function
-            yield from (((_name(function), index), each) for index, each in enumerate(arguments))
-            yield from (((each.arg or "",), each.value) for each in keywords)
-        case ast.Compare(left=left, comparators=others):
-            sides = enumerate([left, *others])
-            yield from (
-                ((index, "pattern") if _text(side, source) else (index,), side)
-                for index, side in sides
-            )
+        case ast.Dict():
+            yield from _entries(node, code)
+        case ast.Call():
+            yield from _parts_of_call(node)
+        case ast.Compare():
+            yield from _sides(node, code)
         case ast.Raise() | ast.Assert():
-            yield from (
-                (("error", index), child) for index, child in enumerate(ast.iter_child_nodes(node))
-            )
+            for index, child in enumerate(ast.iter_child_nodes(node)):
+                yield ("error", index), child
         case _:
-            yield from (((index,), child) for index, child in enumerate(ast.iter_child_nodes(node)))
+            for index, child in enumerate(ast.iter_child_nodes(node)):
+                yield (index,), child
+
+
+def _entries(node: ast.Dict, code: MappedText) -> Iterator[_Child]:
+    for index, (key, value) in enumerate(zip(node.keys, node.values, strict=True)):
+        name = _text(key, code) if key else None  # `**others` has no key.
+        if not (key and name):
+            yield (index,), value
+            continue
+        if " " in name:
+            yield ("", index), key  # A key of several words may be a question.
+        yield (str(name),), value
+
+
+def _parts_of_call(call: ast.Call) -> Iterator[_Child]:
+    yield (), call.func
+    for index, argument in enumerate(call.args):
+        yield (_name(call.func), index), argument
+    for keyword in call.keywords:
+        yield (keyword.arg or "",), keyword.value
+
+
+def _sides(comparison: ast.Compare, code: MappedText) -> Iterator[_Child]:
+    """A string that something is compared with is looked for, and is not said to anyone."""
+    for index, side in enumerate([comparison.left, *comparison.comparators]):
+        if _text(side, code):
+            yield (index, "pattern"), side
+        else:
+            yield (index,), side
 
 
 def _name(node: ast.expr) -> str:
-    return (
-        node.id
-        if isinstance(node, ast.Name)
-        else node.attr
-        if isinstance(node, ast.Attribute)
-        else ""
-    )
+    if isinstance(node, ast.Name):
+        return node.id
+    if isinstance(node, ast.Attribute):
+        return node.attr
+    return ""

@@ -1,4 +1,4 @@
-"""Qualtrics' export to Word, whose styles tell the questions from their choices and from the survey's logic."""
+"""Qualtrics' export to Word, whose styles tell questions from their choices and from logic."""
 
 import re
 from collections.abc import Iterator
@@ -8,42 +8,65 @@ import attrs
 from mom_core._model.blocks import Block
 
 CHOICE = "an answer choice"
-_MACHINERY = {
-    "BlockStartLabel",
-    "BlockEndLabel",
+
+_START_STYLE = "BlockStartLabel"
+_END_STYLE = "BlockEndLabel"
+_LAYOUT_AND_LOGIC_STYLES = {
+    _START_STYLE,
+    _END_STYLE,
     "TextEntryLine",
     "QDisplayLogic",
     "QSkipLogic",
     "QCarryForward",
 }
 _LOGIC = re.compile(r"(?:Display [Tt]his (?:[Qq]uestion|[Cc]hoice)|Skip To):|Page Break$")
-_EXPORT_TAG = re.compile(r"^Q(?:ID)?\d[\w.]*\s+")
-_RECODE = re.compile(r"\s+\(\d+\)[\s_]*$")
+_QUESTION_NUMBER = re.compile(r"^Q(?:ID)?\d[\w.]*\s+")  # "Q2.1 " or "QID7 "
+_ROW_NUMBER = re.compile(r"\s+\(\d+\)[\s_]*$")  # " (3)", perhaps with a line to write on
+_DROP_DOWN_ARROW = "▼"
 
 
 class SurveyExport:
-    """Changes nothing outside a block of the survey, so any other document goes through as it is."""
+    """Marks the paragraphs between a "Start of Block" label and its "End of Block".
+
+    It changes nothing outside those, so any other document goes through as it is.
+    """
 
     def __init__(self) -> None:
-        self._in_block = False
+        self._is_in_survey = False
 
     def marked(self, blocks: Iterator[Block], style_id: str | None) -> Iterator[Block]:
-        if not (self._in_block or style_id == "BlockStartLabel"):
+        """The blocks of the next paragraph, which has this style."""
+        if not self._is_in_survey and style_id != _START_STYLE:
             return blocks
-        self._in_block = style_id != "BlockEndLabel"
-        return (each if each.skip else _marked(each, style_id) for each in blocks)
+        self._is_in_survey = style_id != _END_STYLE
+        return (_marked(block, style_id) for block in blocks)
 
 
 def _marked(block: Block, style_id: str | None) -> Block:
-    if style_id in _MACHINERY or _LOGIC.match(block.text):
+    if block.skip:
+        return block
+    if style_id in _LAYOUT_AND_LOGIC_STYLES or _LOGIC.match(block.text):
         return attrs.evolve(block, skip="the survey's layout or logic")
-    is_statement = block.address and block.address[1] and not block.address[2]  # A row of a matrix.
-    is_choice = (
-        block.role == "item" or block.text.startswith("▼") or (block.address and not is_statement)
-    )
-    if is_choice and not block.text.endswith("?"):
+    if _is_choice(block):
         return attrs.evolve(block, skip=CHOICE)
     if block.role == "heading":
         return block
-    text = block.text.substitute(_RECODE if is_statement else _EXPORT_TAG, "")
+    numbering = _ROW_NUMBER if _is_row_of_matrix(block) else _QUESTION_NUMBER
+    text = block.text.substitute(numbering, "")
     return attrs.evolve(block, text=text, role="field", level=0, address=())
+
+
+def _is_choice(block: Block) -> bool:
+    if block.text.endswith("?"):
+        return False
+    if block.role == "item" or block.text.startswith(_DROP_DOWN_ARROW):
+        return True
+    return bool(block.address) and not _is_row_of_matrix(block)
+
+
+def _is_row_of_matrix(block: Block) -> bool:
+    """A matrix asks what is in its first column, under a header row that holds the choices."""
+    if not block.address:
+        return False
+    _, row, column = block.address
+    return row != 0 and column == 0

@@ -1,214 +1,197 @@
-"""The HTML elements that are open at a point, with the end tags that people leave out, and what they make of text."""
+"""The HTML elements that are open at a point, and how they show the text inside them.
 
-import re
+People leave end tags out, so this supplies them much as a browser does.
+"""
+
 from collections import deque
 from typing import NamedTuple
 
+from mom_core._model.blocks import Role
 from mom_core._readers.flow import Tables
-from mom_core._readers.stretches import HIDDEN, Stretch, is_bold_weight
+from mom_core._readers.lines import INDENT
+from mom_core._readers.markup.css import Style, Styles
+from mom_core._readers.stretches import HIDDEN, is_bold_weight
 from mom_core._readers.xml_stream import number
 
-_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
-_LISTS, _CELLS = {"ul", "ol", "menu"}, {"td", "th"}
-BLOCKS = {
-    *(
-        "address",
-        "article",
-        "aside",
-        "blockquote",
-        "body",
-        "button",
-        "caption",
-        "center",
-        "dd",
-        "details",
-        "div",
-    ),
-    *(
-        "dl",
-        "dt",
-        "fieldset",
-        "figcaption",
-        "figure",
-        "footer",
-        "form",
-        "header",
-        "hr",
-        "html",
-        "legend",
-        "li",
-    ),
-    *("main", "nav", "option", "p", "pre", "section", "summary", "table", "textarea", "tr"),
-    *_HEADINGS,
-    *_LISTS,
-    *_CELLS,
-}
-_VOID = {
-    "area",
-    "base",
-    "col",
-    "embed",
-    "frame",
-    "hr",
-    "img",
-    "input",
-    "link",
-    "meta",
-    "param",
-    "source",
-    "wbr",
-}
-_UNSEEN = {"script", "style", "title", "template", "noscript", "xml", "rt"}
-_WALLS = {"table", *_CELLS}
-# For a start tag: the open elements that it ends, and those that it does not look beyond.
-_ENDS = {
-    "li": ({"li"}, _LISTS | _WALLS),
-    "tr": ({"tr"}, {"table"}),
-    "option": ({"option"}, {"select"}),
-    **dict.fromkeys(("dd", "dt"), ({"dd", "dt"}, {"dl", *_WALLS})),
-    **dict.fromkeys(_CELLS, (_CELLS, {"table"})),
-}
-_DEEPEST = 256  # Old pages never close `<font>`. Like a browser, this forgets rather than refuses.
-_DECLARATION = re.compile(r"(?<![\w-])([\w-]++)\s*:\s*([^;!]*)")
-_CLASS = re.compile(r"\s*\w*\.([\w-]+)\s*")
-_CSS_NOISE = re.compile(
-    r"/\*.*?(?:\*/|\Z)|<!--|@[^{};]*+(?:;|\{(?:[^{}]++|\{[^{}]*+\})*+\})", re.DOTALL
+
+def _tags(names: str) -> set[str]:
+    return set(names.split())
+
+
+_HEADINGS = _tags("h1 h2 h3 h4 h5 h6")
+_LISTS = _tags("ul ol menu")
+_CELLS = _tags("td th")
+_TABLE_PARTS = _tags("tr thead tbody") | _CELLS
+_TABLE_OR_CELL = {"table"} | _CELLS
+_OTHER_BLOCKS = _tags(
+    "address article aside blockquote body button caption center dd details div dl dt fieldset "
+    "figcaption figure footer form header hr html legend li main nav option p pre section summary "
+    "table textarea tr"
 )
+BLOCKS = _HEADINGS | _LISTS | _CELLS | _OTHER_BLOCKS
+"""The elements whose start tag or end tag ends a paragraph."""
+_BLOCKS_OUTSIDE_TABLES = BLOCKS - _TABLE_OR_CELL - _TABLE_PARTS
+_WITHOUT_END_TAG = _tags("area base col embed frame hr img input link meta param source wbr")
+_UNSEEN = _tags("script style title template noscript xml rt")
+
+_DEEPEST = 256
+"""Old pages never close `<font>`, so past this depth the outermost elements are forgotten."""
 
 
-class Open(NamedTuple):
-    tag: str = ""
-    attributes: dict[str, str] | None = None
-    look: Stretch = Stretch("")
-    role: tuple[str, int] = ("paragraph", 0)
-    lists: int = 0
+class _Ending(NamedTuple):
+    """Ends the nearest open element with one of `tags`, but looks no further out than `stop_at`."""
+
+    tags: set[str]
+    stop_at: set[str]
+
+
+_PARAGRAPH_ENDING = _Ending({"p"}, stop_at=BLOCKS)
+_ENDED_BY_START_TAG = {
+    "li": _Ending({"li"}, stop_at=_LISTS | _TABLE_OR_CELL),
+    "dd": _Ending({"dd", "dt"}, stop_at={"dl"} | _TABLE_OR_CELL),
+    "dt": _Ending({"dd", "dt"}, stop_at={"dl"} | _TABLE_OR_CELL),
+    "tr": _Ending({"tr"}, stop_at={"table"}),
+    "td": _Ending(_CELLS, stop_at={"table"}),
+    "th": _Ending(_CELLS, stop_at={"table"}),
+    "option": _Ending({"option"}, stop_at={"select"}),
+}
+
+
+def _ended_by_end_tag(tag: str) -> _Ending:
+    """A stray end tag inside a table never ends anything outside it."""
+    if tag == "table":
+        return _Ending({tag}, stop_at=set())
+    if tag in _TABLE_PARTS:
+        return _Ending({tag}, stop_at={"table"})
+    if tag in _HEADINGS:
+        return _Ending(_HEADINGS, stop_at=_TABLE_OR_CELL)
+    return _Ending({tag}, stop_at=_TABLE_OR_CELL)
+
+
+class Element(NamedTuple):
+    """An open element, with all that it inherits from those around it."""
+
+    tag: str
+    attributes: dict[str, str]
+    role: Role = "paragraph"
+    level: int = 0
+    list_depth: int = 0
+    is_bold: bool = False
+    skip: str | None = None
+    """Why its text is set aside, if it is hidden or struck out."""
     keeps_lines: bool = False
     is_unseen: bool = False
+    """What is inside is no text of the page at all, as with a script."""
 
 
-class Classes:
-    """Rules for one class, by which exports make text bold or struck. A class that hides may be undone by a script."""
-
-    def __init__(self) -> None:
-        self._rules: dict[str, dict[str, str]] = {}
-
-    def add(self, sheet: str) -> None:
-        for rule in _CSS_NOISE.sub("", sheet).split("}"):
-            selectors, _, body = rule.partition("{")
-            kept = {
-                name: value
-                for name, value in _declared(body).items()
-                if name not in ("display", "visibility")
-            }
-            for found in filter(None, map(_CLASS.fullmatch, selectors.split(","))):
-                self._rules.setdefault(found[1], {}).update(kept)
-
-    def style(self, attributes: dict[str, str]) -> dict[str, str]:
-        rules = [self._rules.get(name, {}) for name in attributes.get("class", "").split()]
-        return {name: value for rule in rules for name, value in rule.items()} | _declared(
-            attributes.get("style", "")
-        )
-
-
-def _declared(body: str) -> dict[str, str]:
-    return {name: value.strip() for name, value in _DECLARATION.findall(body.lower())}
+_ROOT = Element("", {})
 
 
 class OpenElements:
     def __init__(self) -> None:
-        self.tables, self.classes = Tables(), Classes()
-        self._open = deque[Open](maxlen=_DEEPEST)
+        self.tables = Tables()
+        self.styles = Styles()
+        self._open: deque[Element] = deque(maxlen=_DEEPEST)
 
     @property
-    def top(self) -> Open:
-        return self._open[-1] if self._open else Open()
+    def innermost(self) -> Element:
+        return self._open[-1] if self._open else _ROOT
 
     def open(self, tag: str, attributes: dict[str, str]) -> None:
         if tag in BLOCKS and tag != "button":
-            self._end({"p"}, BLOCKS)
-        if tag in _ENDS:
-            self._end(*_ENDS[tag])
+            self._end(_PARAGRAPH_ENDING)
+        if tag in _ENDED_BY_START_TAG:
+            self._end(_ENDED_BY_START_TAG[tag])
         if tag == "table":
             self.tables.open()
         elif tag == "tr":
             self.tables.start_row()
         elif tag in _CELLS:
-            self.tables.start_cell(
-                number(attributes.get("colspan"), 1), number(attributes.get("rowspan"), 1)
-            )
-        if tag not in _VOID:
+            columns = number(attributes.get("colspan"), 1)
+            rows = number(attributes.get("rowspan"), 1)
+            self.tables.start_cell(columns, rows)
+        if tag not in _WITHOUT_END_TAG:
             self._push(tag, attributes)
 
     def close(self, tag: str) -> None:
-        walls = (
-            set()
-            if tag == "table"
-            else {"table"}
-            if tag in ("tr", "thead", "tbody", *_CELLS)
-            else _WALLS
-        )
-        inner = self._end(_HEADINGS if tag in _HEADINGS else {tag}, walls)
-        if (
-            tag not in BLOCKS and tag not in _UNSEEN
-        ):  # In `<b><p>Name</b>: words`, the paragraph goes on.
-            for each in (each for each in inner if each.tag in BLOCKS - _WALLS - {"tr"}):
-                self._push(each.tag, each.attributes or {})
+        left_open = self._end(_ended_by_end_tag(tag))
+        if tag in BLOCKS or tag in _UNSEEN:
+            return
+        # In `<b><p>Name</b>: words` the paragraph goes on, so it is opened again without the bold.
+        for element in left_open:
+            if element.tag in _BLOCKS_OUTSIDE_TABLES:
+                self._push(element.tag, element.attributes)
 
-    def _end(self, tags: set[str], walls: set[str]) -> list[Open]:
-        """Ends the nearest of these, and gives what was open inside it."""
-        for depth, each in enumerate(reversed(self._open), 1):
-            if each.tag in tags:
-                ended = [self._open.pop() for _ in range(depth)]
-                if each.tag == "table":
-                    self.tables.close()
-                return ended[-2::-1]
-            if each.tag in walls:
+    def _end(self, ending: _Ending) -> list[Element]:
+        """Ends an element, and returns those that were still open inside it, outermost first."""
+        count = self._count_ended(ending)
+        if not count:
+            return []
+        inside = [self._open.pop() for _ in range(count - 1)]
+        ended = self._open.pop()
+        if ended.tag == "table":
+            self.tables.close()
+        inside.reverse()
+        return inside
+
+    def _count_ended(self, ending: _Ending) -> int:
+        """How many elements an ending closes: the one that it names, and all inside that."""
+        tags, stop_at = ending
+        for count, element in enumerate(reversed(self._open), 1):
+            if element.tag in tags:
+                return count
+            if element.tag in stop_at:
                 break
-        return []
+        return 0
 
     def _push(self, tag: str, attributes: dict[str, str]) -> None:
-        outer, style = self.top, self.classes.style(attributes) if attributes else {}
-        is_bold = is_bold_weight(
-            style.get("font-weight", "bold" if tag in ("b", "strong") or outer.look.bold else "")
+        outer = self.innermost
+        style = self.styles.of(attributes) if attributes else {}
+        role, level = _role_and_level(tag, outer)
+        is_set_aside = _is_struck(tag, style) or _is_hidden(tag, attributes, style)
+        element = Element(
+            tag,
+            attributes,
+            role,
+            level,
+            list_depth=outer.list_depth + 1 if tag in _LISTS else outer.list_depth,
+            is_bold=_is_bold(tag, style, outer),
+            skip=HIDDEN if is_set_aside else outer.skip,
+            keeps_lines=outer.keeps_lines or _keeps_lines(tag, style),
+            is_unseen=outer.is_unseen or tag in _UNSEEN,
         )
-        is_struck = tag in ("s", "del", "strike") or any(
-            "line-through" in value for value in style.values()
-        )
-        is_hidden = (
-            "hidden" in attributes
-            or style.get("display") == "none"
-            or style.get("visibility") == "hidden"
-        )
-        # A page that hides its whole body does so only while it loads.
-        skip = (
-            HIDDEN if is_struck or (is_hidden and tag not in ("html", "body")) else outer.look.skip
-        )
-        keeps_lines = (
-            outer.keeps_lines
-            or tag in ("pre", "textarea")
-            or style.get("white-space", "").startswith("pre")
-        )
-        look, lists, is_unseen = (
-            Stretch("", is_bold, skip),
-            outer.lists + (tag in _LISTS),
-            tag in _UNSEEN,
-        )
-        self._open.append(
-            Open(
-                tag,
-                attributes,
-                look,
-                _role(tag, outer),
-                lists,
-                keeps_lines,
-                outer.is_unseen or is_unseen,
-            )
-        )
+        self._open.append(element)
 
 
-def _role(tag: str, outer: Open) -> tuple[str, int]:
+def _role_and_level(tag: str, outer: Element) -> tuple[Role, int]:
     if tag in _HEADINGS:
-        return "heading", int(tag[1])
+        return "heading", int(tag.removeprefix("h"))
     if tag == "li":
-        return "item", 4 * max(outer.lists - 1, 0)
-    return ("quote", outer.role[1]) if tag == "blockquote" else outer.role
+        return "item", INDENT * max(outer.list_depth - 1, 0)
+    if tag == "blockquote":
+        return "quote", outer.level
+    return outer.role, outer.level
+
+
+def _is_bold(tag: str, style: Style, outer: Element) -> bool:
+    if "font-weight" in style:
+        return is_bold_weight(style["font-weight"])
+    return outer.is_bold or tag in ("b", "strong")
+
+
+def _is_struck(tag: str, style: Style) -> bool:
+    return tag in ("s", "del", "strike") or "line-through" in " ".join(style.values())
+
+
+def _is_hidden(tag: str, attributes: dict[str, str], style: Style) -> bool:
+    if tag in ("html", "body"):
+        return False  # A page that hides its whole body does so only while it loads.
+    return (
+        "hidden" in attributes
+        or style.get("display") == "none"
+        or style.get("visibility") == "hidden"
+    )
+
+
+def _keeps_lines(tag: str, style: Style) -> bool:
+    return tag in ("pre", "textarea") or style.get("white-space", "").startswith("pre")

@@ -1,80 +1,118 @@
 """Speech-to-text JSON as speech: words become sentences, and channels one conversation."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
 import attrs
 
-from mom_core._model.blocks import Block, clock, place_of
+from mom_core._model.blocks import Address, Block, clock, place_of
 from mom_core._model.text import joined, single_spaced
 from mom_core._readers.lines import ON_A_LINE
 from mom_core._readers.speech.services import Said, said_in
 
 _SENTENCE_END = re.compile(r"[.?!…][\"'”’)]*$")
-_PAUSE = 2.0  # Seconds from one word's start to the next. Without punctuation, only this shows that a turn ended.
-_BARE_LABEL = re.compile(r"\d+[A-Z]?|[A-Z]")
+_PAUSE_SECONDS = 2.0
+"""From one word's start to the next. Without punctuation, only a pause shows that a turn ended."""
+_BARE_LABEL = re.compile(r"\d+[A-Z]?|[A-Z]")  # "0", "1A" or "B"
 
 
 def blocks(documents: list[Any]) -> list[Block] | None:
-    """None unless each of the file's documents is a transcript, or the file is one segment a line."""
-    found = [said_in(each) for each in documents]
-    if len(documents) > 1 and None in found:
-        found = [said_in(documents)]
-    if not found or None in found:
+    """The speech in a file's top-level values, or None if the file is not a transcript."""
+    conversations = _conversations(documents)
+    if not conversations:
         return None
-    several = len(found) > 1
-    return [
-        block
-        for index, said in enumerate(found)
-        for block in _conversation(said or [], (index,) * several)
-    ]
+    found: list[Block] = []
+    for index, conversation in enumerate(conversations):
+        address = (index,) if len(conversations) > 1 else ()
+        found.extend(_conversation_blocks(conversation, address))
+    return found
 
 
-def _conversation(said: list[Said], address: tuple[int, ...]) -> Iterator[Block]:
-    said = [each for each in _sentences(said) if each.text]
-    speakers = defaultdict[str | None, set[str | None]](set)
-    for each in said:
-        speakers[each.channel].add(each.speaker)
-    if len(speakers) > 1:
-        said.sort(key=lambda each: each.start or 0)
-    # Each channel may number its speakers from 0 again.
-    is_shared = sum(map(len, speakers.values())) > len({each.speaker for each in said})
-    for each in said:
-        name = each.speaker and (
-            f"Speaker {each.speaker}" if _BARE_LABEL.fullmatch(each.speaker) else each.speaker
-        )
-        if each.channel and len(speakers) > 1 and (is_shared or not name):
-            channel = f"Channel {each.channel.removeprefix('ch_')}"
-            name = f"{channel} {name}" if name and len(speakers[each.channel]) > 1 else channel
-        time = None if each.start is None else clock(each.start)
-        place = place_of(each.text, attrs.evolve(ON_A_LINE, time=time))
-        yield Block(each.text, place, "speech", name, address=address)
+def _conversations(documents: list[Any]) -> list[list[Said]]:
+    """Either every document is a transcript, or each is a segment and together they make one."""
+    results = [said_in(document) for document in documents]
+    if None in results and len(documents) > 1:
+        results = [said_in(documents)]
+    conversations = [result for result in results if result is not None]
+    return conversations if len(conversations) == len(results) else []
 
 
-def _sentences(said: list[Said]) -> Iterator[Said]:
-    groups, last_of_channel = list[list[Said]](), dict[str | None, list[Said]]()
-    for each in said:
-        group = last_of_channel.get(each.channel)
-        if group and each.is_word and _goes_on(group[-1], each):
-            group.append(each)
+def _conversation_blocks(conversation: list[Said], address: Address) -> Iterator[Block]:
+    sentences = _sentences(conversation)
+    speakers = _Speakers(sentences)
+    if speakers.has_several_channels:
+        sentences.sort(key=lambda sentence: sentence.start or 0)
+    for sentence in sentences:
+        time = None if sentence.start is None else clock(sentence.start)
+        place = place_of(sentence.text, attrs.evolve(ON_A_LINE, time=time))
+        yield Block(sentence.text, place, "speech", speakers.name_for(sentence), address=address)
+
+
+class _Speakers:
+    """Names the speakers of a conversation, by their channel if their labels are not enough."""
+
+    def __init__(self, sentences: list[Said]) -> None:
+        self._labels_by_channel: dict[str | None, set[str | None]] = {}
+        for sentence in sentences:
+            self._labels_by_channel.setdefault(sentence.channel, set()).add(sentence.speaker)
+        self.has_several_channels = len(self._labels_by_channel) > 1
+        # Each channel may number its speakers from 0 again.
+        speaker_count = sum(len(labels) for labels in self._labels_by_channel.values())
+        label_count = len({sentence.speaker for sentence in sentences})
+        self._are_labels_reused = speaker_count > label_count
+
+    def name_for(self, said: Said) -> str | None:
+        name = said.speaker
+        if name and _BARE_LABEL.fullmatch(name):
+            name = f"Speaker {name}"
+        if not said.channel or not self.has_several_channels:
+            return name
+        if name and not self._are_labels_reused:
+            return name
+        channel = f"Channel {said.channel.removeprefix('ch_')}"
+        is_shared_channel = len(self._labels_by_channel[said.channel]) > 1
+        return f"{channel} {name}" if name and is_shared_channel else channel
+
+
+def _sentences(conversation: list[Said]) -> list[Said]:
+    """Joins single words into sentences, each channel on its own. An utterance stays as it is."""
+    groups: list[list[Said]] = []
+    last_group_by_channel: dict[str | None, list[Said]] = {}
+    for said in conversation:
+        group = last_group_by_channel.get(said.channel)
+        if group and said.is_word and _is_same_sentence(group[-1], said):
+            group.append(said)
         else:
-            groups.append([each])
-            last_of_channel[each.channel] = groups[-1]
-    for group in groups:
-        parts = [part for each in group for part in ("" if _is_mark(each) else " ", each.text)]
-        yield group[0]._replace(text=single_spaced(joined(parts)))
+            group = [said]
+            groups.append(group)
+            last_group_by_channel[said.channel] = group
+    sentences = [_as_one(group) for group in groups]
+    return [sentence for sentence in sentences if sentence.text]
 
 
-def _is_mark(word: Said) -> bool:
+def _as_one(words: list[Said]) -> Said:
+    parts = []
+    for word in words:
+        if not _is_punctuation(word):
+            parts.append(" ")
+        parts.append(word.text)
+    return words[0]._replace(text=single_spaced(joined(parts)))
+
+
+def _is_punctuation(word: Said) -> bool:
     return not word.text.strip(".,?!;:…")
 
 
-def _goes_on(last: Said, word: Said) -> bool:
-    is_pause = (
-        last.start is not None and word.start is not None and word.start - last.start > _PAUSE
-    )
-    return _is_mark(word) or (
-        word.speaker == last.speaker and not is_pause and not _SENTENCE_END.search(last.text)
-    )
+def _is_same_sentence(previous: Said, word: Said) -> bool:
+    if _is_punctuation(word):
+        return True
+    if word.speaker != previous.speaker or _is_pause_between(previous, word):
+        return False
+    return not _SENTENCE_END.search(previous.text)
+
+
+def _is_pause_between(previous: Said, word: Said) -> bool:
+    if previous.start is None or word.start is None:
+        return False
+    return word.start - previous.start > _PAUSE_SECONDS

@@ -1,4 +1,7 @@
-"""Where each speech-to-text service keeps what was said. They all give it several times over, so one copy is chosen."""
+"""Where each speech-to-text service keeps what was said.
+
+They all give it several times over, as utterances, as words and as one text, so one copy is chosen.
+"""
 
 import re
 from collections.abc import Iterator
@@ -6,11 +9,12 @@ from typing import Any, NamedTuple
 
 from mom_core._base.errors import MomError
 from mom_core._model.text import MappedText
-from mom_core._readers.data.json_tree import Record, at, records, text_at
+from mom_core._readers.json_tree import Record, records, text_at, value_at
 
 _SECONDS = re.compile(r"\d{1,9}(?:\.\d+)?(?:e-\d+)?")
 _SPEAKER_KEYS = ("speaker", "speaker_label", "speaker_name", "speaker_id")
 _WHISPER_KEYS = {"text", "words", "chars", "id", "language", "start", "end", *_SPEAKER_KEYS}
+_ASSEMBLYAI_COPIES = ("utterances", "sentences", "paragraphs", "words")
 
 
 class Said(NamedTuple):
@@ -53,19 +57,20 @@ def _said(record: Record, text: MappedText, *, is_word: bool = False, per_second
     )
 
 
-def _tell_apart(said: list[Said]) -> int:
-    return len({(each.speaker, each.channel) for each in said if each.speaker or each.channel})
+def _count_voices(copy: list[Said]) -> int:
+    return len({(said.speaker, said.channel) for said in copy if said.speaker or said.channel})
 
 
 def _best(*copies: list[Said]) -> list[Said]:
     """The first copy that tells speakers apart, or failing that the first with any text."""
-    with_text = [copy for copy in copies if any(each.text for each in copy)]
-    return max(with_text, key=lambda copy: _tell_apart(copy) > 1, default=copies[-1])
+    with_text = [copy for copy in copies if any(said.text for said in copy)]
+    return max(with_text, key=lambda copy: _count_voices(copy) > 1, default=copies[-1])
 
 
 def _deepgram(results: Record) -> list[Said]:
     utterances = [
-        _said(each, text_at(each, "transcript")) for each in records(results, "utterances")
+        _said(utterance, text_at(utterance, "transcript"))
+        for utterance in records(results, "utterances")
     ]
     by_channel = [
         said._replace(channel=str(index))
@@ -83,21 +88,22 @@ def _deepgram_channel(alternative: Record) -> list[Said]:
         for sentence in records(paragraph, "sentences")
     ]
     words = [
-        _said(each, text_at(each, "punctuated_word", "word"), is_word=True)
-        for each in records(alternative, "words")
+        _said(word, text_at(word, "punctuated_word", "word"), is_word=True)
+        for word in records(alternative, "words")
     ]
     return _best(sentences, words, [Said(text_at(alternative, "transcript"))])
 
 
 def _aws(results: Record) -> list[Said]:
     segments = [
-        _said(each, text_at(each, "transcript")) for each in records(results, "audio_segments")
+        _said(record, text_at(record, "transcript"))
+        for record in records(results, "audio_segments")
     ]
-    labels = records(results, "speaker_labels") or [at(results, "speaker_labels")]
+    labels = records(results, "speaker_labels") or [value_at(results, "speaker_labels")]
     speakers = {
         str(item.get("start_time")): item.get("speaker_label", segment.get("speaker_label"))
-        for each in labels
-        for segment in records(each, "segments")
+        for record in labels
+        for segment in records(record, "segments")
         for item in records(segment, "items")
     }
     channels = records(results, "channel_labels", "channels") or [results]
@@ -105,12 +111,15 @@ def _aws(results: Record) -> list[Said]:
     return _best(
         segments,
         words,
-        [Said(text_at(each, "transcript")) for each in records(results, "transcripts")[:1]],
+        [Said(text_at(record, "transcript")) for record in records(results, "transcripts")[:1]],
     )
 
 
 def _aws_words(channel: Record, speakers: Record) -> Iterator[Said]:
-    """Older jobs name the speaker only in a list of times. Punctuation has no time, and goes with the word before."""
+    """Older jobs name the speaker only in a list of times.
+
+    Punctuation has no time, so it takes the time and the speaker of the word before.
+    """
     last = Said(MappedText())
     for item in records(channel, "items"):
         text = text_at(next(iter(records(item, "alternatives")), None), "content")
@@ -125,32 +134,32 @@ def _aws_words(channel: Record, speakers: Record) -> Iterator[Said]:
 
 
 def _is_assemblyai(document: Any) -> bool:
-    parts = [
-        each
-        for key in ("utterances", "sentences", "paragraphs", "words")
-        for each in records(document, key)[:1]
-    ]
-    is_job = bool(at(document, "audio_url") and at(document, "status")) and "text" in document
-    return is_job or any(each.keys() >= {"text", "start", "end", "confidence"} for each in parts)
+    parts = [part for key in _ASSEMBLYAI_COPIES for part in records(document, key)[:1]]
+    is_job = (
+        bool(value_at(document, "audio_url") and value_at(document, "status"))
+        and "text" in document
+    )
+    return is_job or any(part.keys() >= {"text", "start", "end", "confidence"} for part in parts)
 
 
 def _assemblyai(job: Record) -> list[Said]:
     if job.get("status") in ("queued", "processing", "error"):
         raise MomError(
-            f"this AssemblyAI job has no transcript, as its status is '{job['status']}'; fetch it again"
+            f"this AssemblyAI job has no transcript, as its status is '{job['status']}'; "
+            "fetch it again"
         )
     copies = [
         [
-            _said(each, text_at(each, "text"), is_word=key == "words", per_second=1000)
-            for each in records(job, key)
+            _said(part, text_at(part, "text"), is_word=key == "words", per_second=1000)
+            for part in records(job, key)
         ]
-        for key in ("utterances", "sentences", "paragraphs", "words")
+        for key in _ASSEMBLYAI_COPIES
     ]
     return _best(*copies, [Said(text_at(job, "text"))])
 
 
 def _whisper(document: Any) -> list[Said] | None:
-    """Timed segments are a common shape, so a file with any other text in or beside them is left to be read as data."""
+    """Timed segments are a common shape, so a file with other text too is read as plain data."""
     segments = records(document, "segments") or records(document)
     beside = (
         document.keys() - {"segments", "text", "word_segments", "words"}
@@ -159,15 +168,17 @@ def _whisper(document: Any) -> list[Said] | None:
     )
     if not segments or any("?" in str(document[key]) for key in beside):
         return None
-    if not all(each.keys() >= {"start", "text"} and not _has_other_text(each) for each in segments):
+    if not all(
+        segment.keys() >= {"start", "text"} and not _has_other_text(segment) for segment in segments
+    ):
         return None
-    said = [_said(each, text_at(each, "text")) for each in segments]
+    said = [_said(segment, text_at(segment, "text")) for segment in segments]
     words = [
         _said(word, text_at(word, "word", "text"), is_word=True)
-        for each in segments
-        for word in records(each, "words")
+        for segment in segments
+        for word in records(segment, "words")
     ]
-    return _best(said, words) if all(records(each, "words") for each in segments) else said
+    return _best(said, words) if all(records(segment, "words") for segment in segments) else said
 
 
 def _has_other_text(segment: Record) -> bool:

@@ -1,9 +1,8 @@
-"""WebVTT and SRT. Real exports bend both formats, so this relies on nothing but the timing lines."""
+"""WebVTT and SRT. Real exports bend both formats, so this relies only on the timing lines."""
 
 import html
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
 
 import attrs
 
@@ -13,107 +12,151 @@ from mom_core._model.text import MappedText
 from mom_core._readers.lines import LINE_END, block_of, mapped_text, without_entities
 from mom_core._readers.model import Source
 
-# Times without a fraction and with words after them, as in "9:30 --> 10:15 on Fridays", are speech.
 _TIMING = re.compile(
-    r"\s*((?:\d+:)?\d+:\d+)(?:[.,]\d+\s*-->\s*[\d:.,]+|\s*-->\s*[\d:.,]++(?=\s*(?:$|\[|\w+:)))(?:.*?\[([^\[\]]{1,60})\])?"
+    r"""
+    \s* (?P<time> (?:\d+:)? \d+:\d+ )
+    (?: [.,]\d+ \s* --> \s* [\d:.,]+
+        # Without a fraction, only a speaker or a setting may follow the times, because
+        # "9:30 --> 10:15 on Fridays" is speech.
+      | \s* --> \s* [\d:.,]++ (?= \s* (?: $ | \[ | \w+: ) )
+    )
+    (?: .*? \[ (?P<speaker> [^\[\]]{1,60} ) \] )?
+    """,
+    re.VERBOSE,
 )
 _EXACT_TIME = re.compile(r"\d+:\d\d[:.,]\d")
-_VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s+([^<>]+)>", re.IGNORECASE)
-_TAG = re.compile(
-    r"</?(?:[a-z]|font|lang|ruby|rt|span|em|strong)(?:[\s.][^<>]*)?>|<[\d:.]+>|\{\\[^{}]*\}",
-    re.IGNORECASE,
+_VOICE_TAG = re.compile(r"<v(?:\.[\w.-]+)?\s+(?P<name>[^<>]+)>", re.IGNORECASE)
+_FORMATTING = re.compile(
+    r"""
+      </? (?: [a-z] | font | lang | ruby | rt | span | em | strong ) (?: [\s.] [^<>]* )? >
+    | < [\d:.]+ >           # the time of one word
+    | \{ \\ [^{}]* \}       # a code from SubStation Alpha, such as {\an8}
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
-_BREAK = re.compile(r"<br\s*/?>|\\N", re.IGNORECASE)
-_ASIDE = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)\b")
+_LINE_BREAK = re.compile(r"<br\s*/?>|\\N", re.IGNORECASE)
+_OTHER_SECTION = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)\b")
+
+
+@attrs.define
+class _Cue:
+    """One caption. A note is held as a cue too, with no time."""
+
+    time: str | None = None
+    speaker: str | None = None
+    """Who is speaking now. A voice tag changes this for the rest of the cue."""
+    blocks: list[Block] = attrs.field(factory=list)
+
+    def add_line(self, line: MappedText, number: int, *, follows: bool) -> None:
+        place = Location(str(number), number, 1, self.time)
+        # The piece before the first voice tag has no name.
+        names = ["", *_VOICE_TAG.findall(line)]
+        for name, piece in zip(names, line.pieces(_VOICE_TAG), strict=True):
+            if name:
+                self.speaker = html.unescape(name).strip()
+            text = _without_markup(piece)
+            if text:
+                block = Block(text, place_of(text, place), "speech", self.speaker, follows=follows)
+                self.blocks.append(block)
 
 
 def read(source: Source) -> Iterator[Block]:
-    lines = list(mapped_text(source).pieces(LINE_END))
+    text = mapped_text(source)
+    lines = list(text.pieces(LINE_END))
     timings = [_TIMING.match(line) if "-->" in line else None for line in lines]
-    if not any(timings) and any(
-        line.strip() for line in [lines[0].removeprefix("WEBVTT"), *lines[1:]]
-    ):
+    if not any(timings) and text.removeprefix("WEBVTT").strip():
         raise MomError(
             "this has no timed cues, so it is not WebVTT or SRT; if it is plain text, use --as text"
         )
-    cues = (
-        [block for _, block in cue]
-        for _, cue in groupby(_cue_lines(lines, timings), lambda pair: pair[0])
-    )
-    last = None
-    for block in _without_redrawn(cues):
-        # Rolling captions show each line again at the top of the next cue.
-        if block.role == "comment" or (block.speaker, block.text) != last:
-            yield block
-        last = last if block.role == "comment" else (block.speaker, block.text)
+    cues = [cue.blocks for cue in _cues(lines, timings) if cue.blocks]
+    return _without_repeated_lines(_without_redrawn_cues(cues))
 
 
-def _cue_lines(
-    lines: list[MappedText], timings: list[re.Match[str] | None]
-) -> Iterator[tuple[int, Block]]:
-    """Each block, with the index of the line where its cue or note starts."""
-    time, speaker, cue = None, None, None
+def _cues(lines: list[MappedText], timings: list[re.Match[str] | None]) -> list[_Cue]:
+    cues: list[_Cue] = []
+    open_cue: _Cue | None = None
     for index, line in enumerate(lines):
-        above = lines[index - 1].strip() if index else ""
         if timing := timings[index]:
-            time, speaker, cue = timing[1], timing[2], index
-        elif (
-            "-->" in line
-            and line[:1].isdigit()
-            and (not above or above.isdigit() or _EXACT_TIME.match(line))
-        ):
+            open_cue = _Cue(timing["time"], timing["speaker"])
+            cues.append(open_cue)
+            continue
+        if not line.strip():
+            continue
+        above = lines[index - 1].strip() if index else ""
+        if _is_damaged_timing(line, above):
             raise MomError(f"the timing on line {index + 1} is damaged or cut short")
-        elif not line.strip() or (
-            index + 1 < len(lines) and timings[index + 1] and (not above or line.strip().isdigit())
-        ):
-            continue  # A gap, or the identifier of the next cue.
-        elif cue is None or (not above and _ASIDE.match(line)):
-            cue = None
-            if line.startswith("NOTE"):
-                yield index, block_of(line.slice(4).stripped(), "comment")
-        else:
-            place = Location(str(index + 1), index + 1, 1, time)
-            for voice, piece in zip(
-                [None, *_VOICE.findall(line)], line.pieces(_VOICE), strict=True
-            ):
-                speaker = html.unescape(voice).strip() if voice else speaker
-                if text := without_entities(
-                    piece.substitute(_TAG, "").substitute(_BREAK, " ")
-                ).stripped():
-                    yield (
-                        cue,
-                        Block(
-                            text,
-                            place_of(text, place),
-                            "speech",
-                            speaker,
-                            follows=not timings[index - 1],
-                        ),
-                    )
+        is_before_timing = index + 1 < len(lines) and timings[index + 1] is not None
+        if is_before_timing and (not above or line.strip().isdigit()):
+            continue  # This is the number or the name of the next cue.
+        if not above and _OTHER_SECTION.match(line):
+            open_cue = None
+        if open_cue:
+            open_cue.add_line(line, index + 1, follows=timings[index - 1] is None)
+        elif line.startswith("NOTE"):
+            note = line.slice(len("NOTE")).stripped()
+            cues.append(_Cue(blocks=[block_of(note, "comment")]))
+    return cues
 
 
-def _without_redrawn(cues: Iterable[list[Block]]) -> Iterator[Block]:
-    """Captions that light up or add one word at a time repeat the whole cue for each."""
-    held, held_words = list[Block](), list[tuple[str | None, str]]()
+def _is_damaged_timing(line: str, above: str) -> bool:
+    """Whether a line that is no valid timing was meant as one, by its place or by its look."""
+    if "-->" not in line or not line[0].isdigit():
+        return False
+    return not above or above.isdigit() or _EXACT_TIME.match(line) is not None
+
+
+def _without_markup(text: MappedText) -> MappedText:
+    text = text.substitute(_FORMATTING, "")
+    text = text.substitute(_LINE_BREAK, " ")
+    return without_entities(text).stripped()
+
+
+def _without_redrawn_cues(cues: Iterable[list[Block]]) -> Iterator[Block]:
+    """Captions that light up or add one word at a time repeat the whole cue for each word.
+
+    So a cue is held back until one comes that does not begin with the same words.
+    """
+    held: list[Block] = []
+    held_words: list[tuple[str | None, str]] = []
     for cue in cues:
-        words = [
-            (block.speaker, word)
-            for block in cue
-            if block.role == "speech"
-            for word in block.text.split()
-        ]
-        if not held_words or words[: len(held_words)] != held_words:
+        words = _words_with_speakers(cue)
+        is_redrawn = bool(held_words) and words[: len(held_words)] == held_words
+        if not is_redrawn:
             yield from held
             held = cue
         elif len(words) > len(held_words):
-            first = attrs.evolve(cue[0].location, time=held[0].location.time)
-            is_rolling = len(cue) > len(held) and [each.text for each in held] == [
-                each.text for each in cue[: len(held)]
-            ]
-            held = (
-                [*held, *cue[len(held) :]]
-                if is_rolling
-                else [attrs.evolve(cue[0], location=first), *cue[1:]]
-            )
+            held = _grown(held, cue)
         held_words = words
     yield from held
+
+
+def _words_with_speakers(cue: list[Block]) -> list[tuple[str | None, str]]:
+    words: list[tuple[str | None, str]] = []
+    for block in cue:
+        if block.role == "speech":
+            words += [(block.speaker, word) for word in block.text.split()]
+    return words
+
+
+def _grown(held: list[Block], longer: list[Block]) -> list[Block]:
+    """The text of the longer cue, with the time at which it was first shown."""
+    old_lines = longer[: len(held)]
+    new_lines = longer[len(held) :]
+    if new_lines and [block.text for block in old_lines] == [block.text for block in held]:
+        return held + new_lines
+    first, *rest = longer
+    place = attrs.evolve(first.location, time=held[0].location.time)
+    return [attrs.evolve(first, location=place), *rest]
+
+
+def _without_repeated_lines(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Rolling captions show each line again at the top of the next cue."""
+    last_said = None
+    for block in blocks:
+        if block.role == "comment":
+            yield block
+            continue
+        said = (block.speaker, block.text)
+        if said != last_said:
+            yield block
+        last_said = said
