@@ -38,7 +38,10 @@ PRINTING_JSON = {
     "review": "review call.vtt gone.txt --format json",
     "preflight": "preflight 'Will you {a} b?' --context c.json --snippets --preview",
     "interview": "interview start project --task python --state s.json",
-    "export": "interview run project --state t.json >/dev/null; mom interview export --state t.json --as json",
+    "export": (
+        "interview run project --state t.json >/dev/null; "
+        "mom interview export --state t.json --as json"
+    ),
 }
 
 

@@ -20,9 +20,12 @@ PLUGIN = """
     @hookimpl
     def mom_checks():
         return [
-            Check("acme-shouting", shouting, category="tone", explanation="It shouts.", severity="error"),
-            Check("acme-thanks", thanks, category="tone", explanation="No thanks.", severity="advice"),
-            Check("acme-prompt", shouting, category="prompts", explanation="It shouts.", kinds="prompt"),
+            Check("acme-shouting", shouting, category="tone",
+                  explanation="It shouts.", severity="error"),
+            Check("acme-thanks", thanks, category="tone",
+                  explanation="No thanks.", severity="advice"),
+            Check("acme-prompt", shouting, category="prompts",
+                  explanation="It shouts.", kinds="prompt"),
         ]
 """
 GUIDE = f"# Notes: URGENT\n\n{GOOD}\n"
@@ -106,7 +109,10 @@ def test_what_a_file_lacks_is_kept_for_that_file_alone(project):
 
 def test_a_check_of_another_kind_runs_only_when_that_kind_is_asked_for(project):
     project.write("p.md", "URGENT: be brief.\n\n## Never ask\n- URGENT things\n\n> Note: URGENT")
-    code = "from mom_core import *\nprint(*(f.rule for f in Run(Options(kind='prompt')).lint('p.md').files[0].findings))"
+    code = (
+        "from mom_core import *\n"
+        "print(*(f.rule for f in Run(Options(kind='prompt')).lint('p.md').files[0].findings))"
+    )
     assert project.python(code).stdout.split() == ["acme-prompt"] * 3
 
 

@@ -46,7 +46,8 @@ def test_sarif_has_places_rules_and_fingerprints_that_survive_a_move(folder, rep
 def test_github_escapes_properties_and_data(report):
     lines = report("github", "new\nline 5%.txt").stdout.splitlines()
     assert lines[0].startswith(
-        "::error file=my dir/a%2Cb%3Ac%25.txt,line=1,col=1,endColumn=8,title=hypothetical-future-tense::"
+        "::error file=my dir/a%2Cb%3Ac%25.txt,line=1,col=1,endColumn=8,"
+        "title=hypothetical-future-tense::"
     )
     assert lines[2:] == ["::error file=new%0Aline 5%25.txt,title=mom::no such file or directory"]
 

@@ -120,8 +120,8 @@ def test_packs_test_fails_on_a_missing_or_a_wrong_example(folder):
     done = folder.mom("packs", "test", "p.toml")
     assert done.returncode == 1
     assert (
-        done.stdout
-        == "✗ p: own-courier has no good example\n✗ p: own-courier misses its bad example: No van?\n"
+        done.stdout == "✗ p: own-courier has no good example\n"
+        "✗ p: own-courier misses its bad example: No van?\n"
     )
     with pytest.raises(AssertionError, match="no good example"):
         assert_pack(folder.path / "p.toml")
@@ -156,6 +156,9 @@ def test_naming_an_excluded_folder_says_why_nothing_was_read(folder):
 
 
 def test_the_rules_of_a_configuration_can_be_tested(folder):
-    rule = 'name = "acme"\ncategory = "acme"\nexplanation = "No."\nmatch = [{ phrase = "synergy", bad = "Synergy?" }]'
+    rule = (
+        'name = "acme"\ncategory = "acme"\nexplanation = "No."\n'
+        'match = [{ phrase = "synergy", bad = "Synergy?" }]'
+    )
     folder.write("mom.toml", f'fail-on = "error"\n[[rule]]\n{rule}\ngood = ["Who paid?"]')
     assert folder.mom("packs", "test", "mom.toml").stdout == "✓ mom.toml: 1 rule, 2 examples\n"

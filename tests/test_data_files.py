@@ -31,11 +31,13 @@ CASES = {
         [("1", "Will you renew?"), ("1", "Questions for us?")],
     ),
     "tracker.csv": (
-        "Name,Interviewer,Will you renew?,Key quote\nOne,Host,Yes,It was slow\nTwo,Host,No,We gave up\n",
+        "Name,Interviewer,Will you renew?,Key quote\nOne,Host,Yes,It was slow\n"
+        "Two,Host,No,We gave up\n",
         [("1", "Will you renew?")],
     ),
     "filters.py": (
-        'BANNED_PHRASES = ["will you pay"]\nif "do you like" in x or input("Who paid?") == "y": pass\n',
+        'BANNED_PHRASES = ["will you pay"]\n'
+        'if "do you like" in x or input("Who paid?") == "y": pass\n',
         [("2", "Who paid?")],
     ),
     "kinds.csv": (
@@ -47,7 +49,8 @@ CASES = {
         [("2", "Who paid?")],
     ),
     "dialogue.csv": (
-        "time,speaker,text\n0:01,Host,Who paid?\n0:04,Guest,I did. If we had more I might again.\n0:09,Host,Why?\n",
+        "time,speaker,text\n0:01,Host,Who paid?\n"
+        "0:04,Guest,I did. If we had more I might again.\n0:09,Host,Why?\n",
         [("2", "Who paid?"), ("4", "Why?")],
     ),
     "list.json": ('["Who paid?",\n "will you pay"]', [("1", "Who paid?"), ("2", "will you pay")]),
@@ -60,8 +63,8 @@ CASES = {
         [("1", "our app is great"), ("3", "Who?")],
     ),
     "prompt.yaml": (
-        "system: |\n  You are interviewing a baker.\n\n  1. Will you pay? # yes\n\n  Never ask:\n  - Why?\nnext: Who? "
-        "# Why?\n",
+        "system: |\n  You are interviewing a baker.\n\n  1. Will you pay? # yes\n\n"
+        "  Never ask:\n  - Why?\nnext: Who? # Why?\n",
         [("4", "Will you pay? # yes"), ("8", "Who?")],
     ),
     "topics.yaml": (

@@ -1,4 +1,6 @@
-"""The manual is run: `pycon` blocks are doctests, `console` blocks are commands, and `toml NAME` makes a file."""
+"""The manual is run: `pycon` blocks are doctests, `console` blocks are commands, and `toml
+NAME` makes a file.
+"""
 
 import re
 import runpy

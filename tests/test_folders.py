@@ -15,7 +15,8 @@ def linted(folder, *arguments, **options):
 
 
 def test_a_walk_is_sorted_and_passes_over_what_is_not_a_script(folder):
-    for name in "b.md a/z.txt a/old.txt a/kept.md .hid/a.txt ~$a.docx x.png q.yaml out/a.txt a/out.doc".split():  # noqa: SIM905
+    names = "b.md a/z.txt a/old.txt a/kept.md .hid/a.txt ~$a.docx x.png q.yaml out/a.txt a/out.doc"
+    for name in names.split():
         folder.write(name, BAD)
     folder.write(".git/HEAD", "")
     folder.write(".gitignore", "out/\nold.txt\nkept.md\n")
@@ -88,9 +89,11 @@ def test_a_plugin_adds_a_reader(folder):
         "acme",
         """
         def read(source):
-            return [Block(text, Location(f"card {n}"), "item") for n, text in enumerate(source.text().split(";"), 1)]
+            cards = enumerate(source.text().split(";"), 1)
+            return [Block(text, Location(f"card {n}"), "item") for n, text in cards]
         @hookimpl
-        def mom_readers(): return [Reader("cards", [".cards"], read), Reader("bad", [".bad"], lambda source: [3])]
+        def mom_readers():
+            return [Reader("cards", [".cards"], read), Reader("bad", [".bad"], lambda source: [3])]
         """,
     )
     folder.write("a.cards", f"[Note: be kind];{BAD}")

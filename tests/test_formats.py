@@ -1,4 +1,6 @@
-"""What each reader makes of its format: office files part by part, HTML, RTF, MDX, captions and JSON exports."""
+"""What each reader makes of its format: office files part by part, HTML, RTF, MDX, captions
+and JSON exports.
+"""
 
 import html
 import io
@@ -47,7 +49,9 @@ def word_parts(body, styles="", chunk=None):
     parts = {
         "word/document.xml": f"<w:document {W}><w:body>{body}</w:body></w:document>",
         "word/styles.xml": f"<w:styles {W}>{styles}</w:styles>",
-        "word/_rels/document.xml.rels": '<Relationships><Relationship Id="c" Target="/chunk"/></Relationships>',
+        "word/_rels/document.xml.rels": (
+            '<Relationships><Relationship Id="c" Target="/chunk"/></Relationships>'
+        ),
     }
     return parts | ({"chunk": chunk} if chunk else {})
 
@@ -67,7 +71,10 @@ def paragraph(text, style=""):
 
 
 def odt(body, styles=""):
-    content = f"<office:document-content {ODF}>{styles}<office:text>{body}</office:text></office:document-content>"
+    content = (
+        f"<office:document-content {ODF}>{styles}<office:text>{body}</office:text>"
+        "</office:document-content>"
+    )
     return zipped({"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": content})
 
 
@@ -75,7 +82,10 @@ BOLD = {
     "g.md": "1\\. **Who** **paid**?\n\n**Why?** I had to.\n\n**Q:** When?",
     "g.html": "<style>.c1{font-weight:700}</style><p>1. <b>Who</b> <span class=c1>paid</span>?"
     "<p><strong>Why?</strong> I had to.<b><p>Q:</b> When?",
-    "g.rtf": r"{\rtf1 1. {\b Who} \b paid\b0 ?\par\par{\b Why?} I had to.\par\par\b Q:\plain  When?\par}",
+    "g.rtf": (
+        r"{\rtf1 1. {\b Who} \b paid\b0 ?\par\par{\b Why?} I had to.\par\par"
+        r"\b Q:\plain  When?\par}"
+    ),
     "g.docx": word(
         paragraph(run("1. ", '<w:b w:val="0"/>') + run("Who paid?"), "Ask")
         + "<w:p/>"
@@ -89,7 +99,8 @@ BOLD = {
         '<text:p>1. <text:span text:style-name="B">Who paid</text:span>?</text:p><text:p/>'
         '<text:p><text:span text:style-name="B">Why?</text:span> I had to.</text:p><text:p/>'
         '<text:p><text:span text:style-name="B">Q:</text:span> When?</text:p>',
-        '<style:style style:name="B" style:family="text"><style:text-properties fo:font-weight="bold"/></style:style>',
+        '<style:style style:name="B" style:family="text">'
+        '<style:text-properties fo:font-weight="bold"/></style:style>',
     ),
 }
 
@@ -113,7 +124,8 @@ CHUNKS = {
     "rtf": rf"{{\rtf1 {BAD}}}",
     "text": BAD,
     "docx": word(paragraph(BAD)),
-    "mht": "MIME-Version: 1.0\nContent-Type: text/html\nContent-Transfer-Encoding: quoted-printable\n\n"
+    "mht": "MIME-Version: 1.0\nContent-Type: text/html\n"
+    "Content-Transfer-Encoding: quoted-printable\n\n"
     "<p>Will you=\n renew?</p>",
 }
 
@@ -140,7 +152,10 @@ def test_what_word_holds_and_cannot_be_read_is_named():
 def test_word_symbols_text_boxes_and_odd_values():
     box = f"<w:txbxContent>{paragraph('Why?')}</w:txbxContent>"
     body = paragraph('<w:r><w:sym w:font="Wingdings" w:char="F0FB"/></w:r>' + run(" Who?"))
-    body += f'<w:p><w:pPr><w:outlineLvl w:val="x"/></w:pPr><w:r><w:AlternateContent><w:Choice>{box}</w:Choice>'
+    body += (
+        '<w:p><w:pPr><w:outlineLvl w:val="x"/></w:pPr><w:r><w:AlternateContent>'
+        f"<w:Choice>{box}</w:Choice>"
+    )
     body += f"<w:Fallback>{box}</w:Fallback></w:AlternateContent></w:r></w:p>" + paragraph(
         "When?", "TOC1"
     )
@@ -198,13 +213,22 @@ def test_excel_times_and_formulas_and_the_warning_filters():
 
 
 def test_opendocument():
-    body = """<text:tracked-changes><text:changed-region text:id="d"><text:deletion><text:p>Gone?</text:p>
-    </text:deletion></text:changed-region></text:tracked-changes><text:h text:outline-level="2">Money</text:h>
-    <text:list><text:list-item><text:p>Who<text:change text:change-id="d"/><office:annotation><dc:creator>A</dc:creator>
-    <text:p>Reword</text:p></office:annotation><text:s/>paid?</text:p><text:list><text:list-item><text:p>Why?</text:p>
-    </text:list-item></text:list></text:list-item></text:list><table:table><table:table-row>
-    <table:table-cell table:number-columns-repeated="2"/><table:table-cell><text:p>When?</text:p></table:table-cell>
-    </table:table-row></table:table><text:section text:display="none"><text:p>Hidden?</text:p></text:section>"""
+    body = (
+        '<text:tracked-changes><text:changed-region text:id="d"><text:deletion>'
+        "<text:p>Gone?</text:p>\n"
+        "    </text:deletion></text:changed-region></text:tracked-changes>"
+        '<text:h text:outline-level="2">Money</text:h>\n'
+        '    <text:list><text:list-item><text:p>Who<text:change text:change-id="d"/>'
+        "<office:annotation><dc:creator>A</dc:creator>\n"
+        "    <text:p>Reword</text:p></office:annotation><text:s/>paid?</text:p><text:list>"
+        "<text:list-item><text:p>Why?</text:p>\n"
+        "    </text:list-item></text:list></text:list-item></text:list><table:table>"
+        "<table:table-row>\n"
+        '    <table:table-cell table:number-columns-repeated="2"/><table:table-cell>'
+        "<text:p>When?</text:p></table:table-cell>\n"
+        '    </table:table-row></table:table><text:section text:display="none">'
+        "<text:p>Hidden?</text:p></text:section>"
+    )
     assert shown("g.odt", odt(body), "role", "level", "address") == [
         ("Money", "heading", 2, ()),
         ("Who paid?", "item", 0, ()),
@@ -221,7 +245,8 @@ def test_opendocument():
 def test_rich_text():
     source = (
         r"{\rtf1\ansi{\fonttbl{\f0 Arial;}}Caf\'e9 \u-10179?\u-8638? {\strike Gone? }{\v Hid? }"
-        r'{\field{\*\fldinst{HYPERLINK "http://x"}}{\fldrslt here}}\par{\shp{\*\shpinst{\shptxt Box?\par}}}\par'
+        r'{\field{\*\fldinst{HYPERLINK "http://x"}}{\fldrslt here}}\par'
+        r"{\shp{\*\shpinst{\shptxt Box?\par}}}\par"
         r"\trowd\pard\intbl A\cell B|b\par C\cell\row\pard End\par}" + "\r\n\0"
     )
     assert shown("g.rtf", source, "address") == [
@@ -235,9 +260,14 @@ def test_rich_text():
 
 
 def test_html():
-    page = """<title>No?</title><script>ask("<p>No?")</script><h2>Money</h2><!-- Reword --><p hidden>No?<p>Who
-    <i> paid</i>?<br>When?<span style="display: none">No?</span><ul><li>How?<ol><li><p>Why?</ol><li><s>No?</s></ul>
-    <table><tr><td rowspan=2>A<td>B<tr><td>C</table><pre>One\nTwo</pre><iframe src=x></iframe>"""
+    page = (
+        '<title>No?</title><script>ask("<p>No?")</script><h2>Money</h2><!-- Reword -->'
+        "<p hidden>No?<p>Who\n"
+        '    <i> paid</i>?<br>When?<span style="display: none">No?</span><ul><li>How?<ol><li>'
+        "<p>Why?</ol><li><s>No?</s></ul>\n"
+        "    <table><tr><td rowspan=2>A<td>B<tr><td>C</table><pre>One\nTwo</pre><iframe src=x>"
+        "</iframe>"
+    )
     assert shown("g.html", page, "role", "level", "address") == [
         ("Money", "heading", 2, ()),
         ("Reword", "comment", 0, ()),
@@ -255,7 +285,8 @@ def test_html():
 
 
 def test_mdx(folder):
-    source = f"""import {{ Tip }} from './tip'\nexport const meta = {{\n  title: "Do you like it?",\n}}\n
+    source = f"""import {{ Tip }} from './tip'
+export const meta = {{\n  title: "Do you like it?",\n}}\n
 {{/* Do you like it?\n\nWould you buy it? */}}\n\n<Tip kind="a">\nWho paid?\n</Tip>\n
 import duties went up, so who paid them?\n\n{{/* mom: keep, a test */}}\n{BAD}\n"""
     file = Linter().lint_file(folder.write("g.mdx", source))

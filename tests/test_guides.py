@@ -30,22 +30,28 @@ TEXT = {
         ],
     ),
     "markers of every sort": (
-        "1.\tWho?\n\uf0b7\tWhy?\n(a) When?\niv. Where?\nQ3: How?\n2.1 What?\n☐ Which?\n- [ ] Whose?\n•So?",
+        "1.\tWho?\n\uf0b7\tWhy?\n(a) When?\niv. Where?\nQ3: How?\n2.1 What?\n☐ Which?\n"
+        "- [ ] Whose?\n•So?",
         ["Who?", "Why?", "When?", "Where?", "How?", "What?", "Which?", "Whose?", "So?"],
     ),
     "notes": (
-        "Who paid? [Skip if they were new]\nWould you use [product]? (Tells us if they would buy.)\n"
+        "Who paid? [Skip if they were new]\n"
+        "Would you use [product]? (Tells us if they would buy.)\n"
         "[Pause here if they were\nupset.]\nGoal: learn if they could switch\nProbe: Why then?\n"
-        "If they had a refund: What happened?\nWhat broke? Note: ask gently\nAsk if they were late.",
+        "If they had a refund: What happened?\nWhat broke? Note: ask gently\n"
+        "Ask if they were late.",
         ["Who paid?", "Would you use [product]?", "Why then?", "What happened?", "What broke?"],
     ),
     "coded numbers and a routing note": (
-        "Interviewer: ____  Place: ____\nRQ1: Would they adopt it?\nA1.\tWho paid?\nA2.\tWill you pay?\n"
-        "\t[INTERVIEWER: IF NO, SKIP TO B2]\nB1. Why?\nModerator to check: would they like a break?",
+        "Interviewer: ____  Place: ____\nRQ1: Would they adopt it?\nA1.\tWho paid?\n"
+        "A2.\tWill you pay?\n"
+        "\t[INTERVIEWER: IF NO, SKIP TO B2]\nB1. Why?\n"
+        "Moderator to check: would they like a break?",
         ["Who paid?", "Will you pay?", "Why?"],
     ),
     "routing that holds a question": (
-        "If the participant says yes, ask: Will you pay?\nWho paid?\n\nObservations:\n\nWould it help?",
+        "If the participant says yes, ask: Will you pay?\nWho paid?\n\nObservations:\n\n"
+        "Would it help?",
         ["Will you pay?", "Who paid?", "Would it help?"],
     ),
     "blanks for the answers": (
@@ -98,7 +104,8 @@ TEXT = {
         ["Pricing: Will you pay?", "Habits: Who cooks?", "Pricing: Why?", "Habits: When?"],
     ),
     "questions that only look like notes": (
-        "Avoid the queue, would you pay?\nWill you pay? Bad, good, whatever you say.\nWho paid? - I bet you did.\n"
+        "Avoid the queue, would you pay?\nWill you pay? Bad, good, whatever you say.\n"
+        "Who paid? - I bet you did.\n"
         "Tips\nWould it help?",
         [
             "Avoid the queue, would you pay?",
@@ -118,12 +125,13 @@ TEXT = {
         ],
     ),
     "a question after a note": (
-        "Note: be brief. What would you change?\nPurpose: What brings you here?\nGoal: learn about money\nwill you "
-        "pay?",
+        "Note: be brief. What would you change?\nPurpose: What brings you here?\n"
+        "Goal: learn about money\nwill you pay?",
         ["What would you change?", "What brings you here?", "will you pay?"],
     ),
     "tags in a prompt": (
-        "<bad_examples>\nWill you go?\n</bad_examples>\n\n<question id='1'>Will you pay?</question>",
+        "<bad_examples>\nWill you go?\n</bad_examples>\n\n"
+        "<question id='1'>Will you pay?</question>",
         ["Will you pay?"],
     ),
     "verdicts and quotes": (
@@ -132,15 +140,17 @@ TEXT = {
         ["Who paid?", "Who came?", "Who left?"],
     ),
     "a prompt": (
-        "You are an interviewer for a bank.\nBe brief if you could.\n\nAsk:\n- Will you save more?\n\nDo not ask:\n- "
-        "Why?",
+        "You are an interviewer for a bank.\nBe brief if you could.\n\nAsk:\n"
+        "- Will you save more?\n\nDo not ask:\n- Why?",
         ["Will you save more?"],
     ),
 }
 MARKDOWN = {
     "requests behind a lead-in": (
-        "# Guide\n\nIf so, please describe.\n\nThinking back to June, walk me through it.\n\nGive an example.\n\n"
-        "Who paid? (dig for workarounds, would they switch?)\n\n## Interviewer reflections\n\nWhat would you change?",
+        "# Guide\n\nIf so, please describe.\n\nThinking back to June, walk me through it.\n\n"
+        "Give an example.\n\n"
+        "Who paid? (dig for workarounds, would they switch?)\n\n## Interviewer reflections\n\n"
+        "What would you change?",
         [
             "If so, please describe.",
             "Thinking back to June, walk me through it.",
@@ -149,7 +159,8 @@ MARKDOWN = {
         ],
     ),
     "research questions": (
-        "## Research questions\n- Is the menu easier?\n## Task\n- Who paid?\n\n**Things to watch for:**\n- Is it slow?",
+        "## Research questions\n- Is the menu easier?\n## Task\n- Who paid?\n\n"
+        "**Things to watch for:**\n- Is it slow?",
         ["Who paid?"],
     ),
     "research questions that are asked": (
@@ -189,8 +200,8 @@ MARKDOWN = {
         ["Will you try our <product>?"],
     ),
     "goals and spoken statements": (
-        "## Goals\n- Would users pay?\n## Intro\nThis guide has five parts.\n\nWe're building a rota app.\n\nWho "
-        "plans?",
+        "## Goals\n- Would users pay?\n## Intro\nThis guide has five parts.\n\n"
+        "We're building a rota app.\n\nWho plans?",
         ["We're building a rota app.", "Who plans?"],
     ),
     "sections nest": (
@@ -198,7 +209,8 @@ MARKDOWN = {
         ["Who left?"],
     ),
     "bad beside good": (
-        "| Don't ask | Ask instead | Why |\n|-|-|-|\n| Will you pay? | What did you pay? | Would they know? |",
+        "| Don't ask | Ask instead | Why |\n|-|-|-|\n"
+        "| Will you pay? | What did you pay? | Would they know? |",
         ["What did you pay?"],
     ),
     "bullets give way to numbers": (

@@ -122,7 +122,10 @@ def test_plain_lint_imports_nothing_that_it_does_not_use(folder):
         finally: print(*sys.modules)
     """
     loaded = set(folder.python(code, stdin=GOOD).stdout.split())
-    unused = "typer pydantic rich regex httpx jinja2 yaml docx openpyxl pypdfium2 markdown_it wcmatch msgspec"
+    unused = (
+        "typer pydantic rich regex httpx jinja2 yaml docx openpyxl pypdfium2 markdown_it "
+        "wcmatch msgspec"
+    )
     assert "mom_cli.render.lint.text" in loaded
     assert (
         loaded

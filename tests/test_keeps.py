@@ -16,7 +16,9 @@ INLINE = {
     "wrapped.txt": f"1. Will you\n   renew? [mom: keep,\n   legal]\n2. {OTHER}",
     "section.txt": f"[mom: off, legal]\n{BAD}\n[mom: on]\n{OTHER}",
     "nested.txt": f"[mom: off, legal]\n[mom: off llm-judge, x]\n{BAD}\n[mom: on]\n{OTHER}",
-    "call.txt": f"Interviewer: {BAD} [mom: keep, legal]\nP1: No. [Mom: laughs]\nInterviewer: {OTHER}",
+    "call.txt": (
+        f"Interviewer: {BAD} [mom: keep, legal]\nP1: No. [Mom: laughs]\nInterviewer: {OTHER}"
+    ),
     "line.md": f"- {BAD} <!-- mom: keep, legal -->\n- {OTHER}",
     "above.md": f"- {OTHER}\n<!-- mom: keep future-tense, legal -->\n- {BAD}",
     "cell.md": f"| Question | Probe |\n|-|-|\n| {OTHER} | {BAD} <!-- mom: keep, legal --> |",

@@ -126,7 +126,10 @@ def test_a_small_run_starts_no_process(folder):
     folder.plugin("acme", NOTES_ITS_PROCESS)
     for number in range(20):
         folder.write(f"{number}.txt", GOOD)
-    code = "import os, sys, mom_cli; print(os.getpid(), flush=True); sys.argv[1:] = ['lint', '.']; mom_cli.main()"
+    code = (
+        "import os, sys, mom_cli; print(os.getpid(), flush=True); sys.argv[1:] = ['lint', '.']; "
+        "mom_cli.main()"
+    )
     assert [int(folder.python(code).stdout.split()[0])] == processes_seen(folder)
 
 

@@ -86,7 +86,10 @@ def test_the_library_and_the_command_agree(folder):
 
 
 def test_no_rules_is_an_error_and_never_clean(folder):
-    code = "import mom_core\ntry: mom_core.lint_question('Hi')\nexcept mom_core.MomError as error: print(error)"
+    code = (
+        "import mom_core\ntry: mom_core.lint_question('Hi')\n"
+        "except mom_core.MomError as error: print(error)"
+    )
     off = {"MOM_DISABLE_PLUGINS": "Mom_Rules.builtin"}
     assert "no rules are installed" in folder.python(code, env=off).stdout
     assert folder.mom("lint", stdin=GOOD, env=off).returncode == 2

@@ -34,7 +34,8 @@ async def test_the_tools_are_read_only_structured_and_pass_mom_prompts(folder):
         linted = await call("lint_questions", questions=[BAD, GOOD])
         assert [len(each["violations"]) for each in linted["questions"]] == [1, 0]
         foreign = [
-            "¿Usarías una aplicación que te ayudara con las facturas de la tienda y con los pedidos?"
+            "¿Usarías una aplicación que te ayudara con las facturas de la tienda "
+            "y con los pedidos?"
         ]
         assert (
             linted["notices"],

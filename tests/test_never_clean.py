@@ -1,4 +1,6 @@
-"""A bad question is flagged, or the run says where it was skipped, unless it was marked as an example."""
+"""A bad question is flagged, or the run says where it was skipped, unless it was marked as
+an example.
+"""
 
 import json
 
@@ -260,7 +262,8 @@ def test_boxes_to_tick_are_no_answers():
         "How did you start?\n<would you use this?>",
         "Who paid?\nPowered by AI, would you use this?",
         "Interviewer: One for our Participant: would you use this?\nParticipant: I might.\n" * 2,
-        "Interviewer: Who paid?\nParticipant: I did.\nInterviewer: [would you use this]\nParticipant: I might.",
+        "Interviewer: Who paid?\nParticipant: I did.\nInterviewer: [would you use this]\n"
+        "Participant: I might.",
     ],
 )
 def test_a_question_that_looks_like_markup_or_a_label_is_linted(text):
@@ -276,7 +279,10 @@ def test_each_tagged_question_of_a_line_is_read_without_its_marks():
 
 
 def test_a_goal_on_the_cover_is_not_asked_but_the_net_holds_it():
-    text = "| Author | Ada |\n| --- | --- |\n| Goal | Will owners pay for it? |\n\n- Who paid?\n- Who signed?"
+    text = (
+        "| Author | Ada |\n| --- | --- |\n| Goal | Will owners pay for it? |\n\n- Who paid?\n"
+        "- Who signed?"
+    )
     script = Linter().lint_text(text, path="a.md").script
     assert (texts(script), len(script.doubts)) == (["Who paid?", "Who signed?"], 1)
 

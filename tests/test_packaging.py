@@ -124,8 +124,8 @@ def test_a_team_adopts_mom(folder, clone):
     )
     folder.write(
         "team/.sprint/linter-overrides/medical.toml",
-        "default = true\n[[override]]\nrules = ['future-tense']\npattern = 'will you take'\nseverity = 'kept'\nreason "
-        "= 'Dosing.'",
+        "default = true\n[[override]]\nrules = ['future-tense']\npattern = 'will you take'\n"
+        "severity = 'kept'\nreason = 'Dosing.'",
     )
     succeed(
         folder, "mom", "keep", "interview-guide.md", "--all", "--reason", "concept test", **here

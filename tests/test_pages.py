@@ -19,7 +19,8 @@ CONTRAST = """() => {
         return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
     };
     const paper = light(getComputedStyle(document.querySelector(".card")).backgroundColor);
-    const inks = [...document.querySelectorAll("main *")].map(each => light(getComputedStyle(each).color));
+    const inks = [...document.querySelectorAll("main *")]
+        .map(each => light(getComputedStyle(each).color));
     return [paper, Math.min(...inks.map(ink => Math.max(ink / paper, paper / ink)))];
 }"""
 

@@ -82,7 +82,10 @@ def test_a_mistake_names_the_file_the_phrase_and_the_cause(folder, phrase, cause
 
 
 def test_a_phrase_that_no_example_needs_fails_the_packs_tests(folder):
-    match = "match = [{phrase = 'tea', bad = 'Any tea?'}, {phrase = 'green tea', bad = 'Any green tea?'}]"
+    match = (
+        "match = [{phrase = 'tea', bad = 'Any tea?'}, "
+        "{phrase = 'green tea', bad = 'Any green tea?'}]"
+    )
     [failure] = pack_failures(folder.write("p.toml", f"{RULE}good = ['Why?']\n{match}"))
     assert "green tea" in failure
 

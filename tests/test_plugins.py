@@ -12,8 +12,8 @@ CATCH = """
 
 def providing(name="acme-rule", how="pattern='synergy'", pack=""):
     return (
-        HOOK
-        + f"return [Pack('acme', [Rule({name!r}, category='acme', explanation='No.', {how})], {pack})]"
+        HOOK + f"return [Pack('acme', [Rule({name!r}, "
+        f"category='acme', explanation='No.', {how})], {pack})]"
     )
 
 
@@ -73,7 +73,8 @@ def test_an_opt_in_pack_waits_to_be_asked(folder):
 def test_a_plugin_adds_a_command(folder):
     folder.plugin(
         "acme",
-        "@hookimpl\ndef mom_commands(): return [Command('hello', 'Greet.', lambda a: print(a) or 7)]",
+        "@hookimpl\ndef mom_commands(): "
+        "return [Command('hello', 'Greet.', lambda a: print(a) or 7)]",
     )
     assert "Greet." in folder.mom("--help").stdout
     done = folder.mom("hello", "--help", "x")

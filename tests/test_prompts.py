@@ -187,7 +187,8 @@ SOUND = {
     ),
     "a continuation in Python": (
         "a.py",
-        'messages = history + [{"role": "tool", "tool_call_id": "a", "content": "1"}, {"role": "user", "content": ""}]',
+        'messages = history + [{"role": "tool", "tool_call_id": "a", "content": "1"}, '
+        '{"role": "user", "content": ""}]',
     ),
     "speech between a call and its result": (
         "a.json",

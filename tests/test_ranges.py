@@ -1,4 +1,6 @@
-"""A range holds the matched words, however the format escapes, wraps or marks up what is around them."""
+"""A range holds the matched words, however the format escapes, wraps or marks up what is
+around them.
+"""
 
 import csv
 import io

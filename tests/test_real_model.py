@@ -1,4 +1,7 @@
-"""The judge against Ollama and a tiny model. This proves the plumbing, not the model's judgement."""
+"""The judge against Ollama and a tiny model.
+
+This proves the plumbing, not the model's judgement.
+"""
 
 import json
 import os

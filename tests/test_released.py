@@ -1,4 +1,7 @@
-"""The two promises. A release made what is in released/, so add to it, but never change or regenerate it."""
+"""The two promises.
+
+A release made what is in released/, so add to it, but never change or regenerate it.
+"""
 
 import json
 import re
@@ -15,7 +18,9 @@ RELEASED = ROOT / "tests/released"
 
 
 def still_holds(old, new):
-    """A signature may gain parameters with defaults, and a JSON key that was empty may now show what it holds."""
+    """A signature may gain parameters with defaults, and a JSON key that was empty may now
+    show what it holds.
+    """
     if new.startswith(old):
         return new == old or (old.startswith("json") and new[len(old)] in ".[")
     return old.endswith(")") and bool(

@@ -157,7 +157,10 @@ def test_a_fact_stays_evidence_after_a_poor_question_and_names_its_sum():
 
 
 def test_a_flagged_question_has_its_answer_even_if_another_came_between():
-    text = "Interviewer: Would you buy it?\nModerator: Who pays for these things?\nParticipant: My boss does.\n"
+    text = (
+        "Interviewer: Would you buy it?\nModerator: Who pays for these things?\n"
+        "Participant: My boss does.\n"
+    )
     assert [each.answers for each in Linter().review_text(text, path="call.txt").flagged] == [(2,)]
 
 

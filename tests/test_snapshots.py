@@ -1,4 +1,7 @@
-"""What the rules find and what the readers read. After a change that is meant, look at the diff and update them."""
+"""What the rules find and what the readers read.
+
+After a change that is meant, look at the diff and update them.
+"""
 
 from mom_core import Linter, MomError
 from support import ROOT

@@ -169,7 +169,10 @@ def test_a_founder_who_does_all_the_talking_is_still_the_interviewer(folder):
 
 
 def test_a_colleague_who_speaks_little_is_linted(folder):
-    aside = "Host Two: We have been sketching an app that shows the van on a map all day long. Will you pay?\nGuest: No."
+    aside = (
+        "Host Two: We have been sketching an app that shows the van on a map all day long. "
+        "Will you pay?\nGuest: No."
+    )
     script = read(folder, "t.txt", transcript("{who}: {text}\n", "Host", "Guest") * 4 + aside)
     assert texts(script)[-1] == "Will you pay?"
 
@@ -340,7 +343,10 @@ def test_captions_in_which_few_lines_have_a_label_are_still_a_transcript():
 
 
 def test_of_a_dialogue_in_one_cell_only_the_interviewer_is_read():
-    cell = '"Interviewer: Who paid?\nInterviewee: I did. Would you?\nInterviewer: When?\nInterviewee: In May."'
+    cell = (
+        '"Interviewer: Who paid?\nInterviewee: I did. Would you?\nInterviewer: When?\n'
+        'Interviewee: In May."'
+    )
     script = Linter().lint_text(f"Topic,Question\nRent,{cell}\n", path="a.csv").script
     assert (texts(script), script.doubts) == (["Who paid?", "When?"], ())
 

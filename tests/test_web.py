@@ -1,4 +1,7 @@
-"""`mom web`: the real server, and the page in real Chromium. With SCREENSHOTS=FOLDER, what it saw is saved there."""
+"""`mom web`: the real server, and the page in real Chromium.
+
+With SCREENSHOTS=FOLDER, what it saw is saved there.
+"""
 
 import json
 import os
