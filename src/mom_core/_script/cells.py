@@ -1,52 +1,67 @@
-"""The lines of one cell or value, turned into what the later steps expect."""
+"""Turns the lines of one cell or value into the passages that the later steps expect."""
 
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from mom_core._model.language import Language
 from mom_core._script.labels import LONGEST_NAME
 from mom_core._script.lists import has_marker
-from mom_core._script.passages import ASKED, Passage, merged
+from mom_core._script.passages import ANSWER, ASKED, Passage, merged
 
-_ASKS, _ANSWERS = "asks", "answers"
+_Side = Literal["interviewer", "participant"]
+_AFTER_LABEL = ": "
 
 
-def cell_passages(lines: Sequence[Passage], words: Language, *, asked: bool) -> Iterator[Passage]:
-    """One passage, unless the lines are a little document of their own, with paragraphs, a list or notes."""
-    if len(lines) > 1 and {*(sides := [_side(line.text, words) for line in lines])} >= {
-        _ASKS,
-        _ANSWERS,
-    }:
-        yield from _exchange(lines, sides)
-    elif len(lines) == 1 or all(
-        line.follows and not _stands_apart(line.text, words) for line in lines[1:]
-    ):
+def cell_passages(
+    lines: Sequence[Passage], language: Language, *, asked: bool
+) -> Iterator[Passage]:
+    """One passage, unless the lines are a dialogue, or have paragraphs, a list or notes.
+
+    `asked` means that the name of the column or key says that it holds questions.
+    """
+    if _is_dialogue(lines, language):
+        for line in lines:
+            yield _line_of_dialogue(line, language)
+    elif all(_runs_on(line, language) for line in lines[1:]):
         yield merged(lines, role=ASKED if asked else "cell", level=0)
     else:
-        yield from (line._replace(role="paragraph") for line in lines)
+        for line in lines:
+            yield line._replace(role="paragraph")
 
 
-def _side(text: str, words: Language) -> str | None:
-    """Only a role that is spelt out counts here."""
-    name, colon, _ = text[:LONGEST_NAME].partition(": ")
-    if colon and words.interviewer_role.fullmatch(name):
-        return _ASKS
-    return _ANSWERS if colon and words.participant_role.fullmatch(name) else None
+def _is_dialogue(lines: Sequence[Passage], language: Language) -> bool:
+    if len(lines) == 1:
+        return False
+    sides = {_side_of(line.text, language) for line in lines}
+    return "interviewer" in sides and "participant" in sides
 
 
-def _exchange(lines: Sequence[Passage], sides: list[str | None]) -> Iterator[Passage]:
-    """A piece of dialogue that is quoted in one cell. A line with no label may be anybody's."""
-    for line, side in zip(lines, sides, strict=True):
-        if side == _ANSWERS:
-            yield line._replace(skip="an answer", sure=True)
-        else:
-            yield line.rest(
-                line.text.index(": ") + 2 if side else 0,
-                role=ASKED if side else "cell",
-                follows=False,
-            )
+def _side_of(text: str, language: Language) -> _Side | None:
+    """Who says a line, by its label. In a cell, only a role that is spelt out counts as one."""
+    label, colon, _ = text[:LONGEST_NAME].partition(_AFTER_LABEL)
+    if not colon:
+        return None
+    if language.interviewer_role.fullmatch(label):
+        return "interviewer"
+    if language.participant_role.fullmatch(label):
+        return "participant"
+    return None
 
 
-def _stands_apart(text: str, words: Language) -> bool:
-    return has_marker(text) or any(
-        form.match(text) for form in (words.note_label, words.bad_label, words.avoid_sentence)
-    )
+def _line_of_dialogue(line: Passage, language: Language) -> Passage:
+    side = _side_of(line.text, language)
+    if side == "participant":
+        return line._replace(skip=ANSWER, sure=True)
+    if side == "interviewer":
+        label_end = line.text.index(_AFTER_LABEL) + len(_AFTER_LABEL)
+        return line.rest(label_end, role=ASKED, follows=False)
+    # A line with no label may be anybody's, so the later steps judge it by its words.
+    return line.saying(line.text, role="cell", follows=False)
+
+
+def _runs_on(line: Passage, language: Language) -> bool:
+    """Whether a line is simply more of the one above it."""
+    if not line.follows or has_marker(line.text):
+        return False
+    openings = (language.note_label, language.bad_label, language.avoid_sentence)
+    return not any(opening.match(line.text) for opening in openings)

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from mom_core._model.document import Layout
 from mom_core._model.language import Language
 from mom_core._script import dialogue, unlabelled, wrapping
 from mom_core._script.labels import has_role
@@ -22,9 +23,8 @@ _LONG_TALK = (
 )
 
 
-class Layout(NamedTuple):
-    name: str
-    """guide, labels, turns (with no labels) or notes (answers typed under the questions)."""
+class Candidate(NamedTuple):
+    name: Layout
     passages: list[Passage]
 
 
@@ -42,10 +42,10 @@ class _Score(NamedTuple):
         return self.spoken >= max(_SOUNDS_SPOKEN * self.answered, 1)
 
 
-def best(passages: list[Passage], words: Language) -> Layout:
+def best(passages: list[Passage], words: Language) -> Candidate:
     labelled, is_timed = dialogue.by_labels(passages, words)
     if is_timed or any(each.role == "speech" for each in passages):
-        return Layout("labels", list(wrapping.resolve(labelled or passages, words)))
+        return Candidate("labels", list(wrapping.resolve(labelled or passages, words)))
     labelled = list(wrapping.resolve(labelled, words))
     score, speakers = (
         _score(labelled, words, has_labels=True),
@@ -58,7 +58,7 @@ def best(passages: list[Passage], words: Language) -> Layout:
         score = _Score(0, 0, 0, 0)
     fits = score.reaches(_WITH_LABELS) and (roles or score.spoken or score.changes >= _LONG_TALK)
     if fits and roles:
-        return Layout("labels", labelled)
+        return Candidate("labels", labelled)
     whole = list(wrapping.resolve(passages, words))
     rivals = [
         (_score(e.passages, words, has_labels=False), e)
@@ -79,19 +79,19 @@ def best(passages: list[Passage], words: Language) -> Layout:
         > _LONG_TALK / 2
     )
     if fits or (is_talk and score.changes >= max(len(speakers), 2 if roles else _LONG_TALK)):
-        return Layout("labels", labelled)
-    return Layout("guide", whole)
+        return Candidate("labels", labelled)
+    return Candidate("guide", whole)
 
 
 def _without_labels(
     whole: list[Passage], lines: list[Passage], words: Language
-) -> Iterator[Layout]:
+) -> Iterator[Candidate]:
     """An answer typed straight under its question looks like a wrapped line, so the lines are tried as they are too."""
     others = [each for each in lines if not each.text.endswith("?")]
     has_room_for_answers = len(others) >= _WITHOUT_LABELS * (len(lines) - len(others))
     if has_room_for_answers and any(words.own_voice.search(each.text) for each in others):
         for passages in [whole] if len(whole) == len(lines) else [whole, lines]:
-            yield Layout(*unlabelled.by_content(passages, words))
+            yield Candidate(*unlabelled.by_content(passages, words))
 
 
 def _score(passages: Sequence[Passage], words: Language, *, has_labels: bool) -> _Score:

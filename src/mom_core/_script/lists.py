@@ -1,4 +1,7 @@
-"""List markers and headings that were typed as text, as in anything pasted from Word or Google Docs."""
+"""Reads the list markers, headings and bold type that were typed as text.
+
+Anything that is pasted from Word or Google Docs has them, and so does a prompt.
+"""
 
 import re
 from collections import Counter
@@ -9,25 +12,51 @@ from mom_core._model.language import Language
 from mom_core._script.passages import Passage
 
 _MARKER = re.compile(
-    r"(?P<heading>#{1,6}) +"
-    r"|(?P<number>\(?\d{1,3}(?:\.\d{1,3})*[a-z]?(?:[.)]\)?(?=\D)|:(?=\s)| ?[-–](?= )|(?=\t))"
-    r"|\d{1,3}(?:\.\d{1,3})+(?=\s+[A-Z])"
-    r"|(?:Q|Question )\d{1,3}[a-z]?(?:[.):]|(?= [A-Z]))|[A-HJ-O]\d{1,2}[a-z]?[.)](?=\s))\s*"
-    r"|(?:\d\ufe0f?\u20e3)+\s*"
-    r"|(?P<letter>\(?(?:[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})[.)])\s+"
-    r"|(?:[-*+–—>]|o(?=\t|  | [A-Z“\"(\[])|[§Øü](?=\s)|\[[ xX]?\])\s+|[•◦▪▫‣⁃·●○■□◆◇►▶➢➤→☐☑☒\uf000-\uf8ff]\s*"
+    r"""
+      (?P<heading> \#{1,6} ) [ ]+
+    | (?P<number>
+          \(? \d{1,3} (?:\.\d{1,3})* [a-z]?               # 1, (1, 1.2 or 1a, and then
+          (?: [.)]\)?(?=\D) | :(?=\s) | [ ]?[-–](?=[ ]) | (?=\t) )  # what sets it off.
+        | \d{1,3} (?:\.\d{1,3})+ (?=\s+[A-Z])             # 1.2 with only a capital after it
+        | (?:Q|Question[ ]) \d{1,3} [a-z]? (?: [.):] | (?=[ ][A-Z]) )
+        | [A-HJ-O] \d{1,2} [a-z]? [.)] (?=\s)             # B2. but no speaker such as I1. or P2.
+      ) \s*
+    | (?: \d \ufe0f? \u20e3 )+ \s*                        # Digits as emoji
+    | (?P<letter> \(? (?: [a-zA-Z] | [ivx]{2,4} | [IVX]{2,4} ) [.)] ) \s+
+    | (?: [-*+–—>]
+        | o (?= \t | [ ]{2} | [ ][A-Z“"(\[] )             # Word's hollow bullet, pasted
+        | [§Øü] (?=\s)                                    # Bullets in Wingdings, pasted
+        | \[ [ xX]? \]                                    # A box to tick
+      ) \s+
+    | [•◦▪▫‣⁃·●○■□◆◇►▶➢➤→☐☑☒\uf000-\uf8ff] \s*
+    """,
+    re.VERBOSE,
 )
-_OPENING = r'<(?P<name>[a-z][\w-]*)(?: [\w-]+="(?P<sort>bad|good)")?(?: [\w-]+=[^<>]*)?>'
-_TAG = re.compile(rf"{_OPENING}|</[a-z][\w-]*>")
-_ELEMENT = re.compile(rf"{_OPENING}(?P<inside>.{{1,2000}}?)</(?P=name)>")
 _EMPTY_BOXES = ("[ ]", "[]", "☐", "□")
-_STARRED_LABEL = re.compile(r"\*([QA]\d*:[^*]*)\*\\?")  # Bold, as chat programs and Typst write it.
-_BOLD = re.compile(r"\*\*")
-_RULE = re.compile(r"(?:[-=_*~─—] ?){3,}")
+_LONGEST_CHOICE = 49
+
+_DIVIDER_CHARACTERS = "-=_*~─—"
+_DIVIDER = re.compile(rf"(?:[{_DIVIDER_CHARACTERS}] ?){{3,}}")
+
+_BOLD_MARK = re.compile(r"\*\*")
+_ALL_BOLD = re.compile(r"\*\*[^*]+\*\*\W*")
+# Chat programs and Typst write bold with single stars: *Q1: How do you plan?*
+_STARRED_LINE = re.compile(r"\*(?P<inside>[QA]\d*:[^*]*)\*\\?")
+
+_VERDICT_ATTRIBUTE = r' [\w-]+="(?P<verdict>bad|good)"'
+_OTHER_ATTRIBUTES = r" [\w-]+=[^<>]*"
+_OPENING_TAG = rf"<(?P<name>[a-z][\w-]*)(?:{_VERDICT_ATTRIBUTE})?(?:{_OTHER_ATTRIBUTES})?>"
+_TAG = re.compile(rf"{_OPENING_TAG}|</[a-z][\w-]*>")
+_ELEMENT = re.compile(rf"{_OPENING_TAG}(?P<inside>.{{1,2000}}?)</(?P=name)>")
 TAG_LEVEL = 7
-"""The rank of a heading that was a tag, such as <examples>."""
-_LINE_NUMBER = re.compile(r"(\d{1,5})\s+(?=\S)")
-_INITIAL = re.compile(r"^([A-Z])\.(?=\s+[^\s_.])")
+"""The rank of a heading that was a tag, such as <examples>. It is below all of Markdown's."""
+
+_LINE_NUMBER = re.compile(r"(?P<number>\d{1,5})\s+(?=\S)")
+_FEWEST_NUMBERED_LINES = 6
+_MOSTLY_COUNTING = 0.7
+"""Lines are numbered if this share of them have a number that is one more than the last."""
+
+_INITIAL = re.compile(r"^(?P<letter>[A-Z])\.(?=\s+[^\s_.])")
 _SPEAKER_INITIALS = ({"Q", "A"}, {"I", "R"}, {"I", "P"})
 
 
@@ -35,90 +64,133 @@ def has_marker(text: str) -> bool:
     return bool(_MARKER.match(text))
 
 
-def resolve(passages: list[Passage], words: Language) -> Iterator[Passage]:
-    for passage in _initials_as_labels(_without_line_numbers(passages)):
+def resolve(passages: list[Passage], language: Language) -> Iterator[Passage]:
+    passages = _without_line_numbers(passages)
+    passages = _with_initials_as_labels(passages)
+    for passage in passages:
+        text = passage.text
         if passage.role == "speech":
             yield passage
-        elif words.footer.match(passage.text) and not words.asks(passage.text):
+        elif language.footer.match(text) and not language.asks(text):
             yield passage._replace(skip="a footer")
-        elif not (
-            passage.text[0] in "-=_*~─—" and _RULE.fullmatch(passage.text)
-        ):  # A rule holds no words.
-            yield from (_unmarked(each, words) for each in _untagged(passage))
-
-
-def _untagged(passage: Passage) -> list[Passage]:
-    """A prompt marks its parts with tags. One alone on a line opens or closes a section."""
-    text = passage.text
-    if text[0] != "<":
-        return [passage]
-    if (tag := _TAG.fullmatch(text)) and "?" not in text:
-        title = f"{tag['sort'] or ''} {tag['name'] or f'({text})'}".strip()
-        return [passage._replace(text=text.replaced_by(title), role="heading", level=TAG_LEVEL)]
-    if _ELEMENT.sub("", text).strip():
-        return [passage]
-    insides = (text.slice(*each.span("inside")).stripped() for each in _ELEMENT.finditer(text))
-    return [passage.saying(inside) for inside in insides if inside]
-
-
-def _unmarked(passage: Passage, words: Language) -> Passage:
-    while (marker := _MARKER.match(passage.text)) and marker.end() < len(passage.text):
-        passage = _without(marker, passage)
-        if marker[0].strip() in _EMPTY_BOXES and _is_a_choice(passage.text, words):
-            passage = passage._replace(skip="a box to tick")
-    if starred := passage.text[0] == "*" and _STARRED_LABEL.fullmatch(passage.text):
-        return passage.saying(passage.text.slice(*starred.span(1)), bold=True)
-    if "**" not in passage.text:
-        return passage
-    return passage.saying(
-        passage.text.substitute(_BOLD, "").stripped() or passage.text, bold=_is_bold(passage)
-    )
-
-
-def _is_a_choice(text: str, words: Language) -> bool:
-    """A guide may also be a checklist of what to say."""
-    return (
-        not (words.asks(text) or words.is_finished(text) or words.spoken_statement.match(text))
-        and len(text) < 50
-    )
-
-
-def _is_bold(passage: Passage) -> bool:
-    return passage.bold or bool(re.fullmatch(r"\*\*[^*]+\*\*\W*", passage.text))
+        elif text[0] in _DIVIDER_CHARACTERS and _DIVIDER.fullmatch(text):
+            continue  # A divider holds no words, so there is nothing to report as skipped.
+        elif text[0] == "<":
+            for part in _without_tags(passage):
+                yield _without_markup(part, language)
+        else:
+            yield _without_markup(passage, language)
 
 
 def _without_line_numbers(passages: list[Passage]) -> list[Passage]:
-    """An archive's transcript numbers every line in the margin, counting up or starting again on each page."""
-    if len(passages) < 6 or not passages[len(passages) // 2].text[0].isdigit():
+    """An archive's transcript numbers every line in the margin, perhaps afresh on each page."""
+    if len(passages) < _FEWEST_NUMBERED_LINES:
         return passages
-    found = [_LINE_NUMBER.match(passage.text) for passage in passages]
-    counting = sum(
-        int(second[1]) == int(first[1]) + 1 for first, second in pairwise(found) if first and second
-    )
-    if counting < 0.7 * len(passages):
+    middle = passages[len(passages) // 2]
+    if not middle.text[0].isdigit():
+        return passages
+    numbers = [_LINE_NUMBER.match(passage.text) for passage in passages]
+    counting_up = 0
+    for above, below in pairwise(numbers):
+        if above and below and int(below["number"]) == int(above["number"]) + 1:
+            counting_up += 1
+    if counting_up < _MOSTLY_COUNTING * len(passages):
         return passages
     return [
         passage.rest(number.end()) if number else passage
-        for passage, number in zip(passages, found, strict=True)
+        for passage, number in zip(passages, numbers, strict=True)
     ]
 
 
-def _initials_as_labels(passages: list[Passage]) -> list[Passage]:
-    """`Q.` and `A.` that take turns are speakers, and no lettered list."""
-    initials = Counter(passage.text[0] for passage in passages if _INITIAL.match(passage.text))
-    if initials.keys() not in _SPEAKER_INITIALS or min(initials.values()) < 2:
+def _with_initials_as_labels(passages: list[Passage]) -> list[Passage]:
+    """If "Q." and "A." each recur, they are speakers and not a lettered list.
+
+    They become "Q:" and "A:", which a later step reads as labels.
+    """
+    initials = [passage.text[0] for passage in passages if _INITIAL.match(passage.text)]
+    if set(initials) not in _SPEAKER_INITIALS or min(Counter(initials).values()) < 2:
         return passages
-    return [
-        passage.saying(passage.text.substitute(_INITIAL, lambda found: f"{found[1]}:"))
-        for passage in passages
-    ]
+    return [passage.saying(passage.text.substitute(_INITIAL, _as_label)) for passage in passages]
 
 
-def _without(marker: re.Match[str], passage: Passage) -> Passage:
-    role, level = passage.role, passage.level
+def _as_label(initial: re.Match[str]) -> str:
+    return f"{initial['letter']}:"
+
+
+def _without_tags(passage: Passage) -> list[Passage]:
+    """A prompt marks its parts with tags. One that is alone on its line works as a heading."""
+    text = passage.text
+    tag = _TAG.fullmatch(text)
+    if tag and "?" not in text:
+        title = text.replaced_by(_title_for(tag))
+        return [passage._replace(text=title, role="heading", level=TAG_LEVEL)]
+    has_text_outside_tags = bool(_ELEMENT.sub("", text).strip())
+    if has_text_outside_tags:
+        return [passage]
+    parts = []
+    for element in _ELEMENT.finditer(text):
+        inside = text.slice(*element.span("inside")).stripped()
+        if inside:
+            parts.append(passage.saying(inside))
+    return parts
+
+
+def _title_for(tag: re.Match[str]) -> str:
+    """The heading that a tag stands for: "bad example" for <example type="bad">."""
+    is_closing = tag["name"] is None
+    if is_closing:
+        # Brackets make it an aside, so this heading ends a section without opening another.
+        return f"({tag[0]})"
+    if tag["verdict"]:
+        return f"{tag['verdict']} {tag['name']}"
+    return tag["name"]
+
+
+def _without_markup(passage: Passage, language: Language) -> Passage:
+    # A line can have several markers, as in "- [ ] 1. How do you plan?".
+    while marker := _MARKER.match(passage.text):
+        if marker.end() == len(passage.text):
+            break
+        passage = _without_marker(passage, marker)
+        if marker[0].strip() in _EMPTY_BOXES and _is_a_choice(passage.text, language):
+            passage = passage._replace(skip="a box to tick")
+    if "*" in passage.text:
+        return _without_bold_marks(passage)
+    return passage
+
+
+def _without_marker(passage: Passage, marker: re.Match[str]) -> Passage:
     if marker["heading"]:
-        role, level = "heading", len(marker["heading"])
-    elif role in ("paragraph", "quote"):
-        # Pasting often loses the indent, so letters count as deeper than numbers, and bullets as deeper still.
-        role, level = "item", level + (0 if marker["number"] else 1 if marker["letter"] else 2)
-    return passage.rest(marker.end(), role=role, level=level)
+        return passage.rest(marker.end(), role="heading", level=len(marker["heading"]))
+    if passage.role in ("paragraph", "quote"):
+        return passage.rest(marker.end(), role="item", level=passage.level + _depth_of(marker))
+    return passage.rest(marker.end())
+
+
+def _depth_of(marker: re.Match[str]) -> int:
+    """Pasting often loses the indent, so letters nest under numbers, and bullets under both."""
+    if marker["number"]:
+        return 0
+    if marker["letter"]:
+        return 1
+    return 2
+
+
+def _is_a_choice(text: str, language: Language) -> bool:
+    """Whether the text beside a box is an answer to tick, and not an item of a list to say."""
+    if len(text) > _LONGEST_CHOICE:
+        return False
+    if language.asks(text) or language.is_finished(text):
+        return False
+    return not language.spoken_statement.match(text)
+
+
+def _without_bold_marks(passage: Passage) -> Passage:
+    text = passage.text
+    if starred := _STARRED_LINE.fullmatch(text):
+        return passage.saying(text.slice(*starred.span("inside")), bold=True)
+    if "**" not in text:
+        return passage
+    is_bold = passage.bold or bool(_ALL_BOLD.fullmatch(text))
+    unmarked = text.substitute(_BOLD_MARK, "").stripped()
+    return passage.saying(unmarked or text, bold=is_bold)

@@ -2,93 +2,117 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, Final, Literal, NamedTuple
 
 import attrs
 
-from mom_core._model.blocks import MAY_BE_MEANT, Block, Location, place_of
+from mom_core._model.blocks import MAY_BE_MEANT, Address, Block, Location, Role, place_of
 from mom_core._model.keeps import Keep
 from mom_core._model.language import Language
 from mom_core._model.text import MappedText, joined
 
-ASKED = "question"
+PassageRole = Literal[Role, "question"]
+ASKED: Final = "question"
 """The role of text whose column or key says that it is asked, whatever it looks like."""
+
+# The reasons for skipping a passage that more than one step gives.
 EXAMPLE = "an example of what not to ask"
-_BLANK = re.compile(r"[\W_]*|[\[<{(][^\[\]<>?]{0,40}[\]>})]")
+NOTE = "a note to the moderator"
+HEADING = "a heading"
+ANSWER = "an answer"
+
+_NO_WORDS = r"[\W_]*"
+_PLACEHOLDER = r"[\[<{(][^\[\]<>?]{0,40}[\]>})]"
+_BLANK = re.compile(f"{_NO_WORDS}|{_PLACEHOLDER}")
+_ASIDE_OR_SYMBOL = re.compile(r"\([^()]*\)|[^\w'’ -]")
 
 
 class Passage(NamedTuple):
-    """The fields of a `Block`, and the directives that are about it."""
+    """The fields of a `Block`, and what the steps have learnt about it."""
 
     text: MappedText
     location: Location
-    role: str
+    role: PassageRole
     speaker: str | None
     level: int
     follows: bool
-    address: tuple[str | int, ...]
+    address: Address
     skip: str | None
     bold: bool
+    block_index: int
+    """Which of the file's blocks it came from. For several that were joined, it is the first."""
     keeps: Sequence[Keep]
-    sure: bool = False
+    """The directives that are about it."""
+    sure: bool
     """It is skipped on plain evidence, and not on a guess."""
-    session: tuple[str | int, ...] = ()
+    session: Address
     """Which interview it belongs to, in a file of several."""
 
-    @classmethod
-    def of(cls, it: Block, keeps: Sequence[Keep]) -> "Passage":
-        sure = it.role == "comment" or it.skip not in (None, *MAY_BE_MEANT)
-        made = cls(
-            it.text,
-            it.location,
-            it.role,
-            it.speaker,
-            it.level,
-            it.follows,
-            it.address,
-            it.skip,
-            it.bold,
-            keeps,
-            sure,
-        )
-        return made._replace(session=it.address) if it.role == "speech" else made
-
     def saying(self, text: MappedText, **changes: Any) -> "Passage":
-        """Other words of the same block, in their own place."""
+        """A copy with other words of the same block, located where those words start."""
         return self._replace(text=text, location=place_of(text, self.location), **changes)
 
-    def spoken_by(self, speaker: str | None, time: str | None) -> "Passage":
-        place = (
-            attrs.evolve(self.location, time=time)
-            if time and not self.location.time
-            else self.location
-        )
-        return self._replace(role="speech", speaker=speaker, location=place)
-
     def rest(self, start: int, **changes: Any) -> "Passage":
+        """A copy without the characters before `start`."""
         return self.saying(self.text.slice(start), **changes)
+
+    def spoken_by(self, speaker: str | None, time: str | None) -> "Passage":
+        """A copy that is speech. A time that the reader already gave it is kept."""
+        location = self.location
+        if time and not location.time:
+            location = attrs.evolve(location, time=time)
+        return self._replace(role="speech", speaker=speaker, location=location)
+
+
+def passage_of(block: Block, block_index: int, keeps: Sequence[Keep]) -> Passage:
+    is_surely_skipped = block.skip is not None and block.skip not in MAY_BE_MEANT
+    sure = is_surely_skipped or block.role == "comment"
+    session = block.address if block.role == "speech" else ()
+    return Passage(
+        block.text,
+        block.location,
+        block.role,
+        block.speaker,
+        block.level,
+        block.follows,
+        block.address,
+        block.skip,
+        block.bold,
+        block_index,
+        keeps,
+        sure,
+        session,
+    )
 
 
 def merged(lines: Sequence[Passage], **changes: Any) -> Passage:
-    """Several lines as one, at the place of the first."""
+    """Several lines as one passage, at the place of the first."""
+    first = lines[0]
     if len(lines) == 1:
-        return lines[0]._replace(**changes)
-    keeps = tuple(dict.fromkeys(keep for line in lines for keep in line.keeps))
-    parts = [part for line in lines for part in (line.text, gap_after(line.text))]
-    return lines[0]._replace(text=joined(parts[:-1]), keeps=keeps, **changes)
-
-
-def is_blank(text: str) -> bool:
-    """A place for an answer to go: underscores, or a placeholder."""
-    return bool(_BLANK.fullmatch(text))
+        return first._replace(**changes) if changes else first
+    parts: list[str] = []
+    keeps: list[Keep] = []
+    for line in lines:
+        parts += [line.text, gap_after(line.text)]
+        keeps += line.keeps
+    parts.pop()  # No gap follows the last line.
+    distinct_keeps = tuple(dict.fromkeys(keeps))
+    return first._replace(text=joined(parts), keeps=distinct_keeps, **changes)
 
 
 def gap_after(line: str) -> str:
-    """A line that ends in a hyphen broke inside a word."""
-    return "" if line.endswith("-") and line[-2:-1].isalpha() else " "
+    """What joins a line to the next: a space, unless it broke at a hyphen inside a word."""
+    broke_inside_word = line.endswith("-") and line[-2:-1].isalpha()
+    return "" if broke_inside_word else " "
 
 
-def bare_title(text: str, words: Language) -> str:
+def is_blank(text: str) -> bool:
+    """Whether it is only a place for an answer to go, such as "____" or "[answer]"."""
+    return bool(_BLANK.fullmatch(text))
+
+
+def bare_title(text: str, language: Language) -> str:
     """A heading or a label without its numbering, symbols and asides."""
-    plain = re.sub(r"\([^()]*\)|[^\w'’ -]", " ", text.replace("_", " "))
-    return words.heading_number.sub("", " ".join(plain.split())).strip(" -")
+    plain = _ASIDE_OR_SYMBOL.sub(" ", text.replace("_", " "))
+    plain = " ".join(plain.split())
+    return language.heading_number.sub("", plain).strip(" -")

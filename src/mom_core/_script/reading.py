@@ -1,14 +1,12 @@
 """The steps from blocks to a document and its script, in order."""
 
-import re
-from collections.abc import Callable, Iterable, Sequence
-from importlib import import_module
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
 from mom_core._base.errors import MomError
 from mom_core._base.limits import QUESTION_CHARACTERS, too_long
 from mom_core._model.blocks import Block
-from mom_core._model.document import Document, Reading, Speech
+from mom_core._model.document import Document, Layout, Reading, Speech
 from mom_core._model.foreign import unsupported
 from mom_core._model.keeps import Keep
 from mom_core._model.language import Language
@@ -16,11 +14,14 @@ from mom_core._model.options import Options
 from mom_core._model.script import Question, Script, Skipped, Transcript, Turn
 from mom_core._model.text import single_spaced
 from mom_core._script import guide, layouts, lists, notes, sections, transcript
-from mom_core._script.directives import Directives
-from mom_core._script.passages import ASKED, Passage
+from mom_core._script.directives import read_directives
+from mom_core._script.passages import ASKED, Passage, passage_of
 
-_NOT_SPOKEN = {"comment": "a comment", "code": "code"}
-_Step = Callable[[list[Passage], Language], Iterable[Passage]]
+_WHY_NOT_SPOKEN = {"comment": "a comment", "code": "code"}
+
+# A file's language is judged on the start of this many passages, spread evenly over it.
+_SAMPLED_PASSAGES = 40
+_SAMPLED_CHARACTERS = 300
 
 
 class Provenance(Protocol):
@@ -33,131 +34,205 @@ class Provenance(Protocol):
 
 
 def read_document(
-    source: Provenance, blocks: list[Block], options: Options, words: Language
+    source: Provenance, blocks: list[Block], options: Options, language: Language
 ) -> Reading:
-    directives, sieve = Directives(), _Sieve(words)
-    blocks = directives.resolve(blocks)
-    about = directives.about
-    passages = (
-        []
-        if options.kind
-        else [Passage.of(block, about.get(block, ()) if about else ()) for block in blocks]
-    )
-    if options.as_format == "lines":
-        sieve.said = [each for each in passages if not each.skip]
-    elif passages:
-        sieve.sift(passages, options.interviewers)
-        _check_language(sieve.said or sieve.skipped, words)
-    _check_lengths([*sieve.said, *(sieve.talk.turns if sieve.talk else ())])
-    guessed = [
-        each
-        for each in _in_order(sieve.skipped)
-        if not each.sure and len(each.text) <= QUESTION_CHARACTERS
-    ]
-    questions, guesses = [*map(_question, sieve.said)], [*map(_question, guessed)]
-    skipped = [
-        Skipped(str(each.text), each.location, each.skip or "") for each in _in_order(sieve.skipped)
-    ]
-    told = (
-        *source.notices,
-        *transcript.notices(sieve.talk, sieve.layout, options.interviewers),
-        *directives.notices,
-    )
+    directives = read_directives(blocks)
+    sieve = _Sieve(language)
+    # A document of a plugin's own kind, such as a prompt, is not searched for questions.
+    if not options.kind:
+        passages = _passages(directives.blocks, directives.keeps_by_block)
+        if options.as_format == "lines":
+            sieve.take_every_line(passages)
+        elif passages:
+            sieve.sift(passages, options.interviewers)
+    _check_lengths(sieve.said)
+    if sieve.transcript:
+        _check_lengths(sieve.transcript.turns)
+
+    skipped = _in_order(sieve.skipped)
+    guessed = [passage for passage in skipped if _is_worth_a_second_look(passage)]
+    questions = [_question(passage) for passage in sieve.said]
+    guesses = [_question(passage) for passage in guessed]
+
+    keeps: dict[Block | Question, Sequence[Keep]] = {}
+    if directives.keeps_by_block:
+        keeps.update(directives.keeps_by_block.items())
+        keeps.update(_keeps_by_question(questions, sieve.said).items())
+        keeps.update(_keeps_by_question(guesses, guessed).items())
+
+    about_speakers = transcript.notices(sieve.transcript, sieve.layout, options.interviewers)
     script = Script(
-        source.path,
-        tuple(questions),
-        tuple(skipped),
-        sieve.talk,
-        told,
-        tuple(directives.problems),
-        tuple(source.unread),
+        path=source.path,
+        questions=tuple(questions),
+        skipped=tuple(_skipped(passage) for passage in skipped),
+        transcript=sieve.transcript,
+        notices=(*source.notices, *about_speakers, *directives.notices),
+        problems=tuple(directives.problems),
+        doubts=tuple(source.unread),
     )
-    keeps = dict[Block | Question, Sequence[Keep]](about.items())
-    pairs = zip([*questions, *guesses], [*sieve.said, *guessed], strict=True)
-    keeps |= {question: each.keeps for question, each in pairs if each.keeps}
-    kind = options.kind or (
-        "transcript" if sieve.talk else "survey" if sieve.is_survey else "guide"
+    document = Document(
+        kind=options.kind or sieve.kind,
+        blocks=directives.blocks,
+        script=script,
+        data=source.data if options.kind else b"",
     )
     return Reading(
-        Document(kind, blocks, script, source.data if options.kind else b""),
-        directives.keeps,
-        keeps,
-        sieve.speech,
-        sieve.layout,
-        guesses,
-    )
-
-
-def _question(passage: Passage) -> Question:
-    return Question(
-        str(passage.text),
-        passage.location,
-        passage.speaker and str(passage.speaker),
-        passage.text.origin,
+        document,
+        directives=directives.keeps,
+        keeps=keeps,
+        speech=sieve.speech,
+        layout=sieve.layout,
+        guesses=guesses,
     )
 
 
 class _Sieve:
-    """Takes passages through the steps. None is dropped: what a step marks as skipped is set aside with its reason."""
+    """Takes passages through the steps, and sorts them into what is said and what is skipped.
 
-    def __init__(self, words: Language) -> None:
-        self._words = words
+    A step does not drop a passage. It sets `skip` to a reason, and the sieve sets it aside.
+    """
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self._is_survey = False
         self.said: list[Passage] = []
         self.skipped: list[Passage] = []
-        self.talk: Transcript | None = None
+        self.transcript: Transcript | None = None
         self.speech: list[Speech] = []
-        self.layout = "guide"
-        self.is_survey = False
+        self.layout: Layout = "guide"
 
-    def _left(self, passages: Iterable[Passage]) -> list[Passage]:
-        left = []
-        for each in passages:
-            if why := each.skip or _NOT_SPOKEN.get(each.role):
-                self.skipped.append(each if each.skip else each._replace(skip=why))
-            else:
-                left.append(each)
-        return left
+    @property
+    def kind(self) -> str:
+        if self.transcript:
+            return "transcript"
+        return "survey" if self._is_survey else "guide"
 
-    def _after(self, step: _Step, passages: list[Passage]) -> list[Passage]:
-        return self._left(step(passages, self._words))
+    def take_every_line(self, passages: list[Passage]) -> None:
+        self.said = [passage for passage in passages if not passage.skip]
 
     def sift(self, passages: list[Passage], interviewers: Sequence[str]) -> None:
-        words, passages = self._words, self._left(passages)
-        _check_lengths(each for each in passages if not each.address)
-        for role, module in (("cell", "tables"), ("value", "values")):
-            if any(each.role == role for each in passages):
-                passages = self._after(
-                    import_module(f"mom_core._script.{module}").resolve, passages
-                )
-        self.is_survey = any(each.role == "field" for each in passages)
-        passages = [
-            each._replace(role=ASKED) if each.role == "field" else each for each in passages
-        ]
-        self.layout, passages = layouts.best(self._after(lists.resolve, passages), words)
-        passages = list(sections.resolve(self._left(passages), words))
-        speech = self._left(each for each in passages if each.role == "speech")
-        written = list(notes.resolve([each for each in passages if each.role != "speech"], words))
-        said = self._left(guide.resolve(written, words, beside_speech=bool(speech)))
-        self.said = [each._replace(text=single_spaced(each.text), speaker=None) for each in said]
+        language = self._language
+        passages = self._without_skipped(passages)
+        # A cell or a value may be of any length, as long as it turns out not to be asked.
+        _check_lengths([passage for passage in passages if not passage.address])
+
+        passages = self._read_cells_and_values(passages)
+        passages = self._without_skipped(lists.resolve(passages, language))
+        self.layout, passages = layouts.best(passages, language)
+        passages = self._without_skipped(passages)
+        passages = list(sections.resolve(passages, language))
+
+        speech = [passage for passage in passages if passage.role == "speech"]
+        written = [passage for passage in passages if passage.role != "speech"]
+        speech = self._without_skipped(speech)
+        self._read_guide(written, beside_speech=bool(speech))
         if speech:
-            self._add_transcript(speech, interviewers)
+            self._read_transcript(speech, interviewers)
+        # In a guide in another language, nothing may have been recognised as a question.
+        _check_language(self.said or self.skipped, language)
 
-    def _add_transcript(self, speech: list[Passage], interviewers: Sequence[str]) -> None:
-        self.talk, self.speech, parts = transcript.read(
-            speech, self.layout, interviewers, self._words
+    def _without_skipped(self, passages: Iterable[Passage]) -> list[Passage]:
+        """Moves what is skipped to `self.skipped`, and returns the rest."""
+        remaining = []
+        for passage in passages:
+            if passage.skip:
+                self.skipped.append(passage)
+            elif passage.role in _WHY_NOT_SPOKEN:
+                self.skipped.append(passage._replace(skip=_WHY_NOT_SPOKEN[passage.role]))
+            else:
+                remaining.append(passage)
+        return remaining
+
+    def _read_cells_and_values(self, passages: list[Passage]) -> list[Passage]:
+        """Most files have neither, so these steps are imported only when they are needed."""
+        roles = {passage.role for passage in passages}
+        if roles.isdisjoint(("cell", "value", "field")):
+            return passages
+        if "cell" in roles:
+            from mom_core._script import tables
+
+            passages = self._without_skipped(tables.resolve(passages, self._language))
+        if "value" in roles:
+            from mom_core._script import values
+
+            passages = self._without_skipped(values.resolve(passages, self._language))
+        self._is_survey = any(passage.role == "field" for passage in passages)
+        return [
+            passage._replace(role=ASKED) if passage.role == "field" else passage
+            for passage in passages
+        ]
+
+    def _read_guide(self, written: list[Passage], *, beside_speech: bool) -> None:
+        written = list(notes.resolve(written, self._language))
+        judged = guide.resolve(written, self._language, beside_speech=beside_speech)
+        self.said = [_tidied(passage) for passage in self._without_skipped(judged)]
+
+    def _read_transcript(self, speech: list[Passage], interviewers: Sequence[str]) -> None:
+        self.transcript, self.speech, parts = transcript.read(
+            speech, self.layout, interviewers, self._language
         )
-        self.said = _in_order([*self.said, *self._left(parts)]) if self.said else self._left(parts)
-        for index, each in enumerate(self.said):
-            if each.role == "speech" and isinstance(turn := each.address[0], int):
-                self.speech[turn] = self.speech[turn]._replace(question=index)
+        spoken = self._without_skipped(parts)
+        if self.said:
+            self.said = _in_order([*self.said, *spoken])
+        else:
+            self.said = spoken
+        self._tie_turns_to_questions()
+
+    def _tie_turns_to_questions(self) -> None:
+        for question_index, passage in enumerate(self.said):
+            if passage.role != "speech":
+                continue
+            turn_index = passage.address[0]
+            if isinstance(turn_index, int):
+                self.speech[turn_index] = self.speech[turn_index]._replace(question=question_index)
 
 
-def _in_order(items: list[Passage]) -> list[Passage]:
-    def position(item: Passage) -> tuple[str, int, int]:
-        sheet, _, place = item.location.label.rpartition("!")
-        return sheet, int(re.sub(r"\D", "", place) or 0), item.location.column or 0
+def _passages(blocks: list[Block], keeps_by_block: Mapping[Block, Sequence[Keep]]) -> list[Passage]:
+    passages = []
+    for index, block in enumerate(blocks):
+        # Hashing a block is slow, and most files have no keeps to look up.
+        keeps = keeps_by_block.get(block, ()) if keeps_by_block else ()
+        passages.append(passage_of(block, index, keeps))
+    return passages
 
-    return sorted(items, key=position)
+
+def _tidied(passage: Passage) -> Passage:
+    """A guide's question as it is reported: with single spaces, and with no speaker."""
+    text = single_spaced(passage.text)
+    if text is passage.text and passage.speaker is None:
+        return passage
+    return passage._replace(text=text, speaker=None)
+
+
+def _is_worth_a_second_look(skipped: Passage) -> bool:
+    """What was skipped on a guess is checked too, so that a wrong guess cannot hide an error."""
+    return not skipped.sure and len(skipped.text) <= QUESTION_CHARACTERS
+
+
+def _question(passage: Passage) -> Question:
+    speaker = None if passage.speaker is None else str(passage.speaker)
+    return Question(str(passage.text), passage.location, speaker, passage.text.origin)
+
+
+def _skipped(passage: Passage) -> Skipped:
+    return Skipped(str(passage.text), passage.location, passage.skip or "")
+
+
+def _keeps_by_question(
+    questions: list[Question], passages: list[Passage]
+) -> dict[Question, Sequence[Keep]]:
+    pairs = zip(questions, passages, strict=True)
+    return {question: passage.keeps for question, passage in pairs if passage.keeps}
+
+
+def _in_order(passages: list[Passage]) -> list[Passage]:
+    """In the order of the file: by line and column if it has lines, and else by block."""
+
+    def position(passage: Passage) -> tuple[int, int, int]:
+        location = passage.location
+        return location.line or 0, location.column or 0, passage.block_index
+
+    return sorted(passages, key=position)
 
 
 def _check_lengths(items: Iterable[Passage | Turn]) -> None:
@@ -166,8 +241,9 @@ def _check_lengths(items: Iterable[Passage | Turn]) -> None:
             raise too_long(f"the text at {item.location.label}")
 
 
-def _check_language(texts: list[Passage], words: Language) -> None:
-    """Judged on the questions, spread over the file. In a foreign guide there may be none, and then on all the rest."""
-    sample = " ".join(each.text[:300] for each in texts[:: len(texts) // 40 + 1])
-    if why := unsupported(sample, words.codes):
+def _check_language(passages: list[Passage], language: Language) -> None:
+    step = len(passages) // _SAMPLED_PASSAGES + 1
+    starts = [passage.text[:_SAMPLED_CHARACTERS] for passage in passages[::step]]
+    why = unsupported(" ".join(starts), language.codes)
+    if why:
         raise MomError(f"{why}; --as lines checks it anyway")

@@ -1,139 +1,213 @@
-"""Follows the headings of a guide, to know when its items are bad examples or the team's own questions."""
+"""Follows the titles in a guide, to skip the sections that are not put to the interviewee.
+
+Those are the lists of bad examples, the team's questions to itself, and the goals of the research.
+"""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from mom_core._model.language import Language
 from mom_core._script.lists import TAG_LEVEL
-from mom_core._script.passages import ASKED, EXAMPLE, Passage, bare_title
+from mom_core._script.passages import ASKED, EXAMPLE, HEADING, Passage, bare_title
+
+_SectionKind = Literal["examples", "team", "planning"]
 
 _FOR_THE_TEAM = "a question for the team, not for the interviewee"
 _PLANNING = "a goal of the research, not a question to the interviewee"
-_LONGEST_TITLE, _LONGEST_LEAD_IN, _MOST_TITLE_WORDS = 80, 300, 7
-_ADDRESSED = (
-    1 / 3
-)  # If this share of the questions under "Goals" say "you", it is a topic of the interview.
+
+_LONGEST_TITLE = 80
+_LONGEST_LEAD_IN = 300
+"""A lead-in is a sentence that ends in a colon, and so serves as the title of what follows."""
+_MOST_WORDS_IN_TITLE = 7
+_MOST_WORDS_BEFORE_FULL_STOP = 5
+"""With more words than this, a line that ends in a full stop is a sentence and not a title."""
+_ADDRESSED = 1 / 3
+"""If this share of the questions under a title say "you", it is a topic of the interview."""
+_INDENT = 4
+"""The columns in one step of indentation. A list's markers add less than this to a level."""
 
 
-def resolve(passages: list[Passage], words: Language) -> Iterator[Passage]:
+def resolve(passages: list[Passage], language: Language) -> Iterator[Passage]:
     index = 0
     while index < len(passages):
-        title, index = passages[index], index + 1
-        if not (reason := _opens(title, words)):
-            yield title
-            continue
-        inside: list[Passage] = []
-        while index < len(passages) and not _ends(title, inside, passages[index], words):
-            if reason != EXAMPLE and _opens(passages[index], words):
-                break
-            inside.append(passages[index])
+        passage = passages[index]
+        kind = _section_opened_by(passage, language)
+        if kind is None:
+            yield passage
             index += 1
-        yield title._replace(skip="a heading")
-        yield from (
-            _examples(title, inside, words)
-            if reason == EXAMPLE
-            else _plans(title, inside, reason, words)
-        )
+            continue
+        body = _body_of_section(passages, index, kind, language)
+        yield passage._replace(skip=HEADING)
+        if kind == "examples":
+            yield from _skip_examples(passage, body, language)
+        elif kind == "team":
+            yield from _skip_team_questions(body)
+        else:
+            yield from _skip_goals(passage, body, language)
+        index += 1 + len(body)
 
 
-def _examples(title: Passage, inside: list[Passage], words: Language) -> Iterator[Passage]:
-    """Only the list straight under the title is plainly marked. After anything else, where it ends is a guess."""
-    sure = True
-    for each in inside:
-        sure = sure and (words.asks(each.text) or each.role == "speech" or each is inside[0])
-        # Only a tag shows where a bad sample dialogue ends.
-        spared = words.good_mark.match(each.text) or (
-            each.role == "speech" and title.level != TAG_LEVEL
-        )
-        says_so = bool(words.avoid_sentence.match(each.text)) and not each.text.endswith("?")
-        yield each if spared else each._replace(skip=EXAMPLE, sure=sure or says_so)
-
-
-def _plans(
-    title: Passage, inside: list[Passage], reason: str, words: Language
-) -> Iterator[Passage]:
-    questions = [each.text for each in inside if words.asks(each.text)]
-    is_topic = (
-        sum(bool(words.to_them.search(text)) for text in questions)
-        >= _ADDRESSED * len(questions)
-        > 0
-    )
-    is_plan = not is_topic and bool(words.research_heading.fullmatch(bare_title(title.text, words)))
-    for each in inside:
-        about_others = (
-            not words.asks(each.text)
-            or (is_plan and each.role == "item")
-            or words.about_people.search(each.text)
-        )
-        ours = reason == _FOR_THE_TEAM or (about_others and not words.says_you.search(each.text))
-        yield each._replace(skip=reason) if ours and each.role != "speech" else each
-
-
-def looks_like_title(passage: Passage, words: Language) -> bool:
-    text = passage.text
+def looks_like_title(passage: Passage, language: Language) -> bool:
+    """Whether it is a heading, or a short line that serves as one."""
     if passage.role == "heading":
         return True
-    if (
-        len(text) > _LONGEST_TITLE
-        or passage.role == ASKED
-        or (words.is_finished(text) and text[-1] != ":")
-    ):
+    text = passage.text
+    if passage.role == ASKED or len(text) > _LONGEST_TITLE:
         return False
-    marked = text[-1] == ":" or text.isupper() or bool(words.section_name.match(text))
-    return (marked or text.count(" ") < _MOST_TITLE_WORDS) and not words.asks(text)
+    ends_in_colon = text.endswith(":")
+    if language.is_finished(text) and not ends_in_colon:
+        return False
+    is_marked = ends_in_colon or text.isupper() or bool(language.section_name.match(text))
+    is_short = _word_count(text) <= _MOST_WORDS_IN_TITLE
+    return (is_marked or is_short) and not language.asks(text)
 
 
-def _opens(passage: Passage, words: Language) -> str | None:
-    text, leads_in = passage.text, passage.text.endswith(":")
-    if (
-        "?" in text
-        or passage.role == "speech"
-        or len(text) > (_LONGEST_LEAD_IN if leads_in else _LONGEST_TITLE)
-    ):
+def _word_count(text: str) -> int:
+    return text.count(" ") + 1
+
+
+def _section_opened_by(passage: Passage, language: Language) -> _SectionKind | None:
+    text = passage.text
+    if "?" in text or not _could_open_section(passage, language):
         return None
-    if (
-        text.endswith(".")
-        and passage.role != "heading"
-        and (text.count(" ") > 4 or words.verdict.match(text))
-    ):
-        return None
-    title = bare_title(text[words.sentences(text)[-1][0] :], words)
-    if words.team_headings.fullmatch(title):
-        return _FOR_THE_TEAM
-    marked = words.bad_mark.match(text) and (leads_in or passage.role == "heading")
-    about_wording = words.avoid_headings.fullmatch(title) or (
-        leads_in and words.avoid_lead_in.match(title)
-    )
-    if (
-        about_wording or (marked and words.marked_heading.fullmatch(title))
-    ) and not words.condition.search(text):
-        return EXAMPLE
-    return (
-        _PLANNING
-        if words.planning_heading.fullmatch(title) or words.research_heading.fullmatch(title)
-        else None
-    )
+    # In a lead-in of several sentences, the last one says what follows.
+    last_sentence_start, _ = language.sentences(text)[-1]
+    title = bare_title(text[last_sentence_start:], language)
+    if language.team_headings.fullmatch(title):
+        return "team"
+    if _announces_bad_examples(passage, title, language):
+        return "examples"
+    if language.planning_heading.fullmatch(title) or language.research_heading.fullmatch(title):
+        return "planning"
+    return None
 
 
-def _ends(title: Passage, inside: list[Passage], new: Passage, words: Language) -> bool:
-    if (
-        new.address[: len(title.address)] != title.address
-    ):  # A title in a cell or a value holds only there.
+def _could_open_section(passage: Passage, language: Language) -> bool:
+    text = passage.text
+    longest = _LONGEST_LEAD_IN if text.endswith(":") else _LONGEST_TITLE
+    if passage.role == "speech" or len(text) > longest:
+        return False
+    if passage.role == "heading" or not text.endswith("."):
         return True
-    is_title = looks_like_title(new, words) and new.role != "speech"
-    if is_title and (
-        words.good_mark.match(new.text) or words.good_heading.match(bare_title(new.text, words))
-    ):
+    # "Bad question." is a verdict on the line above it, and says nothing of those below.
+    return _word_count(text) <= _MOST_WORDS_BEFORE_FULL_STOP and not language.verdict.match(text)
+
+
+def _announces_bad_examples(passage: Passage, title: str, language: Language) -> bool:
+    text = passage.text
+    is_lead_in = text.endswith(":")
+    has_cross = (is_lead_in or passage.role == "heading") and language.bad_mark.match(text)
+    warns = (
+        language.avoid_headings.fullmatch(title)
+        or (is_lead_in and language.avoid_lead_in.match(title))
+        or (has_cross and language.marked_heading.fullmatch(title))
+    )
+    # The questions under "Don't ask these until the end" are asked after all.
+    return bool(warns) and not language.condition.search(text)
+
+
+def _body_of_section(
+    passages: list[Passage], title_index: int, kind: _SectionKind, language: Language
+) -> list[Passage]:
+    title = passages[title_index]
+    body: list[Passage] = []
+    for index in range(title_index + 1, len(passages)):
+        passage = passages[index]
+        if _ends_section(title, body, passage, language):
+            break
+        # Whatever is inside a list of bad examples is one too, even if it looks like a title.
+        if kind != "examples" and _section_opened_by(passage, language):
+            break
+        body.append(passage)
+    return body
+
+
+def _ends_section(
+    title: Passage, body: list[Passage], passage: Passage, language: Language
+) -> bool:
+    """Whether the passage is the first one after the section, whose body so far is given."""
+    # A title that is in a cell or a value holds only within it.
+    if passage.address[: len(title.address)] != title.address:
         return True
-    if "heading" in (title.role, new.role):
-        return new.role == "heading" and (title.role != "heading" or new.level <= title.level)
+    is_title = passage.role != "speech" and looks_like_title(passage, language)
+    if is_title and _announces_good_questions(passage.text, language):
+        return True
+    if title.role == "heading":
+        return passage.role == "heading" and passage.level <= title.level
+    if passage.role == "heading":
+        return True
     if title.role == "item":
-        return new.level <= title.level and (
-            new.role == "item" or any(each.role == "item" for each in inside[-1:])
-        )
-    # Without a real heading, the section is one list or one run of lines.
-    if not inside or (is_title and new.role != "item"):
-        return bool(inside) or (is_title and new.text.endswith(":"))
-    if (last := inside[-1]).role == "item":
-        sibling = new.role == "item" and new.level // 4 == last.level // 4
-        return new.level != last.level if sibling else new.level <= last.level
-    return new.role == "item" or (last.follows and not new.follows and not new.address)
+        in_a_list = passage.role == "item" or (bool(body) and body[-1].role == "item")
+        return in_a_list and passage.level <= title.level
+    if not body:
+        return is_title and passage.text.endswith(":")
+    if is_title and passage.role != "item":
+        return True
+    return _ends_list_or_run(body[-1], passage)
+
+
+def _announces_good_questions(text: str, language: Language) -> bool:
+    if language.good_mark.match(text):
+        return True
+    return bool(language.good_heading.match(bare_title(text, language)))
+
+
+def _ends_list_or_run(last: Passage, passage: Passage) -> bool:
+    """Under a title that is no real heading, a section is one list or one run of lines."""
+    if last.role != "item":
+        after_blank_line = last.follows and not passage.follows and not passage.address
+        return passage.role == "item" or after_blank_line
+    has_same_indent = passage.level // _INDENT == last.level // _INDENT
+    if passage.role == "item" and has_same_indent:
+        # The levels then differ only if the markers do, as when numbers follow bullets.
+        return passage.level != last.level
+    return passage.level <= last.level
+
+
+def _skip_examples(title: Passage, body: list[Passage], language: Language) -> Iterator[Passage]:
+    """Only the questions straight under the title are surely examples.
+
+    Once anything else has come between, the section may have ended, so the rest is a guess.
+    """
+    is_unbroken = True
+    for index, passage in enumerate(body):
+        text = passage.text
+        is_speech = passage.role == "speech"
+        if index > 0 and not is_speech and not language.asks(text):
+            is_unbroken = False
+        # Only a closing tag shows where a bad sample dialogue ends, so other speech is linted.
+        if language.good_mark.match(text) or (is_speech and title.level != TAG_LEVEL):
+            yield passage
+        else:
+            is_warning = bool(language.avoid_sentence.match(text)) and not text.endswith("?")
+            yield passage._replace(skip=EXAMPLE, sure=is_unbroken or is_warning)
+
+
+def _skip_team_questions(body: list[Passage]) -> Iterator[Passage]:
+    for passage in body:
+        yield passage if passage.role == "speech" else passage._replace(skip=_FOR_THE_TEAM)
+
+
+def _skip_goals(title: Passage, body: list[Passage], language: Language) -> Iterator[Passage]:
+    """The interviewee has goals too, so under such a title a question to them is still linted."""
+    lists_research_questions = _lists_research_questions(title, body, language)
+    for passage in body:
+        text = passage.text
+        if passage.role == "speech" or language.says_you.search(text):
+            yield passage
+        elif (
+            not language.asks(text)
+            or (lists_research_questions and passage.role == "item")
+            or language.about_people.search(text)
+        ):
+            yield passage._replace(skip=_PLANNING)
+        else:
+            yield passage
+
+
+def _lists_research_questions(title: Passage, body: list[Passage], language: Language) -> bool:
+    if not language.research_heading.fullmatch(bare_title(title.text, language)):
+        return False
+    questions = [passage.text for passage in body if language.asks(passage.text)]
+    addressed = [question for question in questions if language.to_them.search(question)]
+    return not questions or len(addressed) < _ADDRESSED * len(questions)

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby
 
 from mom_core._model.blocks import Location
-from mom_core._model.document import Speech
+from mom_core._model.document import Layout, Speech
 from mom_core._model.language import Language
-from mom_core._model.script import Transcript, Turn
+from mom_core._model.script import Transcript, Turn, TurnRole
 from mom_core._model.text import joined
 from mom_core._script.labels import has_role
 from mom_core._script.passages import Passage, gap_after, merged
@@ -32,7 +32,7 @@ _WHY_UNLABELLED = {
 
 
 def read(
-    speech: list[Passage], layout: str, wanted: Sequence[str], words: Language
+    speech: list[Passage], layout: Layout, wanted: Sequence[str], words: Language
 ) -> tuple[Transcript, list[Speech], list[Passage]]:
     """The turns, their speech, and what is linted and skipped of them. The address of each of those is its turn."""
     turns, texts, parts, found = list[Turn](), [], list[Passage](), []
@@ -43,7 +43,9 @@ def read(
         ]
         if layout == "labels":
             who = roles(
-                [Turn(each.text, each.location, each.speaker, "") for each in wholes], wanted, words
+                [Turn(each.text, each.location, each.speaker, "unknown") for each in wholes],
+                wanted,
+                words,
             )
         else:
             who = Roles((ASKER,), _WHY_UNLABELLED[layout], frozenset([UNKNOWN]))
@@ -52,7 +54,7 @@ def read(
         answers = Counter(each.speaker for each in wholes if not each.text.endswith("?"))
         for whole, lines in zip(wholes, grouped, strict=True):
             name = whole.speaker
-            role = (
+            role: TurnRole = (
                 "interviewer"
                 if name in who.interviewers
                 else "unknown"
@@ -117,7 +119,9 @@ def _asks_back(text: str, words: Language) -> bool:
     )
 
 
-def _spoken(turn: Passage, role: str, words: Language, *, is_labelled: bool) -> Iterator[Passage]:
+def _spoken(
+    turn: Passage, role: TurnRole, words: Language, *, is_labelled: bool
+) -> Iterator[Passage]:
     """What is linted of a turn: all of the interviewer's, and only the questions of a doubtful one."""
     if role == "interviewer":
         yield turn
@@ -147,7 +151,7 @@ def _spoken(turn: Passage, role: str, words: Language, *, is_labelled: bool) -> 
             yield turn._replace(text=joined(rest, " "), skip=why, sure=True)
 
 
-def notices(transcript: Transcript | None, layout: str, wanted: Sequence[str]) -> Iterator[str]:
+def notices(transcript: Transcript | None, layout: Layout, wanted: Sequence[str]) -> Iterator[str]:
     if wanted and layout != "labels":
         yield "no speakers were found here, so --interviewer has no effect"
     if not transcript:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from mom_core._model.document import Layout
 from mom_core._model.language import Language
 from mom_core._script.passages import ASKED, Passage, is_blank
 from mom_core._script.sections import looks_like_title
@@ -51,7 +52,7 @@ def sounds_like_answer(text: str, words: Language) -> bool:
     )
 
 
-def by_content(passages: list[Passage], words: Language) -> tuple[str, list[Passage]]:
+def by_content(passages: list[Passage], words: Language) -> tuple[Layout, list[Passage]]:
     """The name of the layout, and the passages with their speakers. What is nobody's turn stays as it is."""
     if sum(each.bold for each in passages) > _NEARLY_ALL * len(
         passages
