@@ -1,72 +1,137 @@
-"""Tells when a text is clearly not English. It needs evidence of another language, so jargon is never refused."""
+"""Tells when a text is clearly not English.
+
+It needs evidence of another language, so English that is full of jargon is never refused.
+"""
 
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cache
 
-from mom_core._model.language import language_data
+from mom_core._model.definitions import language_data
 
 _WORD = re.compile(r"[^\W\d_]+")
-_UNNAMED = {"name": "another language", "codes": ""}
-_SAMPLE = 12_000
+_SAMPLE_CHARACTERS = 12_000
+_LAST_LATIN_CHARACTER = "\u036f"
 
-# Shares of the words that are among the commonest English ones. Ordinary questions have about a half.
-_PLAINLY_ENGLISH, _LITTLE_ENGLISH, _NO_ENGLISH = 0.3, 0.15, 0.06
-# A share of the letters. One Chinese or Korean letter says about as much as two or three Latin ones.
+# These are shares of the words that are among the commonest English ones. In ordinary questions,
+# about half of the words are.
+_PLAINLY_ENGLISH = 0.3
+_LITTLE_ENGLISH = 0.15
+_NO_ENGLISH = 0.06
+
+# This share of the letters is low, because one Chinese or Korean letter says about as much as two
+# or three Latin ones.
 _OTHER_SCRIPT = 0.35
-# Shares of the words: a language's common ones, accented ones, and those that end as few English words do.
-_MARKED, _ACCENTED, _OPEN_ENDED = 0.12, 0.15, 0.45
-_FEWEST_WORDS = 20  # To call a text foreign with no language to name.
+
+# To name a language, its common words must be this share of all, and outnumber the English ones.
+_COMMON_WORDS = 0.12
+_LEAD_OVER_ENGLISH = 1.5
+_FEWEST_DIFFERENT_WORDS = 3
+_FEWEST_DIFFERENT_WORDS_WITH_ACCENTS = 2
+
+# To call a text foreign without naming its language, it must be this long, and have one of these
+# shares of words with accents, or of words that end in a vowel as few English words do.
+_FEWEST_WORDS = 20
+_ACCENTED = 0.15
+_ENDING_IN_A_VOWEL = 0.45
+
+
+class _Foreign:
+    """A language other than English, from its entry in others.toml."""
+
+    def __init__(self, name: str, codes: str = "", words: str = "") -> None:
+        self.name = name
+        self.codes = frozenset(codes.split())
+        self.common_words = words.split()
+
+
+_UNNAMED = _Foreign("another language")
 
 
 def unsupported(text: str, declared: Collection[str]) -> str | None:
-    """Why the text cannot be checked, or None. `declared` holds the language codes of the active packs."""
-    if not (found := _language(text[:_SAMPLE])):
+    """Why the text cannot be checked, or None. `declared` has the active packs' language codes."""
+    language = _foreign_language(text[:_SAMPLE_CHARACTERS])
+    if language is None:
         return None
-    codes = set(found["codes"].split())
     offered = {code.lower().split("-")[0] for code in declared} - {"en"}
-    if offered & codes or (offered and not codes):
+    if offered & language.codes:
         return None
-    return f"not checked: this looks like {found['name']}, and the rules are for English"
+    if offered and language is _UNNAMED:
+        # It may well be the language that a pack is for.
+        return None
+    return f"not checked: this looks like {language.name}, and the rules are for English"
 
 
 @cache
-def _english() -> frozenset[str]:
-    return frozenset(language_data("others")["english"].split())
+def _common_english() -> frozenset[str]:
+    return frozenset(language_data("en")["commonest"].split())
 
 
-def _language(text: str) -> dict[str, str] | None:
-    words = _WORD.findall(
-        text.lower() if text.isascii() else unicodedata.normalize("NFKC", text).lower()
-    )
-    english = sum(map(_english().__contains__, words))
-    if not words or english >= _PLAINLY_ENGLISH * len(words):
+def _foreign_language(text: str) -> _Foreign | None:
+    plain = text if text.isascii() else unicodedata.normalize("NFKC", text)
+    words = _WORD.findall(plain.lower())
+    english_count = sum(map(_common_english().__contains__, words))
+    if english_count >= _PLAINLY_ENGLISH * len(words):
         return None
-    data, letters = language_data("others"), "".join(words)
-    scripts = Counter(
-        unicodedata.name(letter, "LATIN").split()[0] for letter in letters if letter > "\u036f"
-    )
-    del scripts["LATIN"]
-    if scripts.total() > _OTHER_SCRIPT * len(letters) and english < _LITTLE_ENGLISH * len(words):
-        return dict(data["scripts"].get(scripts.most_common(1)[0][0], _UNNAMED))
-    counts = Counter(words)
-    scored = [
-        ([counts[word] for word in each["words"].split() if word in counts], each)
-        for each in data["languages"]
-    ]
-    hits, best = max(scored, key=lambda pair: sum(pair[0]))
-    accented = sum(not word.isascii() for word in words)
-    enough = len(hits) >= (3 if english or not accented else 2) or (
-        text.startswith("¿") and not english
-    )
-    if enough and sum(hits) >= _MARKED * len(words) and sum(hits) > 1.5 * english:
-        return dict(best)
-    open_ended = sum(word[-1] in "aiou" for word in words)
-    unlike = accented > _ACCENTED * len(words) or open_ended > _OPEN_ENDED * len(words)
     return (
-        _UNNAMED
-        if len(words) >= _FEWEST_WORDS and english < _NO_ENGLISH * len(words) and unlike
-        else None
+        _by_script(words, english_count)
+        or _by_common_words(words, english_count, opens_as_spanish=text.startswith("¿"))
+        or _by_spelling(words, english_count)
     )
+
+
+def _by_script(words: Sequence[str], english_count: int) -> _Foreign | None:
+    if english_count >= _LITTLE_ENGLISH * len(words):
+        return None
+    letters = "".join(words)
+    scripts = Counter(_script_of(letter) for letter in letters if letter > _LAST_LATIN_CHARACTER)
+    del scripts["LATIN"]
+    if scripts.total() <= _OTHER_SCRIPT * len(letters):
+        return None
+    commonest = max(scripts, key=scripts.__getitem__)
+    entry = language_data("others")["scripts"].get(commonest)
+    return _Foreign(**entry) if entry else _UNNAMED
+
+
+def _script_of(letter: str) -> str:
+    """The first word of its Unicode name, such as "GREEK"."""
+    return unicodedata.name(letter, "LATIN").split()[0]
+
+
+def _by_common_words(
+    words: Sequence[str], english_count: int, *, opens_as_spanish: bool
+) -> _Foreign | None:
+    counts = Counter(words)
+
+    def uses(language: _Foreign) -> int:
+        return sum(counts.get(word, 0) for word in language.common_words)
+
+    languages = [_Foreign(**entry) for entry in language_data("others")["languages"]]
+    best = max(languages, key=uses)
+    if uses(best) < _COMMON_WORDS * len(words) or uses(best) <= _LEAD_OVER_ENGLISH * english_count:
+        return None
+
+    # One word that happens to be foreign, such as a name, proves nothing however often it is used.
+    # Fewer will do when there is another sign, and no English at all.
+    if not english_count and opens_as_spanish:
+        return best
+    fewest = _FEWEST_DIFFERENT_WORDS
+    if not english_count and _accented_count(words):
+        fewest = _FEWEST_DIFFERENT_WORDS_WITH_ACCENTS
+    different = sum(word in counts for word in best.common_words)
+    return best if different >= fewest else None
+
+
+def _by_spelling(words: Sequence[str], english_count: int) -> _Foreign | None:
+    if len(words) < _FEWEST_WORDS or english_count >= _NO_ENGLISH * len(words):
+        return None
+    has_many_accents = _accented_count(words) > _ACCENTED * len(words)
+    vowel_endings = sum(word[-1] in "aiou" for word in words)
+    has_many_vowel_endings = vowel_endings > _ENDING_IN_A_VOWEL * len(words)
+    return _UNNAMED if has_many_accents or has_many_vowel_endings else None
+
+
+def _accented_count(words: Sequence[str]) -> int:
+    return sum(not word.isascii() for word in words)
