@@ -10,15 +10,20 @@ from mom_core._model.normalise import normalise
 
 @attrs.frozen(eq=False)
 class Keep:
+    """One decision to accept findings."""
+
     reason: str
     rules: tuple[str, ...]
-    """Selectors. With none, it keeps every finding."""
+    """Selectors for the rules that it is about. With none, it keeps every finding."""
     place: str
+    """Where the decision is written, for messages."""
 
 
 def key(question: str) -> str:
-    """Stored files rely on this staying the same."""
-    return normalise(question.encode(errors="replace").decode()).casefold()
+    """What a question is looked up by. Users' mom-keep.toml files rely on this never changing."""
+    # A lone surrogate cannot be saved in a file, so it becomes "?" here as well.
+    storable = question.encode(errors="replace").decode()
+    return normalise(storable).casefold()
 
 
 @attrs.define
@@ -27,6 +32,9 @@ class StoredKeeps:
 
     path: Path
     by_question: dict[str, list[Keep]] = attrs.field(factory=lambda: defaultdict(list))
-    """Under "" are those for something that a whole file lacks. They hold only in that file."""
+    """The keeps, by the `key` of their question.
+
+    Those under "" accept something that a whole file lacks, and hold only in that file.
+    """
     seen_in: dict[Keep, str | None] = attrs.field(factory=dict)
-    """The file in which each was first found. Once that is linted, an unused keep is known to be stale."""
+    """The file that each keep was made for. If linting that file does not use it, it is stale."""

@@ -6,10 +6,13 @@ from mom_core._base.arguments import texts
 from mom_core._base.errors import unknown
 
 FAILING = {"warning": ("error", "warning"), "error": ("error",), "never": ()}
+"""For each value of `fail_on`, the severities that fail a run."""
 
 
 @attrs.frozen(kw_only=True)
 class Options:
+    """A field with no note of its own means what the flag of that name does."""
+
     packs: tuple[str, ...] = attrs.field(default=(), converter=texts)
     no_packs: tuple[str, ...] = attrs.field(default=(), converter=texts)
     select: tuple[str, ...] = attrs.field(default=(), converter=texts)
@@ -27,7 +30,10 @@ class Options:
     advice: bool = True
     """Whether to run the checks that only give advice."""
     kind: str | None = None
-    """Read each file as a document of this kind, with no search for questions, and run only the checks of that kind."""
+    """Read each file as this kind of document, and run only the checks for that kind.
+
+    The file is then not searched for questions.
+    """
 
     def __attrs_post_init__(self) -> None:
         if self.fail_on is not None and self.fail_on not in FAILING:

@@ -8,15 +8,24 @@ from operator import itemgetter
 from typing import NamedTuple
 
 Span = tuple[int, int]
-_Run = tuple[int, int, int, int]
-"""A span of the text and the span of the source that it stands for: letter for letter, if they are of one length."""
+"""The offset of the first character, and the offset just past the last."""
 
-_RUN_END = itemgetter(1)
+_Run = tuple[int, int, int, int]
+"""(start, end, source_start, source_end): a span of the text, and the source that it stands for.
+
+If the two are of one length, they correspond letter for letter. Otherwise every part of the one
+stands for all of the other. It is a plain tuple because every slice makes some, and a named one
+takes several times as long to make.
+"""
+
+_END_OF_RUN = itemgetter(1)
+_LINE_END = re.compile("\n")
+_ODD_SPACING = re.compile(r"\s{2,}|[^\S ]")
 
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """From 1, in code points."""
+    """A place in a file. Lines and columns count from 1, and a column is one code point."""
 
     line: int
     column: int
@@ -31,45 +40,67 @@ class Range:
 
 
 class Origin(NamedTuple):
-    """The way back from a text to its source. What no run covers, such as the space in a join, came from nowhere."""
+    """The way back from a text to its source."""
 
     runs: tuple[_Run, ...] = ()
+    """They are in order. Text that none covers, such as the space in a join, has no source."""
     line_starts: Sequence[int] = ()
+    """The offset at which each line of the source starts."""
 
-    def within(self, start: int, end: int) -> list[_Run]:
-        """The runs of a part of the text, counted from its start."""
+    def within(self, start: int, end: int) -> tuple[_Run, ...]:
+        """The runs of a part of the text, counted from the start of that part."""
+        if start >= end:
+            return ()
+        runs = self.runs
         found = []
-        for index in range(bisect_right(self.runs, start, key=_RUN_END), len(self.runs)):
-            first, last, source_first, source_last = self.runs[index]
-            if first >= end or start >= end:
+        first = 0 if len(runs) == 1 else bisect_right(runs, start, key=_END_OF_RUN)
+        for index in range(first, len(runs)):
+            run_start, run_end, source_start, source_end = runs[index]
+            if run_start >= end or run_end <= start:
                 break
-            low, high = max(first, start), min(last, end)
-            if last - first == source_last - source_first:
-                source_first, source_last = source_first + low - first, source_first + high - first
-            found.append((low - start, high - start, source_first, source_last))
-        return found
+            # These two are max() and min(), without the cost of the calls.
+            kept_start = start if start > run_start else run_start
+            kept_end = end if end < run_end else run_end
+            is_letter_for_letter = run_end - run_start == source_end - source_start
+            if is_letter_for_letter:
+                source_start += kept_start - run_start
+                source_end -= run_end - kept_end
+            found.append((kept_start - start, kept_end - start, source_start, source_end))
+        return tuple(found)
 
     def source_span(self, span: Span) -> Span | None:
+        """The span of the source that a span of the text stands for, if any."""
         runs = self.within(*span)
-        return (runs[0][2], runs[-1][3]) if runs else None
+        if not runs:
+            return None
+        _, _, source_start, _ = runs[0]
+        _, _, _, source_end = runs[-1]
+        return source_start, source_end
 
-    def position(self, offset: int) -> Position:
-        line = bisect_right(self.line_starts, offset)
-        return Position(line, offset - self.line_starts[line - 1] + 1)
+    def position(self, source_offset: int) -> Position:
+        line = bisect_right(self.line_starts, source_offset)
+        return Position(line, source_offset - self.line_starts[line - 1] + 1)
 
     def start(self) -> Position | None:
-        return self.position(self.runs[0][2]) if self.runs else None
+        """Where the text starts in the source, if any of it came from there."""
+        if not self.runs:
+            return None
+        _, _, source_start, _ = self.runs[0]
+        return self.position(source_start)
 
     def range(self, span: Span) -> Range | None:
-        found = self.source_span(span)
-        return found and Range(self.position(found[0]), self.position(found[1]))
+        source_span = self.source_span(span)
+        if source_span is None:
+            return None
+        start, end = source_span
+        return Range(self.position(start), self.position(end))
 
 
 NOWHERE = Origin()
 
 
 class MappedText(str):
-    """A string with an origin. The methods here keep the origin; those of `str` give plain strings, for looking."""
+    """A string with an origin. The methods here keep it, but those of `str` give plain strings."""
 
     __slots__ = ("origin",)
     origin: Origin
@@ -81,77 +112,95 @@ class MappedText(str):
 
     @classmethod
     def source(cls, text: str) -> "MappedText":
-        """The whole of a source, with LF line ends."""
-        line_starts = [0, *(found.end() for found in re.finditer("\n", text))]
-        return cls(text, Origin(((0, len(text), 0, len(text)),), line_starts))
+        """The whole of a source, whose lines must end in LF."""
+        line_starts = [0]
+        for line_end in _LINE_END.finditer(text):
+            line_starts.append(line_end.end())
+        whole = (0, len(text), 0, len(text))
+        return cls(text, Origin((whole,), line_starts))
 
     def slice(self, start: int, end: int | None = None) -> "MappedText":
-        end = len(self) if end is None else end
-        if not start and end == len(self):
+        if end is None:
+            end = len(self)
+        if start == 0 and end == len(self):
             return self
-        if not self.origin.runs:
+        origin = self.origin
+        if not origin.runs:
             return MappedText(self[start:end])
-        return MappedText(
-            self[start:end], Origin(tuple(self.origin.within(start, end)), self.origin.line_starts)
-        )
+        return MappedText(self[start:end], Origin(origin.within(start, end), origin.line_starts))
 
     def stripped(self, characters: str | None = None) -> "MappedText":
+        length = len(self.strip(characters))
+        if length == len(self):
+            return self
         start = len(self) - len(self.lstrip(characters))
-        return self.slice(start, max(start, len(self.rstrip(characters))))
+        return self.slice(start, start + length)
 
     def replaced_by(self, text: str) -> "MappedText":
         """Other words that stand for all of these."""
-        if not (text and (span := self.origin.source_span((0, len(self))))):
-            return MappedText(text)
-        return MappedText(text, Origin(((0, len(text), *span),), self.origin.line_starts))
+        return self._standing_for((0, len(self)), text)
 
     def substitute(
         self, pattern: re.Pattern[str], new: str | Callable[[re.Match[str]], str]
     ) -> "MappedText":
-        """`re.sub`, with `new` taken literally. Mapped text that a function returns keeps its own origin."""
-        parts, done = [], 0
-        for found in pattern.finditer(self):
-            text = new if isinstance(new, str) else new(found)
-            if text != found[0]:
-                placed = (
-                    text
-                    if isinstance(text, MappedText)
-                    else self.slice(*found.span()).replaced_by(text)
-                )
-                parts += [self.slice(done, found.start()), placed]
-                done = found.end()
-        return joined([*parts, self.slice(done)]) if parts else self
+        """Like `re.sub`, with `new` taken literally. Mapped text in `new` keeps its own origin."""
+        parts = []
+        done = 0
+        for match in pattern.finditer(self):
+            replacement = new if isinstance(new, str) else new(match)
+            if replacement == match[0]:
+                continue
+            if not isinstance(replacement, MappedText):
+                replacement = self._standing_for(match.span(), replacement)
+            parts.append(self.slice(done, match.start()))
+            parts.append(replacement)
+            done = match.end()
+        if not parts:
+            return self
+        parts.append(self.slice(done))
+        return joined(parts)
 
     def pieces(self, separator: re.Pattern[str]) -> Iterator["MappedText"]:
+        """Like `re.split`, without the separators."""
         done = 0
-        for found in separator.finditer(self):
-            yield self.slice(done, found.start())
-            done = found.end()
+        for match in separator.finditer(self):
+            yield self.slice(done, match.start())
+            done = match.end()
         yield self.slice(done)
+
+    def _standing_for(self, span: Span, text: str) -> "MappedText":
+        """New text, which has the same source as a span of this one."""
+        source_span = self.origin.source_span(span) if text else None
+        if source_span is None:
+            return MappedText(text)
+        run = (0, len(text), *source_span)
+        return MappedText(text, Origin((run,), self.origin.line_starts))
 
 
 def mapped(text: str) -> MappedText:
+    """The text itself if it is mapped, or else the same text with no origin."""
     return text if isinstance(text, MappedText) else MappedText(text)
 
 
 def joined(parts: Iterable[str], separator: str = "") -> MappedText:
-    """Parts of one source, and plain strings between them."""
+    """Like `str.join`. The parts may be plain strings, or mapped text from one source."""
     parts = list(parts)
     runs: list[_Run] = []
-    offset, line_starts = 0, NOWHERE.line_starts
+    line_starts = NOWHERE.line_starts
+    offset = 0
     for part in parts:
-        if isinstance(part, MappedText) and part.origin.runs:
-            runs += [
-                (start + offset, end + offset, first, last)
-                for start, end, first, last in part.origin.runs
-            ]
-            line_starts = part.origin.line_starts
+        if isinstance(part, MappedText):
+            for start, end, source_start, source_end in part.origin.runs:
+                runs.append((start + offset, end + offset, source_start, source_end))
+                line_starts = part.origin.line_starts
         offset += len(part) + len(separator)
     return MappedText(separator.join(parts), Origin(tuple(runs), line_starts))
 
 
-_SPACES = re.compile(r"\s{2,}|[^\S ]")
-
-
 def single_spaced(text: MappedText) -> MappedText:
-    return text.stripped().substitute(_SPACES, " ")
+    """The text with one plain space between its words, and none around them."""
+    text = text.stripped()
+    # The plain space is the only white space that is printable, so this spares most texts a search.
+    if text.isprintable() and "  " not in text:
+        return text
+    return text.substitute(_ODD_SPACING, " ")
