@@ -101,6 +101,16 @@ def test_excel_answers_below_questions_and_hidden_sheets(folder):
     ]
 
 
+def test_what_is_skipped_is_listed_in_the_order_of_the_sheets(folder):
+    book = openpyxl.Workbook()
+    for sheet in (book.create_sheet("Warm-up"), book.create_sheet("Close")):
+        sheet.append(["Question", "Notes"])
+        sheet.append(["Who paid?", "Let them talk."])
+    script = read(folder, "g.xlsx", saved(book))
+    labels = [skipped.location.label for skipped in script.skipped]
+    assert labels == ["Warm-up!A1", "Warm-up!B1", "Warm-up!B2", "Close!A1", "Close!B1", "Close!B2"]
+
+
 def test_a_pdf_question_runs_across_pages_and_past_the_footer(folder):
     script = read(
         folder,
