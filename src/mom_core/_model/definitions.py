@@ -75,6 +75,7 @@ def _alternatives(name: str) -> Sequence[str]:
     return [phrase_regex(line) for line in lines if line]
 
 
+@cache
 def _file_with(name: str) -> dict[str, Any]:
     """The tables of the file that defines a name."""
     for file in _FILES:

@@ -7,7 +7,12 @@ text as it is written, and be parts of regexes, so they become regexes themselve
 import re
 from collections.abc import Iterable, Iterator
 
-_TOKEN = re.compile(r"[\[\](),]|[^\[\](),\s]+")
+# Brackets that hold only plain words are one token. Most do, and they can simply be split at their
+# commas, which keeps start-up quick.
+_PLAIN_BRACKETS = r"\[[a-z, ]+\]|\([a-z, ]+\)"
+_PUNCTUATION = r"[\[\](),]"
+_WORD = r"[^\[\](),\s]+"
+_TOKEN = re.compile(f"{_PLAIN_BRACKETS}|{_PUNCTUATION}|{_WORD}")
 _CLOSING = {"[": "]", "(": ")"}
 _ENDINGS = ("'", "n't")
 _ANY_WORD = r"\w+"
@@ -34,7 +39,8 @@ class _Part:
     def as_later_word(self) -> str:
         """The regex with a space in front, except that an ending joins the word before it."""
         spaced = " " + _one_of(self.choices)
-        if any(choice.startswith(_ENDINGS) for choice in self.choices):
+        may_have_an_ending = "'" in spaced
+        if may_have_an_ending:
             spaced = _one_of([_after_a_word(choice) for choice in self.choices])
         if self.times == _ONCE:
             return spaced
@@ -66,9 +72,8 @@ def _read_choices(tokens: Iterator[str], closing: str) -> list[str]:
             parts = []
             if token == closing:
                 return _with_plurals_merged(choices)
-        elif token in _CLOSING:
-            times = _OPTIONAL if token == "(" else _ONCE
-            parts.append(_Part(_read_choices(tokens, _CLOSING[token]), times))
+        elif token[0] in _CLOSING:
+            parts.append(_read_brackets(token, tokens))
         elif token in _CLOSING.values():
             break
         elif token.startswith(_GAP):
@@ -77,6 +82,16 @@ def _read_choices(tokens: Iterator[str], closing: str) -> list[str]:
         else:
             parts.append(_Part([_word_regex(token)]))
     raise ValueError("the brackets do not pair up")
+
+
+def _read_brackets(opening: str, tokens: Iterator[str]) -> _Part:
+    times = _OPTIONAL if opening.startswith("(") else _ONCE
+    if opening in _CLOSING:
+        return _Part(_read_choices(tokens, _CLOSING[opening]), times)
+    choices = [choice.strip() for choice in opening[1:-1].split(",")]
+    if "" in choices:
+        raise ValueError("a choice is empty")
+    return _Part(_with_plurals_merged(choices), times)
 
 
 def _word_regex(word: str) -> str:
