@@ -10,15 +10,19 @@ SAMPLES = ROOT / "tests/samples"
 
 
 def test_the_rule_hits(snapshot):
-    linter, hits = Linter(), []
+    linter = Linter()
+    lines = []
     for path in sorted(ROOT.glob("benchmarks/questions/*.tsv")):
-        for number, row in enumerate(path.read_text().splitlines()[1:], 2):
-            found = linter.lint_question(row.split("\t")[-1]).violations
-            shown = " ".join(
-                f"{each.rule}:{each.severity[0]}:{each.span[0]}-{each.span[1]}" for each in found
-            )
-            hits += [f"{path.stem}:{number} {shown}"] if found else []
-    assert "\n".join(hits) == snapshot
+        for row in path.read_text(encoding="utf-8").splitlines()[1:]:
+            label, _, question = row.split("\t")
+            violations = linter.lint_question(question).violations
+            if violations:
+                lines.append(f"{label}: {question}")
+            for violation in violations:
+                start, end = violation.span
+                words = question[start:end]
+                lines.append(f"  {violation.severity} {violation.rule} at {start}: {words}")
+    assert "\n".join(lines) == snapshot
 
 
 def test_what_is_read_from_each_sample(snapshot):
@@ -31,7 +35,7 @@ def test_what_is_read_from_each_sample(snapshot):
             lines.append(f"  refused: {str(error).removeprefix(f'{path}: ')}")
         else:
             lines += [
-                f"  {each.location.label} {each.speaker or '-'}: {each.text[:120]}"
-                for each in questions[:40]
+                f"  {question.location.label} {question.speaker or '-'}: {question.text[:120]}"
+                for question in questions[:40]
             ]
     assert "\n".join(lines) == snapshot
