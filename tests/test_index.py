@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 
 from mom_core import Linter, Pack, Rule, load_plugins
 from mom_core._model.normalise import normalise
-from mom_core._rules.index import Index, words_in
-from mom_core._rules.rule import wording_of
+from mom_core._rules.index import Index
+from mom_core._rules.required_words import words_in
+from mom_core._rules.rule import regexes_of
 from support import GOOD, ROOT, matched
 
 LINES = [
@@ -18,9 +19,10 @@ PATTERNS = {
     pattern: None
     for pack in load_plugins().packs
     for owner in (*pack.rules, *pack.signals, *pack.overrides)
-    for pattern in (*wording_of(owner).patterns, *wording_of(owner).exceptions)
+    for pattern in (*regexes_of(owner).patterns, *regexes_of(owner).exceptions)
 }
-INDEX = Index(PATTERNS)
+INDEX = Index()
+INDEX.add(PATTERNS)
 
 
 def hidden(text):
@@ -96,8 +98,9 @@ REGEXES = st.recursive(
 @given(REGEXES, st.lists(st.text("aabbi ,'", max_size=8), min_size=15, max_size=15))
 def test_a_strangers_pattern_is_never_hidden(source, texts):
     for wrapped in (source, rf"\b(?:{source})\b"):
-        [pattern] = wording_of(Rule("r", category="c", pattern=wrapped, explanation="No.")).patterns
-        index = Index([pattern])
+        [pattern] = regexes_of(Rule("r", category="c", pattern=wrapped, explanation="No.")).patterns
+        index = Index()
+        index.add([pattern])
         assert [
             text
             for text in map(normalise, texts)

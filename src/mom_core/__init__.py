@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from mom_core._api.defaults import lint_question, lint_script, preflight
 from mom_core._api.linter import Linter
 from mom_core._api.run import Run
+from mom_core._api.search import PhraseSearch
 from mom_core._base.errors import MomError
 from mom_core._base.saving import locked, save_text
 from mom_core._checks.check import Check
@@ -24,6 +25,7 @@ from mom_core._model.text import Position, Range
 from mom_core._readers.model import Reader, Source
 from mom_core._rules.pack import Pack
 from mom_core._rules.rule import Override, Phrase, Rule, Setting
+from mom_core._rules.topics import PhraseMatch
 
 if TYPE_CHECKING:
     from mom_core._preflight.gate import Preflight
@@ -52,6 +54,8 @@ __all__ = [
     "Override",
     "Pack",
     "Phrase",
+    "PhraseMatch",
+    "PhraseSearch",
     "Plugins",
     "Position",
     "Preflight",

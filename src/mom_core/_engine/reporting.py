@@ -1,72 +1,62 @@
-"""From findings to the public shapes: a result for each question, and the findings of the whole file."""
+"""From findings to the public shapes: a result for each question, and the file's own findings."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
 from mom_core._model.findings import Finding, Unchecked
+from mom_core._model.options import FailOn
 from mom_core._model.report import FileReport
-from mom_core._model.results import LintResult, LintViolation
+from mom_core._model.results import LintResult
 from mom_core._model.script import Script
 
-_IN_ORDER = attrgetter("span", "rule")
+_BY_SPAN_THEN_RULE = attrgetter("span", "rule")
 
 
 def file_report(
     script: Script,
-    findings: list[Finding],
-    gaps: Iterable[Unchecked],
-    of_questions: Collection[str],
-    fail_on: str,
+    findings: Iterable[Finding],
+    unchecked: Iterable[Unchecked],
+    rules_of_questions: set[str],
+    fail_on: FailOn,
 ) -> FileReport:
-    # By identity, because two questions can be equal.
-    violations, notices = (
-        defaultdict[int, list[LintViolation]](list),
-        defaultdict[int, list[str]](list),
-    )
-    whole: list[Finding] = []
-    for each in findings:
-        if each.rule in of_questions:
-            violations[id(each.at)].append(_violation(each))
+    """A finding under one of `rules_of_questions` becomes a violation of its question."""
+    # Questions are told apart by identity, because two can be equal.
+    by_question: dict[int, list[Finding]] = {}
+    of_the_file = []
+    for finding in findings:
+        if finding.rule in rules_of_questions:
+            by_question.setdefault(id(finding.at), []).append(finding)
         else:
-            whole.append(each)
-    for gap in gaps:
-        notices[id(gap.question)].append(gap.message)
+            of_the_file.append(finding)
+    notices: dict[int, list[str]] = {}
+    for omission in unchecked:
+        notices.setdefault(id(omission.question), []).append(omission.message)
     results = [
-        _result(each.text, violations.get(id(each)), notices.get(id(each), ()))
-        for each in script.questions
+        result_of(question.text, by_question.get(id(question), ()), notices.get(id(question), ()))
+        for question in script.questions
     ]
-    whole.sort(
-        key=lambda each: (each.location is None, (each.location and each.location.line) or 0)
-    )
-    standing = tuple([each for each in whole if each.severity != "kept"])
-    return FileReport(
-        script, tuple(results), fail_on, standing, tuple([e for e in whole if e.severity == "kept"])
-    )
+    of_the_file.sort(key=_by_line_and_then_placeless)
+    standing = [finding for finding in of_the_file if finding.severity != "kept"]
+    kept = [finding for finding in of_the_file if finding.severity == "kept"]
+    return FileReport(script, tuple(results), fail_on, tuple(standing), tuple(kept))
 
 
-def _violation(found: Finding) -> LintViolation:
-    assert found.span
-    return LintViolation(
-        found.rule,
-        found.explanation,
-        found.category,
-        found.span,
-        found.severity,
-        found.suggestion,
-        found.reason,
-        found.range,
-    )
+def _by_line_and_then_placeless(finding: Finding) -> tuple[bool, int]:
+    if finding.location is None:
+        return True, 0
+    return False, finding.location.line or 0
 
 
-def _result(question: str, found: list[LintViolation] | None, notices: Iterable[str]) -> LintResult:
-    if not found:
+def result_of(
+    question: str, findings: Sequence[Finding], notices: Sequence[str] = ()
+) -> LintResult:
+    if not findings:
         return LintResult(question, (), (), tuple(notices))
-    found.sort(key=_IN_ORDER)
-    violations = tuple([each for each in found if each.severity != "kept"])
-    return LintResult(
-        question,
-        violations,
-        tuple([each for each in found if each.severity == "kept"]),
-        tuple(notices),
-    )
+    standing = []
+    kept = []
+    for finding in sorted(findings, key=_BY_SPAN_THEN_RULE):
+        if finding.severity == "kept":
+            kept.append(finding.as_violation())
+        else:
+            standing.append(finding.as_violation())
+    return LintResult(question, tuple(standing), tuple(kept), tuple(notices))

@@ -6,17 +6,20 @@ from typing import NamedTuple
 
 from mom_core._base.errors import MomError
 from mom_core._checks.check import Check, Checker, checker_of
-from mom_core._checks.patterns import PatternChecker
 from mom_core._engine.overrides import Overrides
 from mom_core._engine.plugins import load_plugins
+from mom_core._engine.rule_checker import RuleChecker
 from mom_core._engine.selection import Selectors, check_names
 from mom_core._model.document import INTERVIEW_KINDS
 from mom_core._model.language import Language, english
+from mom_core._model.severity import Severity
 from mom_core._rules.linker import Linker
-from mom_core._rules.matcher import Matcher, probe
+from mom_core._rules.matcher import Matcher
 from mom_core._rules.pack import Pack
 from mom_core._rules.rule import Rule
+from mom_core._rules.scanner import Scanner
 from mom_core._rules.tailoring import Tailor
+from mom_core._rules.topics import Topics
 
 
 class Choice(NamedTuple):
@@ -29,6 +32,8 @@ class Choice(NamedTuple):
     ignore: Sequence[str] = ()
     broken: Sequence[object] = ()
     """The rules, overrides and checks that failed earlier in the run."""
+    reword: bool = True
+    """Whether a suggestion is made in the question's own words, where a frame fits."""
 
 
 class RuleSet:
@@ -36,78 +41,77 @@ class RuleSet:
         self.choice = choice
         check_names(choice.packs, choice.checks)
         self._linker = Linker(lambda: [*choice.known_packs, *load_plugins().packs])
+        scanner = Scanner(self._linker, self.language)
         self.selectors = Selectors(choice.known_packs, choice.checks)
-        self.overrides = Overrides(choice.packs, self.selectors, choice.broken)
-        rules = [
-            (rule, pack)
-            for pack in choice.packs
-            for rule in pack.rules
-            if rule not in choice.broken
-        ]
+        self.overrides = Overrides(choice.packs, self.selectors, scanner, choice.broken)
+
+        pairs = [(rule, pack) for pack in choice.packs for rule in pack.rules]
+        pairs = [(rule, pack) for rule, pack in pairs if rule not in choice.broken]
+        rules = [rule for rule, _ in pairs]
         checks = [check for check in choice.checks if check not in choice.broken]
-        self.on = self._names_on([*checks, *(rule for rule, _ in rules)])
-        self.matcher = Matcher(rules, self.on, self._linker, self.language, self.overrides.narrowed)
-        self.patterns = PatternChecker(
-            self.matcher, self.on & {rule.name for rule, _ in rules}, lambda: self._tailor
+        self.on = self._names_on(rules, checks)
+
+        self.matcher = Matcher(pairs, self.on, scanner)
+        self.rule_checker = RuleChecker(
+            [rule.name for rule in rules if rule.name in self.on],
+            scanner,
+            self.matcher,
+            self.overrides,
+            (lambda: self._tailor) if choice.reword else None,
         )
-        self.checkers: list[Checker] = [self.patterns]
+        self.checkers: list[Checker] = [self.rule_checker]
         self.checkers += [checker_of(check) for check in checks if check.name in self.on]
 
     def __reduce__(self) -> tuple[object, ...]:
+        """Linked phrases are closures, which cannot be pickled, so it is made again."""
         return RuleSet, (self.choice,)
 
-    def _names_on(self, entries: Sequence[Rule | Check]) -> set[str]:
-        choice, severities = self.choice, {each.name: each.severity for each in entries}
-        # A check that is off by default is turned on by its whole name.
-        severities |= {
-            e.name: "warning" for e in entries if isinstance(e, Check) and e.name in choice.select
-        }
-        for selector in choice.select:
-            if (
-                not (meant := self.selectors.resolve([selector])) & severities.keys()
-                and not choice.broken
-            ):
-                owner = next(
-                    pack.name
-                    for pack in choice.known_packs
-                    for rule in pack.rules
-                    if rule.name in meant
-                )
-                raise MomError(
-                    f"'{selector}' is in the pack '{owner}', which is off; turn it on with --pack {owner}"
-                )
-        wanted = (
-            self.selectors.resolve(choice.select) or set(severities)
-        ) - self.selectors.resolve(choice.ignore)
-        return {
-            name
-            for name in wanted & severities.keys()
-            if self.overrides.usual(name, severities[name]) != "off"
-        }
+    def _names_on(self, rules: Sequence[Rule], checks: Sequence[Check]) -> set[str]:
+        choice = self.choice
+        severities: dict[str, Severity] = {rule.name: rule.severity for rule in rules}
+        for check in checks:
+            # A check that is off by default is turned on by its whole name.
+            severities[check.name] = "warning" if check.name in choice.select else check.severity
+        available = set(severities)
+        self._refuse_selecting_from_a_pack_that_is_off(available)
+        wanted = self.selectors.resolve(choice.select) & available if choice.select else available
+        wanted -= self.selectors.resolve(choice.ignore)
+        return {name for name in wanted if self.overrides.usual(name, severities[name]) != "off"}
+
+    def _refuse_selecting_from_a_pack_that_is_off(self, available: set[str]) -> None:
+        for selector in self.choice.select:
+            meant = self.selectors.resolve([selector])
+            if meant & available or self.choice.broken:
+                continue
+            for pack in self.choice.known_packs:
+                if any(rule.name in meant for rule in pack.rules):
+                    raise MomError(
+                        f"'{selector}' is in the pack '{pack.name}', which is off; "
+                        f"turn it on with --pack {pack.name}"
+                    )
 
     def certain_names(self, kind: str) -> set[str]:
         """The rules that surely run on a document of this kind."""
-        return {
-            name
-            for each in self.checkers
-            if kind in each.kinds and not each.fails_open
-            for name in each.names
-        }
+        names: set[str] = set()
+        for checker in self.checkers:
+            if kind in checker.kinds and not checker.fails_open:
+                names.update(checker.names)
+        return names
 
     def require_rules(self, kind: str | None = None) -> None:
-        if self.choice.broken or any(map(self.certain_names, [kind] if kind else INTERVIEW_KINDS)):
+        """Raise if nothing would be checked, so that no file is called clean for that reason."""
+        kinds = [kind] if kind else INTERVIEW_KINDS
+        if self.choice.broken or any(map(self.certain_names, kinds)):
             return
-        if unsure := [
-            name
-            for each in self.checkers
-            if each.fails_open
-            for name in each.names & {*self.choice.select}
-        ]:
-            raise MomError(
-                f"{unsure[0]} only adds to the rules and may not answer, so select a rule as well"
-            )
-        installed = kind or any(pack.rules for pack in self.choice.known_packs)
-        cause = "every rule is switched off" if installed else "no rules are installed"
+        for checker in self.checkers:
+            selected = [name for name in self.choice.select if name in checker.names]
+            if checker.fails_open and selected:
+                raise MomError(
+                    f"{selected[0]} only adds to the rules and may not answer, "
+                    "so select a rule as well"
+                )
+        any_installed = kind or any(pack.rules for pack in self.choice.known_packs)
+        cause = "every rule is switched off" if any_installed else "no rules are installed"
         raise MomError(f"{cause}, so nothing can be checked; see `mom packs`")
 
     def without(self, culprit: object) -> "RuleSet":
@@ -121,11 +125,11 @@ class RuleSet:
     @cached_property
     def _tailor(self) -> Tailor:
         """A rewording must be clean under all the rules, whichever were selected."""
-        all_on = all(rule.name in self.on for pack in self.choice.packs for rule in pack.rules)
-        whole = (
-            self if all_on or not (self.choice.select or self.choice.ignore) else self.unfiltered
-        )
-        return Tailor(self.choice.packs, self._linker, lambda text: not whole.matcher.find(text))
+        choice = self.choice
+        all_are_on = all(rule.name in self.on for pack in choice.packs for rule in pack.rules)
+        is_filtered = bool(choice.select or choice.ignore) and not all_are_on
+        matcher = self.unfiltered.matcher if is_filtered else self.matcher
+        return Tailor(choice.packs, self._linker, is_clean=lambda text: not matcher.find(text))
 
     @cached_property
     def language(self) -> Language:
@@ -134,24 +138,19 @@ class RuleSet:
         return Language(additions, codes) if additions or codes else english()
 
     @cached_property
-    def suggestible(self) -> list[tuple[Pack, Matcher]]:
-        """The packs that are off and say what they are for, each with a matcher for that."""
-        off = [pack for pack in self.choice.known_packs if pack not in self.choice.packs]
-        return [
-            (p, probe(p.suggested_in, p, self._linker, self.language))
-            for p in off
-            if p.suggested_in
-        ]
+    def packs_to_suggest(self) -> list[tuple[Pack, Topics]]:
+        """The packs that are off and name a setting that they are for, with a search for that."""
+        suggestible = []
+        for pack in self.choice.known_packs:
+            if pack.suggested_in and pack not in self.choice.packs:
+                scanner = Scanner(self._linker, self.language)
+                suggestible.append((pack, Topics({}, [pack.suggested_in], pack, scanner)))
+        return suggestible
 
     @cached_property
     def signals(self) -> Matcher | None:
         """The rules for answers, if any pack has some."""
-        choice = self.choice
-        pairs = [
-            (rule, pack)
-            for pack in choice.packs
-            for rule in pack.signals
-            if rule not in choice.broken
-        ]
-        on = {rule.name for rule, _ in pairs if rule.severity != "off"}
-        return Matcher(pairs, on, self._linker, self.language) if on else None
+        pairs = [(signal, pack) for pack in self.choice.packs for signal in pack.signals]
+        pairs = [(signal, pack) for signal, pack in pairs if signal not in self.choice.broken]
+        on = {signal.name for signal, _ in pairs if signal.severity != "off"}
+        return Matcher(pairs, on, Scanner(self._linker, self.language)) if on else None

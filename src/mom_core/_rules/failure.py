@@ -16,6 +16,8 @@ class Failure(MomError):
     @classmethod
     def of(cls, culprit: Rule | Override, pack: Pack, error: BaseException) -> "Failure":
         who = f"the rule '{culprit.name}'" if isinstance(culprit, Rule) else "an override"
-        slow = f"ran past the limit of {PATTERN_SECONDS:g} second on one question"
-        what = slow if isinstance(error, TimeoutError) else f"failed ({describe(error)})"
+        if isinstance(error, TimeoutError):
+            what = f"ran past the limit of {PATTERN_SECONDS:g} second on one question"
+        else:
+            what = f"failed ({describe(error)})"
         return cls(f"{who} in {described(pack)} {what} and was stopped; {remedy(pack)}", culprit)

@@ -1,73 +1,104 @@
-"""Tells from a text's words which patterns or phrases could match it, so that the others are never run.
+"""Tells from a text's words which patterns or phrases could match it, so the others are never run.
 
-Each way in which a pattern can match gets one bit, in each of a few lanes. A lane holds one of the sets of words that
-the way needs, and a word switches on the bit of every set that it is in. A way is open if its bit is on in all lanes.
+A pattern or a phrase can match in one or more ways, and each way needs a word from each of a few
+sets. "[would, will] you buy" has one way, with the sets {would, will}, {you} and {buy}.
+
+Each way gets one bit in each of four lanes, which lie side by side in one large int. Its first set
+belongs to the first lane, its second to the second, and so on. A word switches on the bit of every
+set that it is in, and a way is open if its bit is on in all four lanes.
 """
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable
-from functools import reduce
-from operator import or_, xor
-from typing import Generic, Protocol, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from mom_core._rules.required_words import MARKS, WordSets
+Way = tuple[frozenset[str], ...]
+"""One way to match: the text then has a word from each of these sets."""
+
+Group = int
+"""Some of an index's entries, as the bits of their ways. `a & b` is those that are in both."""
 
 _LANES = 4
-_WORD_OR_MARK = re.compile(f"[a-z0-9]+|[{MARKS}]")
 
 
-def words_in(text: str) -> list[str]:
-    """The words as `required_words` sees them."""
-    return _WORD_OR_MARK.findall(text.lower())
-
-
-class _Indexed(Protocol):
+class _Entry(Protocol):
     @property
-    def word_sets(self) -> list[WordSets]: ...
+    def ways(self) -> Sequence[Way]: ...
 
 
-_T = TypeVar("_T", bound=_Indexed)
+_T = TypeVar("_T", bound=_Entry)
+
+
+class _Table(NamedTuple):
+    bits_of_word: dict[str, int]
+    always_on: int
+    """The bits of the lanes for which a way has no set."""
+    width: int
 
 
 class Index(Generic[_T]):
-    def __init__(self, patterns: Iterable[_T]) -> None:
-        ways = [(pattern, way) for pattern in dict.fromkeys(patterns) for way in pattern.word_sets]
-        self._width = len(ways)
-        # For each bit, its pattern and the bits of all the patterns before that one.
-        self._owners: list[tuple[_T, int]] = []
-        self.bits = defaultdict[_T, int](int)
-        by_set = defaultdict[frozenset[str], int](int)
-        for position, (pattern, way) in enumerate(ways):
-            self._owners.append(
-                self._owners[-1] if pattern in self.bits else (pattern, (1 << position) - 1)
-            )
-            self.bits[pattern] |= 1 << position
-            for lane, words in enumerate(way[:_LANES]):
-                by_set[words] |= 1 << (lane * self._width + position)
-        self._unneeded = reduce(xor, by_set.values(), (1 << _LANES * self._width) - 1)
-        by_word = defaultdict[str, int](int)
-        for words, bits in by_set.items():
-            for word in words:
-                by_word[word] |= bits
-        self._by_word = dict(by_word)
+    def __init__(self) -> None:
+        self._ways: list[Way] = []
+        self._groups: dict[_T, Group] = {}
+        self._entry_of_way: list[tuple[_T, Group]] = []
+        """For each way, its entry and the group of all entries that were added before that."""
+        self._table: _Table | None = None
 
     def __bool__(self) -> bool:
-        return bool(self._width)
+        return bool(self._ways)
 
-    def group(self, patterns: Iterable[_T]) -> int:
-        """The bits that stand for these patterns."""
-        return reduce(or_, (self.bits[pattern] for pattern in patterns), 0)
+    def add(self, entries: Iterable[_T]) -> Group:
+        """Index these entries, if they are new, and give the group that stands for them."""
+        group = 0
+        for entry in entries:
+            if entry not in self._groups:
+                self._add_new(entry)
+            group |= self._groups[entry]
+        return group
 
-    def allowed_by(self, words: Iterable[str]) -> int:
-        bits = reduce(or_, filter(None, map(self._by_word.get, words)), self._unneeded)
-        bits &= bits >> 2 * self._width
-        return bits & bits >> self._width
+    def _add_new(self, entry: _T) -> None:
+        earlier = (1 << len(self._ways)) - 1
+        for way in entry.ways:
+            self._ways.append(way)
+            self._entry_of_way.append((entry, earlier))
+        so_far = (1 << len(self._ways)) - 1
+        self._groups[entry] = so_far ^ earlier
+        self._table = None
 
-    def members(self, bits: int) -> list[_T]:
-        found = []
-        while bits:
-            pattern, before = self._owners[bits.bit_length() - 1]
-            found.append(pattern)
-            bits &= before
-        return found
+    def allowed_by(self, words: Iterable[str]) -> Group:
+        """The entries that could match a text with these words."""
+        if self._table is None:
+            self._table = _table_of(self._ways)
+        bits_of_word, bits, width = self._table
+        for word in words:
+            if word in bits_of_word:
+                bits |= bits_of_word[word]
+        # This folds the four lanes in half, and then in half again.
+        bits &= bits >> (2 * width)
+        return bits & (bits >> width)
+
+    def members(self, group: Group) -> list[_T]:
+        """The entries of a group, in the order in which they were added."""
+        entries = []
+        while group:
+            entry, earlier = self._entry_of_way[group.bit_length() - 1]
+            entries.append(entry)
+            group &= earlier
+        entries.reverse()
+        return entries
+
+
+def _table_of(ways: Sequence[Way]) -> _Table:
+    width = len(ways)
+    always_on = (1 << (_LANES * width)) - 1
+    # Many ways share a set, such as the words of one list, so each set is gone through only once.
+    bits_of_set: dict[frozenset[str], int] = {}
+    for number, way in enumerate(ways):
+        for lane, words in enumerate(way[:_LANES]):
+            bit = 1 << (lane * width + number)
+            bits_of_set[words] = bits_of_set.get(words, 0) | bit
+            always_on ^= bit
+    bits_of_word: dict[str, int] = {}
+    for words, bits in bits_of_set.items():
+        for word in words:
+            bits_of_word[word] = bits_of_word.get(word, 0) | bits
+    return _Table(bits_of_word, always_on, width)

@@ -10,7 +10,8 @@ from mom_core._base.arguments import listed, texts
 from mom_core._base.errors import MomError, located, switch_off, unknown
 from mom_core._model.language import WordLists, check_list_names
 from mom_core._rules.pack_file import fields_in_file
-from mom_core._rules.rule import Override, Phrase, Rule, Setting, one_line
+from mom_core._rules.rule import Override, Phrase, Rule, Setting
+from mom_core._rules.validators import one_line
 from mom_core._rules.signal_kinds import SIGNAL_CATEGORIES
 
 _T = TypeVar("_T")
@@ -31,8 +32,9 @@ def _settings(value: Iterable[Setting]) -> tuple[Setting, ...]:
 
 def _frames(value: Iterable[Phrase]) -> tuple[Phrase, ...]:
     frames = _all_of(Phrase, value)
-    if bare := [each.phrase for each in frames if not each.suggestion]:
-        raise MomError(f"the frame '{bare[0]}' needs a suggestion")
+    for frame in frames:
+        if not frame.suggestion:
+            raise MomError(f"the frame '{frame.phrase}' needs a suggestion")
     return frames
 
 
@@ -58,7 +60,7 @@ class Pack:
     default: bool = attrs.field(default=True, kw_only=True)
     description: str = attrs.field(default="", kw_only=True)
     defer: bool = attrs.field(default=False, kw_only=True)
-    """Words that an earlier rule of the same category matches are no match for this pack's rules."""
+    """Words that an earlier rule of the same category matches are no match for its rules."""
     languages: tuple[str, ...] = attrs.field(default=(), converter=texts, kw_only=True)
     source: str = attrs.field(default="", kw_only=True)
     """The distribution or the file that it came from. The loader fills this in."""
@@ -76,15 +78,14 @@ class Pack:
     exclusive: bool = attrs.field(default=False, kw_only=True)
     """Where matches of its rules overlap, only the most severe is a finding."""
     suggested_in: str | None = attrs.field(default=None, kw_only=True)
-    """A setting. While the pack is off, a guide with many questions in it gets a notice that names the pack."""
+    """A setting. While the pack is off, a guide with many such questions is told of the pack."""
 
     def __attrs_post_init__(self) -> None:
         check_list_names(self.language)
         for signal in self.signals:
             if signal.category not in SIGNAL_CATEGORIES:
-                raise MomError(
-                    f"the signal '{signal.name}' has an {unknown('category', signal.category, SIGNAL_CATEGORIES)}"
-                )
+                fault = unknown('category', signal.category, SIGNAL_CATEGORIES)
+                raise MomError(f"the signal '{signal.name}' has an {fault}")
 
     @classmethod
     def from_toml(cls, path: str | os.PathLike[str]) -> "Pack":
@@ -94,7 +95,7 @@ class Pack:
 
 
 def is_timed(pack: Pack) -> bool:
-    """Whether its patterns run under the time limit. Only the distribution whose patterns are tested here is exempt."""
+    """Whether its patterns run under the time limit. The built-in ones are tested, and exempt."""
     return pack.source != BUILT_IN
 
 

@@ -1,7 +1,6 @@
 """The TOML form of a pack: one file, or a folder of files that are read as one."""
 
 import os
-from collections.abc import Iterator
 from pathlib import Path
 
 from mom_core._base.arguments import listed
@@ -18,138 +17,172 @@ from mom_core._base.toml import (
     check_keys,
     read_toml,
 )
-from mom_core._rules.patterns import Words
+from mom_core._rules.patterns import PatternLists
 from mom_core._rules.rule import Override, Phrase, Rule, Setting
 
 MAIN_FILE = "pack.toml"
-CONTENT_KEYS = (
-    dict.fromkeys(["words", "lists"], TABLE)
-    | dict.fromkeys(["rule", "override", "signal", "setting"], TABLES)
-    | {"frames": PHRASES}
-)
-_SCOPE_KEYS = {"where": TEXT_OR_TEXTS, "not-in": TEXT_OR_TEXTS}
-_SHARED_KEYS = {"unless": TEXTS, **_SCOPE_KEYS}
+
+CONTENT_KEYS = {
+    "words": TABLE,
+    "lists": TABLE,
+    "rule": TABLES,
+    "override": TABLES,
+    "signal": TABLES,
+    "setting": TABLES,
+    "frames": PHRASES,
+}
+"""What any file of a pack may hold, and so may a project's configuration."""
+
+# Only a pack's main file has these.
 _PACK_KEYS = {
     "name": TEXT,
     "description": TEXT,
     "languages": TEXTS,
     "language": TABLE,
     "suggested-in": TEXT,
+    "default": FLAG,
+    "defer": FLAG,
+    "exclusive": FLAG,
 }
-_PACK_KEYS |= dict.fromkeys(["default", "defer", "exclusive"], FLAG)
-_RULE_KEYS = (
-    dict.fromkeys(["name", "category", "explanation", "suggestion", "severity"], TEXT) | _SCOPE_KEYS
-)
-_RULE_KEYS |= {
+_SCOPE_KEYS = {"where": TEXT_OR_TEXTS, "not-in": TEXT_OR_TEXTS}
+_KEYS_FOR_ALL_RULES = {"unless": TEXTS, **_SCOPE_KEYS}
+
+_RULE_KEYS = {
+    "name": TEXT,
+    "category": TEXT,
+    "explanation": TEXT,
+    "suggestion": TEXT,
+    "severity": TEXT,
     "pattern": TEXT_OR_TEXTS,
     "unless": TEXT_OR_TEXTS,
     "match": PHRASES,
     "spare": PHRASES,
+    "bad": TEXTS,
+    "good": TEXTS,
+    **_SCOPE_KEYS,
 }
-_RULE_KEYS |= {"bad": TEXTS, "good": TEXTS}
 _OVERRIDE_KEYS = {
     "rules": TEXTS,
     "pattern": TEXT_OR_TEXTS,
     "match": PHRASES,
     "severity": TEXT,
     "reason": TEXT,
+    "from": TEXT,
+    **_SCOPE_KEYS,
 }
-_OVERRIDE_KEYS |= {"from": TEXT, **_SCOPE_KEYS}
 _SETTING_KEYS = {"name": TEXT, "description": TEXT, "match": PHRASES, "spare": PHRASES}
-# What a phrase's example is called depends on what it shows.
-_EXAMPLE_KEYS = ("bad", "good", "example")
-_PHRASE_KEYS = dict.fromkeys(["phrase", "severity", "suggestion", *_EXAMPLE_KEYS], TEXT) | {
+_PHRASE_KEYS = {
+    "phrase": TEXT,
+    "severity": TEXT,
+    "suggestion": TEXT,
+    "bad": TEXT,
+    "good": TEXT,
+    "example": TEXT,
     "lasts": FLAG,
     **_SCOPE_KEYS,
 }
-_RENAMED = {"from": "from_", "not-in": "not_in"}
-_PHRASE_FIELDS = _RENAMED | dict.fromkeys(_EXAMPLE_KEYS, "example")
-_PLURALS = {"rule": "rules", "override": "overrides", "signal": "signals", "setting": "settings"}
+
+_FIELD_OF_KEY = {"from": "from_", "not-in": "not_in"}
+# What a phrase's example is called in the file depends on what it shows.
+_FIELD_OF_PHRASE_KEY = {"not-in": "not_in", "bad": "example", "good": "example"}
 
 
 def fields_in_file(path: str | os.PathLike[str]) -> Table:
-    """The arguments of `Pack`. In a folder, the lists and the top-level keys hold for all its files."""
-    is_folder = os.path.isdir(path)
-    files: list[Path | str | os.PathLike[str]] = (
-        [Path(path, MAIN_FILE), *sorted(set(Path(path).glob("*.toml")) - {Path(path, MAIN_FILE)})]
-        if is_folder
-        else [path]
-    )
-    tables = {}
-    for file in [os.fspath(each) for each in files]:
-        with located(file):
-            tables[file] = read_toml(file)
-            check_keys(
-                tables[file], CONTENT_KEYS | (_PACK_KEYS | _SHARED_KEYS if len(tables) == 1 else {})
-            )
+    """The arguments of `Pack`. In a folder, the lists and the top-level keys hold for all files."""
+    main_file, *other_files = _files_of(path)
+    tables = {main_file: _checked_file(main_file, CONTENT_KEYS | _PACK_KEYS | _KEYS_FOR_ALL_RULES)}
+    for file in other_files:
+        tables[file] = _checked_file(file, CONTENT_KEYS)
     return {"name": Path(path).stem} | fields_in_tables(tables)
 
 
+def _files_of(path: str | os.PathLike[str]) -> list[str]:
+    """The main file comes first."""
+    if not os.path.isdir(path):
+        return [os.fspath(path)]
+    main_file = Path(path, MAIN_FILE)
+    others = sorted(file for file in Path(path).glob("*.toml") if file != main_file)
+    return [os.fspath(file) for file in (main_file, *others)]
+
+
+def _checked_file(file: str, keys: Table) -> Table:
+    with located(file):
+        table = read_toml(file)
+        check_keys(table, keys)
+    return table
+
+
 def fields_in_tables(tables: dict[str, Table]) -> Table:
-    """The same from tables, by their files, whose top-level keys have been checked."""
-    source, main = next(iter(tables.items()))
-    lists: dict[str, dict[str, list[str]]] = {"words": {}, "lists": {}, "language": {}}
-    for file, table in tables.items():
-        for key in lists:
-            with located(f"{file}: [{key}]"):
-                lists[key] |= _checked_lists(table.get(key, {}))
-    words = Words(lists.pop("words"))
-    fields = (
-        {key.replace("-", "_"): main[key] for key in _PACK_KEYS if key in main}
-        | lists
-        | {"source": source}
-    )
-    for key, field in _PLURALS.items():
-        fields[field] = [
-            each
-            for file, table in tables.items()
-            for each in _entries(file, table, key, main, words)
-        ]
-    frames = []
+    """The same from each file's table, main file first, once their top-level keys are checked."""
+    main_file, main = next(iter(tables.items()))
+    fields: Table = {key.replace("-", "_"): main[key] for key in _PACK_KEYS if key in main}
+    fields["source"] = main_file
+    pattern_lists = PatternLists(_merged_lists(tables, "words"))
+    fields["lists"] = _merged_lists(tables, "lists")
+    fields["language"] = _merged_lists(tables, "language")
+    for key in ("rule", "override", "signal", "setting"):
+        entries = []
+        for file, table in tables.items():
+            for number, entry in enumerate(table.get(key, ()), 1):
+                with located(f"{file}: [[{key}]] {entry.get('name', number)}"):
+                    entries.append(_entry(key, entry, file, main, pattern_lists))
+        fields[f"{key}s"] = entries
+    fields["frames"] = []
     for file, table in tables.items():
         with located(file):
-            frames += [_phrase(each, file) for each in listed(table.get("frames", ()))]
-    return fields | {"frames": frames}
+            fields["frames"] += _phrases(table.get("frames", ()), file)
+    return fields
 
 
-def _checked_lists(lists: dict[str, list[str]]) -> dict[str, list[str]]:
+def _merged_lists(tables: dict[str, Table], key: str) -> dict[str, list[str]]:
+    merged = {}
+    for file, table in tables.items():
+        if key in table:
+            with located(f"{file}: [{key}]"):
+                merged.update(checked_lists(table[key]))
+    return merged
+
+
+def checked_lists(lists: dict[str, list[str]]) -> dict[str, list[str]]:
     check_keys(lists, dict.fromkeys(lists, TEXTS))
-    if empty := [name for name, entries in lists.items() if not entries or not all(entries)]:
-        raise MomError(f"the word list '{empty[0]}' is empty or has an empty entry")
+    for name, entries in lists.items():
+        if not entries or not all(entries):
+            raise MomError(f"the word list '{name}' is empty or has an empty entry")
     return lists
 
 
-def _entries(
-    file: str, table: Table, key: str, main: Table, words: Words
-) -> Iterator[Rule | Override | Setting]:
-    for number, entry in enumerate(table.get(key, ()), 1):
-        with located(f"{file}: [[{key}]] {entry.get('name', number)}"):
-            made: Rule | Override | Setting
-            if key == "override":
-                check_keys(entry, _OVERRIDE_KEYS, required=("rules", "severity"))
-                made = Override(**_fields(entry, file), words=words)
-            elif key == "setting":
-                check_keys(entry, _SETTING_KEYS, required=("name", "match"))
-                made = Setting(**_fields(entry, file))
-            else:
-                wording = "match" if "match" in entry else "pattern"
-                check_keys(entry, _RULE_KEYS, required=("name", "category", wording, "explanation"))
-                shared = {
-                    name: (*listed(entry.get(name, ())), *listed(main.get(name, ())))
-                    for name in _SHARED_KEYS
-                }
-                shared["where"] = entry.get("where", main.get("where", ()))
-                made = Rule(**_fields(entry | shared, file), words=words)
-        yield made
+def _entry(
+    key: str, entry: Table, file: str, main: Table, pattern_lists: PatternLists
+) -> Rule | Override | Setting:
+    if key == "override":
+        check_keys(entry, _OVERRIDE_KEYS, required=("rules", "severity"))
+        return Override(**_fields(entry, file), words=pattern_lists)
+    if key == "setting":
+        check_keys(entry, _SETTING_KEYS, required=("name", "match"))
+        return Setting(**_fields(entry, file))
+    wording = "match" if "match" in entry else "pattern"
+    check_keys(entry, _RULE_KEYS, required=("name", "category", wording, "explanation"))
+    return Rule(**_fields(_with_pack_wide_keys(entry, main), file), words=pattern_lists)
+
+
+def _with_pack_wide_keys(rule: Table, main: Table) -> Table:
+    """A pack's `unless` and `not-in` add to the rule's own. A rule's `where` replaces its pack's."""
+    joined = {"where": main.get("where", ()), **rule}
+    for key in ("unless", "not-in"):
+        joined[key] = (*listed(rule.get(key, ())), *listed(main.get(key, ())))
+    return joined
 
 
 def _fields(entry: Table, file: str) -> Table:
-    fields = {_RENAMED.get(key, key): value for key, value in entry.items()}
-    return fields | {
-        key: [_phrase(each, file) for each in listed(entry[key])]
-        for key in ("match", "spare")
-        if key in entry
-    }
+    fields = {_FIELD_OF_KEY.get(key, key): value for key, value in entry.items()}
+    for key in ("match", "spare"):
+        if key in entry:
+            fields[key] = _phrases(entry[key], file)
+    return fields
+
+
+def _phrases(entries: str | list[str | Table], file: str) -> list[Phrase]:
+    return [_phrase(entry, file) for entry in listed(entries)]
 
 
 def _phrase(entry: str | Table, file: str) -> Phrase:
@@ -157,6 +190,5 @@ def _phrase(entry: str | Table, file: str) -> Phrase:
         return Phrase(entry, source=file)
     with located(f"the phrase '{entry.get('phrase', '')}'"):
         check_keys(entry, _PHRASE_KEYS, required=("phrase",))
-    return Phrase(
-        **{_PHRASE_FIELDS.get(key, key): value for key, value in entry.items()}, source=file
-    )
+    fields = {_FIELD_OF_PHRASE_KEY.get(key, key): value for key, value in entry.items()}
+    return Phrase(**fields, source=file)

@@ -1,50 +1,53 @@
 """The phrase notation: from its text to a tree of parts. docs/phrases.md describes it."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from mom_core._base.errors import MomError
 from mom_core._model.normalise import normalise
-from mom_core._rules.sentences import Sentence
 from mom_core._rules.speech import plain_words
 
-WORD, WILD, CHOICE, LIST, GAP, CAPTURE, NOT, PLACE = (
-    "word",
-    "wild",
-    "choice",
-    "list",
-    "gap",
-    "capture",
-    "not",
-    "place",
-)
-PLACES = ("START", "END", "?")
-NAME = "NAME"
-USUAL_GAP, LONGEST_GAP, DEEPEST = 8, 30, 20
+USUAL_GAP = 8
+LONGEST_GAP = 30
+DEEPEST_BRACKETS = 20
+_PLACES = ("START", "END", "?")
+_CLOSING = {"[": "]", "(": ")"}
 
 _TOKEN = re.compile(
-    r"(?P<gap>(?:\.\.\.|…)\d*)|\{(?P<list>[\w-]+)\}|<(?P<capture>[a-z]+)(?P<inner>:)?"
-    r"|\^(?P<fewest>\d{1,9})(?:-(?P<most>\d{1,9}))?"
-    r"|(?P<word>\d+(?:[.:]\d+)*|\*?'?[^\W\d_]\w*(?:'[^\W\d_]+)*\*?|[$£€₹¥%#])|(?<=\w)-(?=\w)|(?P<mark>\S)"
+    r"""
+      (?P<word>
+          \*? '? [^\W\d_] \w* (?: ' [^\W\d_]+ )* \*?    # would, don't, 's, *ing, frustrat*
+        | \d+ (?: [.:] \d+ )*
+        | [$£€₹¥%\#]
+      )
+    | (?P<gap> (?: \.\.\. | … ) \d* )
+    | \{ (?P<list> [\w-]+ ) \}
+    | < (?P<capture> [a-z]+ ) (?P<has_phrase> : )?
+    | \^ (?P<fewest> \d{1,9} ) (?: - (?P<most> \d{1,9} ) )?
+    | (?<=\w) - (?=\w)                                  # A hyphen only parts two words.
+    | (?P<mark> \S )
+    """,
+    re.VERBOSE,
 )
-_CLOSING = {"[": "]", "(": ")"}
+_BETWEEN_STARS_AND_UNDERSCORES = re.compile(r"[^*_]+")
+_Tokens = Iterator[re.Match[str]]
 
 
 class Part(NamedTuple):
-    kind: str
+    kind: Literal["word", "wildcard", "choice", "list", "gap", "capture", "not", "place"]
     name: str = ""
-    """The word, the list, the capture or the place."""
+    """The word, the wildcard, the list, the capture or the place."""
     options: tuple[tuple["Part", ...], ...] = ()
-    """The alternatives of a choice, where an empty one makes it optional. A capture and a NOT have one."""
-    size: tuple[int, int] = (0, 0)
-    """The fewest and the most words in a gap."""
+    """The alternatives of a choice. An empty one makes it optional. A capture or a NOT has one."""
+    fewest: int = 0
+    """The fewest words in a gap."""
+    most: int = 0
 
 
 Row = tuple[Part, ...]
-Step = Callable[[Sentence, int], int]
-"""A part at work: from the positions at which it may start to those at which it then ends."""
+"""Parts that match one after another."""
 
 
 @lru_cache(maxsize=4096)
@@ -52,91 +55,152 @@ def parse(text: str) -> Row:
     if not isinstance(text, str):
         raise MomError("a phrase must be text")
     if text.isalpha() and text.islower():
+        # Most entries of lists are one plain word.
         return _word(text)
-    # Normalising drops the stars and the underscores, which mean something here.
-    plain = (
-        re.sub(r"[^*_]+", lambda found: normalise(f"a{found[0]}a")[1:-1], text)
-        if not text.isascii()
-        else text
-    )
-    [row] = _rows(_TOKEN.finditer(plain), "", 0)
+    if not text.isascii():
+        # Normalising would drop the stars and the underscores, which mean something here.
+        text = _BETWEEN_STARS_AND_UNDERSCORES.sub(_normalised_with_its_spaces, text)
+    [row] = _alternatives(_TOKEN.finditer(text), closing="", depth=0)
     if not row:
         raise MomError("it has no words")
     return row
 
 
-def _rows(tokens: Iterator[re.Match[str]], closing: str, depth: int) -> list[Row]:
-    """The alternatives up to the closing mark."""
-    if depth > DEEPEST:
-        raise MomError(f"its brackets are nested more than {DEEPEST} deep")
-    rows, row, negate = list[Row](), list[Part](), False
+def _normalised_with_its_spaces(stretch: re.Match[str]) -> str:
+    """A letter at each end keeps `normalise` from stripping the spaces there."""
+    return normalise(f"a{stretch[0]}a")[1:-1]
+
+
+def _alternatives(tokens: _Tokens, closing: str, depth: int) -> list[Row]:
+    """The rows between commas, up to the closing mark or else the end of the phrase."""
+    if depth > DEEPEST_BRACKETS:
+        raise MomError(f"its brackets are nested more than {DEEPEST_BRACKETS} deep")
+    ends_a_row = (closing, ",") if closing in ("]", ")") else (closing,)
+    rows = []
+    while True:
+        row, ended_by = _row(tokens, ends_a_row, depth)
+        if ended_by is None:
+            if closing:
+                raise MomError(f"a '{closing}' is missing")
+            return [row]
+        if not row:
+            raise MomError(f"words are missing before '{ended_by}'")
+        rows.append(row)
+        if ended_by == closing:
+            return rows
+
+
+def _row(tokens: _Tokens, ends_a_row: tuple[str, ...], depth: int) -> tuple[Row, str | None]:
+    """One row, and the mark that ended it, which is None at the end of the phrase."""
+    row: list[Part] = []
+    latest: Row = ()
+    is_after_not = False
     for token in tokens:
-        mark = token["mark"]
-        if mark and (mark == closing or (mark == "," and closing in ("]", ")"))):
-            if not row or negate:
-                raise MomError(f"words are missing before '{mark}'")
-            rows.append(tuple(row))
-            row = []
-            if mark == closing:
-                return rows
+        if token["mark"] in ends_a_row:
+            if is_after_not:
+                raise MomError(f"words are missing before '{token['mark']}'")
+            return tuple(row), token["mark"]
+        word = token["word"]
+        if word == "NOT":
+            is_after_not = True
+            latest = ()
         elif token["fewest"]:
-            row[-1:] = _repeated(
-                row[-1:], int(token["fewest"]), int(token["most"] or token["fewest"])
-            )
-        elif (word := token["word"]) == "NOT":
-            negate = True
+            repeats = _repeated(latest, token)
+            row[-len(latest) :] = repeats
+            latest = ()
         elif parts := _word(word) if word else _parts(token, tokens, depth):
-            row += [Part(NOT, options=(tuple(parts),))] if negate else parts
-            negate = False
-    if closing or negate:
-        raise MomError(f"a '{closing}' is missing" if closing else "words are missing after NOT")
-    return [tuple(row)]
+            latest = (Part("not", options=(parts,)),) if is_after_not else parts
+            row += latest
+            is_after_not = False
+    if is_after_not and ends_a_row == ("",):
+        raise MomError("words are missing after NOT")
+    return tuple(row), None
 
 
 @lru_cache(maxsize=4096)
 def _word(word: str) -> Row:
-    if word in PLACES:
-        return (Part(PLACE, word),)
-    if word == NAME or word == "#" or "*" in word:
-        return (Part(WILD, word if word == NAME else word.lower()),)
-    return tuple([Part(WORD, each) for each in plain_words(word.lower())])
+    """One written word may be two parts, as "don't" is."""
+    if word in _PLACES:
+        return (Part("place", word),)
+    if word == "NAME":
+        return (Part("wildcard", word),)
+    if word == "#" or "*" in word:
+        return (Part("wildcard", word.lower()),)
+    return tuple([Part("word", plain) for plain in plain_words(word.lower())])
 
 
-def _parts(token: re.Match[str], tokens: Iterator[re.Match[str]], depth: int) -> Sequence[Part]:
-    if (mark := token["mark"]) in PLACES:
-        return [Part(PLACE, mark)]
+def _parts(token: re.Match[str], tokens: _Tokens, depth: int) -> Row:
+    """What a token other than a word stands for. An opening bracket reads on to its end."""
     if token["list"]:
-        return [Part(LIST, token["list"])]
+        return (Part("list", token["list"]),)
     if token["gap"]:
-        if not 0 < (most := int(token["gap"].lstrip(".…")[:9] or USUAL_GAP)) <= LONGEST_GAP:
-            raise MomError(f"a gap is from 1 to {LONGEST_GAP} words")
-        return [Part(GAP, size=(0, most))]
+        return (_gap(token["gap"]),)
     if token["capture"]:
-        if depth:
-            raise MomError("a capture cannot stand inside brackets")
-        if not token["inner"] and [each[0] for each in [next(tokens, None)] if each] != [">"]:
-            raise MomError("a '>' is missing")
-        inner = (
-            _rows(tokens, ">", depth + 1) if token["inner"] else [(Part(GAP, size=(1, USUAL_GAP)),)]
-        )
-        return [Part(CAPTURE, token["capture"], tuple(inner))]
+        return (_capture(token, tokens, depth),)
+    mark = token["mark"]
+    if not mark:
+        return ()
+    if mark in _PLACES:
+        return (Part("place", mark),)
     if mark == "_":
-        return [Part(GAP, size=(1, 1))]
+        return (Part("gap", fewest=1, most=1),)
     if mark in _CLOSING:
-        options = _rows(tokens, _CLOSING[mark], depth + 1)
-        return [Part(CHOICE, options=(*options, *[()] * (mark == "(")))]
+        options = _alternatives(tokens, _CLOSING[mark], depth + 1)
+        if mark == "(":
+            options.append(())
+        return (Part("choice", options=tuple(options)),)
     if mark == ",":
         raise MomError(
             "a comma only separates the alternatives in [ ] or ( ); punctuation is never matched"
         )
-    if mark:
-        raise MomError(f"'{mark}' means nothing here; for a regular expression, use `pattern`")
-    return []
+    raise MomError(f"'{mark}' means nothing here; for a regular expression, use `pattern`")
 
 
-def _repeated(parts: list[Part], fewest: int, most: int) -> list[Part]:
-    if not parts or not fewest <= most <= LONGEST_GAP or not most:
-        raise MomError("bad repeat")
-    if parts[0].kind == GAP:
-        return [Part(GAP, size=(parts[0].size[0] * fewest, parts[0].size[1] * most))]
-    return parts * fewest + [Part(CHOICE, options=(tuple(parts), ()))] * (most - fewest)
+def _gap(written: str) -> Part:
+    # Only nine digits are read, because Python refuses to convert a very long number.
+    digits = written.lstrip(".…")[:9]
+    most = int(digits or USUAL_GAP)
+    if not 0 < most <= LONGEST_GAP:
+        raise MomError(f"a gap is from 1 to {LONGEST_GAP} words")
+    return Part("gap", most=most)
+
+
+def _capture(token: re.Match[str], tokens: _Tokens, depth: int) -> Part:
+    if depth:
+        raise MomError("a capture cannot stand inside brackets")
+    if token["has_phrase"]:
+        return Part("capture", token["capture"], tuple(_alternatives(tokens, ">", depth + 1)))
+    following = next(tokens, None)
+    if following is None or following[0] != ">":
+        raise MomError("a '>' is missing")
+    any_words = Part("gap", fewest=1, most=USUAL_GAP)
+    return Part("capture", token["capture"], ((any_words,),))
+
+
+def _repeated(parts: Row, token: re.Match[str]) -> Row:
+    """The parts that `^3` or `^1-3` makes of those before it."""
+    fewest = int(token["fewest"])
+    most = int(token["most"] or fewest)
+    if not (fewest <= most and 0 < most <= LONGEST_GAP):
+        raise MomError(f"a repeat is from 1 to {LONGEST_GAP} times, with the smaller number first")
+    if not parts or parts[0].kind in ("capture", "not", "place"):
+        raise MomError("a '^' must follow a word, a '_', a list or a bracket")
+    if parts[0].kind == "gap":
+        if parts[0].most > 1:
+            raise MomError("a gap cannot be repeated; write its length after it, as in ...12")
+        return (Part("gap", fewest=fewest, most=most),)
+    if any(_holds_repeat(part) for part in parts):
+        # Each level would multiply the work.
+        raise MomError("a repeat cannot hold another; make the inner one a list")
+    once = Part("choice", _REPEAT, (parts,))
+    perhaps = Part("choice", _REPEAT, (parts, ()))
+    return (once,) * fewest + (perhaps,) * (most - fewest)
+
+
+_REPEAT = "^"
+"""The name of a choice that a repeat made."""
+
+
+def _holds_repeat(part: Part) -> bool:
+    inside = (inner for option in part.options for inner in option)
+    return part.name == _REPEAT or any(_holds_repeat(inner) for inner in inside)

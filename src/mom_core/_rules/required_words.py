@@ -1,221 +1,162 @@
-"""Works out, from a pattern's source, which words any match of it must contain.
+"""Works out, from a regular expression's source, which whole words a match of it must contain.
 
-A stretch of a pattern becomes a set of shapes, one for each way it can match. A shape is a row of slots with a word
-boundary between each two. A slot is the set of texts that can stand there, or None if that is unknown. The first and
-last slots are still open, because more letters may join them; those between are whole words.
+The source is read as a few rows, one for each way through its alternatives. A row is made of
+letters, word boundaries and parts that are unknown. Letters between two boundaries are a word.
 
-    would (?:you|they)\\b     →    {({"would"}, {"you", "they"}, {""})}
+    \\bwould (?:you|they)\\b    →    boundary, {would}, boundary, {you, they}, boundary
 
-Whatever is not understood only makes the answer weaker, and a pattern with no answer is always run.
+Whatever is not understood only makes the answer weaker, and a pattern with no words is always run.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterator
+from enum import Enum
+from string import ascii_lowercase, digits
 
-Slot = frozenset[str] | None
-Shape = tuple[Slot, ...]
-Shapes = frozenset[Shape]
-WordSets = tuple[frozenset[str], ...]
-"""One way in which a pattern can match: the text then has a word from each of these sets."""
+from mom_core._rules.index import Way
 
-MARKS = ",;:%$£€₹¥—"
-"""Punctuation that is rare enough to count as a word."""
 
-_EMPTY = frozenset([""])
-_NOTHING: Shapes = frozenset([(_EMPTY,)])
-_BOUNDARY: Shapes = frozenset([(_EMPTY, _EMPTY)])
-_ANYTHING: Shapes = frozenset([(None,)])
-_MOST_SHAPES, _MOST_TEXTS = 240, 400
+class _Mark(Enum):
+    BOUNDARY = "no letter or digit runs on across this place"
+    UNKNOWN = "any text may stand here"
 
-_QUANTIFIER = r"[?*+]|\{\d*,\d*\}|\{\d+\}"
+
+_Letters = frozenset[str]
+"""One of these stands here. Each is made of lower-case ASCII letters and digits."""
+_Row = tuple[_Letters | _Mark, ...]
+_Tokens = Iterator[re.Match[str]]
+
+_NOTHING: list[_Row] = [()]
+_BOUNDARY: list[_Row] = [(_Mark.BOUNDARY,)]
+_UNKNOWN: list[_Row] = [(_Mark.UNKNOWN,)]
+_MOST_ROWS = 64
+_MOST_SPELLINGS = 2000
+
 _TOKEN = re.compile(
-    rf"""([^\\\[()|?*+{{.^$]+(?![?*+]|\{{[\d,])  # plain text, less a last letter that has a quantifier
-    |\{{[a-z_]+\}}|\(\?<!\\w\)|\(\?!\\w\)|\((?:\?(?:[:>=!]|<[=!]|P<\w+>|[-aims]+:))?
-    |\[\^?\]?(?:\\.|[^\]\\])*\]|\\.|.)(?:({_QUANTIFIER})[?+]?)?""",
+    r"""
+    (?P<atom>
+        [a-zA-Z0-9]+ (?! [?*+{] )                    # Letters, less one that has a quantifier.
+      | \(\?<!\\w\) | \(\?!\\w\)
+      | \( (?: \? (?: [:>=!] | <[=!] | P<\w+> | [-aims]+: ) )?    # The opening of a group.
+      | \[ \^? \]? (?: \\. | [^\]\\] )* \]           # A set of characters.
+      | \\. | .
+    )
+    (?: (?P<quantifier> [?*+] | \{ \d*,\d* \} | \{ \d+ \} ) [?+]? )?
+    """,
     re.VERBOSE | re.DOTALL,
 )
-_BOUNDARIES = {r"\b", r"\s", r"\W", "^", "$", r"(?<!\w)", r"(?!\w)", "{start}"}
-_NOT_IN_A_WORD = re.compile(r"([^a-z0-9]+)")
+_BOUNDARY_ATOMS = {r"\b", r"\s", r"\W", "^", "$", r"(?<!\w)", r"(?!\w)"}
+_UNKNOWN_ATOMS = {r"\w", r"\d", r"\S", r"\D", "."}
+_SET_OF_PUNCTUATION = re.compile(r"\[[ '’\".,;:!?]+\]")
+
+_LETTERS = (ascii_lowercase + digits).encode()
+_OTHERS_TO_SPACES = bytes(byte if byte in _LETTERS else ord(" ") for byte in range(256))
 
 
 class _NotUnderstood(Exception):
     pass
 
 
-class RequiredWords:
-    """Reads the patterns that share one set of word lists."""
-
-    def __init__(self, lists: Mapping[str, Sequence[str]]) -> None:
-        self._lists = lists
-        self._known: dict[str, Shapes] = {}
-
-    def of(self, source: str, *, anchored: bool) -> list[WordSets]:
-        """Each way to match, as sets of words. A match has, for at least one way, a word from each of its sets."""
-        try:
-            shapes = self._group(iter(_TOKEN.findall(source)))[0]
-        except (_NotUnderstood, RecursionError):
-            return [()]
-        shapes = _then(_BOUNDARY, shapes) if anchored else shapes
-        return _simplest({frozenset(slot for slot in shape[1:-1] if slot) for shape in shapes})
-
-    def _group(self, tokens: Iterator[tuple[str, str]]) -> tuple[Shapes, str]:
-        """The alternatives up to the closing bracket, and the quantifier after it."""
-        options, row, after = [], _NOTHING, ""
-        for token, quantifier in tokens:
-            if token == ")":
-                after = quantifier
-                break
-            if token == "|":
-                options.append(row)
-                row = _NOTHING
-                continue
-            if token[0] == "(" and token[-1] != ")":
-                if quantifier:
-                    raise _NotUnderstood  # (?x), (?#…), (?P=name) and the like
-                inside, quantifier = self._group(tokens)
-                shapes = _lookaround(token, inside) if token[-1] in "=!" else inside
-            else:
-                shapes = (
-                    self._list(token[1:-1])
-                    if token[0] == "{" and token[1:-1] in self._lists
-                    else _atom(token)
-                )
-            shapes = _repeated(shapes, quantifier) if quantifier else shapes
-            row = shapes if row is _NOTHING else _then(row, shapes)
-        return _either([*options, row]) if options else row, after
-
-    def _list(self, name: str) -> Shapes:
-        if name not in self._known:
-            self._known[name] = self._group(iter(_TOKEN.findall("|".join(self._lists[name]))))[0]
-        return self._known[name]
+def words_in(text: str) -> list[str]:
+    """A text's runs of ASCII letters and digits, in lower case. These are the words meant here."""
+    # Bytes are translated several times as quickly as a regular expression finds the runs.
+    as_bytes = text.lower().encode("ascii", "replace")
+    return as_bytes.translate(_OTHERS_TO_SPACES).decode().split()
 
 
-def _simplest(ways: set[frozenset[frozenset[str]]]) -> list[WordSets]:
-    """The same condition in fewer ways: one that only adds to another goes, and two that differ in one set merge."""
-    for _ in range(3):
-        siblings: dict[frozenset[frozenset[str]], list[frozenset[str]]] = {}
-        for way in ways:
-            for words in way:
-                siblings.setdefault(way - {words}, []).append(words)
-        for shared, differing in sorted(siblings.items(), key=lambda pair: -len(pair[1])):
-            left = (
-                [words for words in differing if shared | {words} in ways]
-                if len(differing) > 1
-                else []
-            )
-            if len(left) > 1:
-                ways.difference_update(shared | {words} for words in left)
-                ways.add(shared | {frozenset[str]().union(*left)})
-    return [tuple(sorted(way, key=len)) for way in ways if not any(other < way for other in ways)]
+def ways_of(source: str) -> list[Way]:
+    """Each way in which the pattern can match, as the sets of words that it then needs."""
+    try:
+        rows, _ = _group(_TOKEN.finditer(source))
+    except (_NotUnderstood, RecursionError):
+        return [()]
+    return list(dict.fromkeys(_whole_words(row) for row in rows))
 
 
-@lru_cache(maxsize=4096)
-def _atom(token: str) -> Shapes:
-    if token in _BOUNDARIES:
+def _group(tokens: _Tokens) -> tuple[list[_Row], str | None]:
+    """The rows up to the closing bracket, and the quantifier that follows the bracket."""
+    finished: list[_Row] = []
+    current = _NOTHING
+    for token in tokens:
+        if token["atom"] == ")":
+            return _with_letters_merged(finished + current), token["quantifier"]
+        if token["atom"] == "|":
+            finished += current
+            current = _NOTHING
+            continue
+        following = _rows_of(token, tokens)
+        if len(current) * len(following) > _MOST_ROWS:
+            following = _UNKNOWN
+        current = [before + after for before in current for after in following]
+    return _with_letters_merged(finished + current), None
+
+
+def _rows_of(token: re.Match[str], tokens: _Tokens) -> list[_Row]:
+    """The rows of one atom with its quantifier. An opening bracket reads on to its end."""
+    atom = token["atom"]
+    quantifier = token["quantifier"]
+    if not atom.startswith("(") or atom.endswith(")"):
+        return _repeated(_atom(atom), quantifier)
+    if quantifier:
+        raise _NotUnderstood  # This is (?x), (?#…), (?P=name) or the like.
+    rows, quantifier = _group(tokens)
+    is_lookaround = atom.endswith(("=", "!"))
+    return _NOTHING if is_lookaround else _repeated(rows, quantifier)
+
+
+def _atom(atom: str) -> list[_Row]:
+    if atom in _BOUNDARY_ATOMS or _SET_OF_PUNCTUATION.fullmatch(atom):
         return _BOUNDARY
-    if token in (r"\w", r"\d", r"\S", r"\D", "."):
-        return _ANYTHING
-    if (
-        token[0] == "{"
-        or (token[0] == "\\" and token[1:].isalnum())
-        or (token[0] == "[" and "[:" in token[1:])
-    ):
-        raise _NotUnderstood
     # Where case is ignored, a few letters outside ASCII match letters inside it.
-    if not token.isascii() and any(letter in token for letter in "İıſK"):
-        return _ANYTHING
-    if token[0] == "[":
-        inside = "0123456789" if token == "[0-9]" else token[1:-1].lower()
-        if inside.isascii() and inside.isalnum():
-            return frozenset([(frozenset(inside),)])
-        if re.search(r"^\^|\w|.-.", inside):
-            return _ANYTHING
-        return (
-            frozenset([(_EMPTY, frozenset(inside), _EMPTY)])
-            if set(inside) <= set(MARKS)
-            else _BOUNDARY
-        )
-    pieces = _NOT_IN_A_WORD.split(token.lower())
-    words, marks = (
-        pieces[::2],
-        [frozenset(mark) for gap in pieces[1::2] for mark in gap if mark in MARKS],
-    )
-    first, *rest = (frozenset([word]) for word in words)
-    return frozenset([(first, *marks, *rest)])
+    if atom in _UNKNOWN_ATOMS or not atom.isascii():
+        return _UNKNOWN
+    if atom.isalnum():
+        return [(frozenset([atom.lower()]),)]
+    if atom.startswith("[") and "[:" not in atom[1:]:
+        return _UNKNOWN
+    is_escaped_letter = atom.startswith("\\") and atom[1:].isalnum()
+    if is_escaped_letter or atom.startswith(("[", "{")):
+        raise _NotUnderstood  # What follows may be part of it, as in \x41 and [[:alpha:]].
+    return _BOUNDARY
 
 
-def _lookaround(opening: str, inside: Shapes) -> Shapes:
-    """It matches no text, but `(?= )` does show that a word ends here."""
-    edge = -1 if "<" in opening else 0
-    if opening[-1] == "!" or not all(len(each) > 1 and each[edge] == _EMPTY for each in inside):
-        return _NOTHING
-    return (
-        frozenset((_EMPTY, *each[1:-1], _EMPTY) for each in inside)
-        if len(inside) < 9
-        else _BOUNDARY
-    )
+def _repeated(rows: list[_Row], quantifier: str | None) -> list[_Row]:
+    if not quantifier:
+        return rows
+    if quantifier == "?":
+        return rows + _NOTHING
+    if rows != _BOUNDARY:
+        return _UNKNOWN
+    may_be_absent = quantifier.startswith(("*", "{0", "{,"))
+    return rows + _NOTHING if may_be_absent else rows
 
 
-@lru_cache(maxsize=1024)
-def _repeated(shapes: Shapes, quantifier: str) -> Shapes:
-    """Only the edges of a repeat are kept: its words may be absent, or be there many times."""
-    if quantifier == "?" and all(len(each) == 1 for each in shapes):
-        return _either([shapes, _NOTHING])
-    blurred = _ANYTHING
-    if all(len(each) > 1 for each in shapes):
-        first, last = (
-            _EMPTY if all(each[edge] == _EMPTY for each in shapes) else None for edge in (0, -1)
-        )
-        blurred = frozenset([(first, last)])
-    return (
-        _either([blurred, _NOTHING]) if quantifier.startswith(("?", "*", "{0", "{,")) else blurred
-    )
+def _with_letters_merged(rows: list[_Row]) -> list[_Row]:
+    """Alternatives that are only letters become one row, so that a long list makes few ways."""
+    spellings: set[str] = set()
+    others = []
+    for row in rows:
+        if len(row) == 1 and isinstance(row[0], frozenset):
+            spellings |= row[0]
+        else:
+            others.append(row)
+    return [(frozenset(spellings),), *others] if spellings else others
 
 
-def _then(before: Shapes, after: Shapes) -> Shapes:
-    shapes = set()
-    for left in before:
-        for right in after:
-            joined = _joined(left[-1], right[0])
-            if len(left) > 1 and len(right) > 1 and (joined is None or "" in joined):
-                shapes.add(left[:-1] + right[1:])
-            else:
-                shapes.add((*left[:-1], joined, *right[1:]))
-    return _fewer(shapes) if len(shapes) > _MOST_SHAPES else frozenset(shapes)
-
-
-def _joined(left: Slot, right: Slot) -> Slot:
-    if left == _EMPTY:
-        return right
-    if right == _EMPTY:
-        return left
-    if left is None or right is None or len(left) * len(right) > _MOST_TEXTS:
-        return None
-    return frozenset([first + second for first in left for second in right])
-
-
-def _either(options: list[Shapes]) -> Shapes:
-    """Plain words share one slot. Nothing at all stays apart from them, or it would spoil the slot."""
-    shapes = set().union(*options)
-    words = [each for each in shapes if len(each) == 1 and each[0] and each[0] != _EMPTY]
-    if len(words) > 1:
-        shapes = shapes.difference(words) | {(_union(each[0] for each in words),)}
-    return _fewer(shapes) if len(shapes) > _MOST_SHAPES else frozenset(shapes)
-
-
-def _fewer(shapes: set[Shape]) -> Shapes:
-    """Shapes with the same sort of edges merge, slot by slot."""
-    groups: dict[object, list[Shape]] = {}
-    for shape in shapes:
-        key = (
-            min(len(shape), 5),
-            *((edge is None, edge == _EMPTY) for edge in (shape[0], shape[-1])),
-        )
-        groups.setdefault(key, []).append(shape if len(shape) <= 5 else shape[:2] + shape[-3:])
-    return frozenset(tuple(map(_union, zip(*group, strict=True))) for group in groups.values())
-
-
-def _union(slots: Iterable[Slot]) -> Slot:
-    known = list(slots)
-    return None if None in known else frozenset[str]().union(*known)  # type: ignore[arg-type]
+def _whole_words(row: _Row) -> Way:
+    """The sets of words that stand between two boundaries, with the smallest set first."""
+    needed = []
+    # The spellings since the last boundary, or None where the start of the word is unknown.
+    spellings: frozenset[str] | None = None
+    for piece in row:
+        if piece is _Mark.BOUNDARY:
+            if spellings and "" not in spellings:
+                needed.append(spellings)
+            spellings = frozenset([""])
+        elif isinstance(piece, _Mark) or spellings is None:
+            spellings = None
+        elif len(spellings) * len(piece) > _MOST_SPELLINGS:
+            spellings = None
+        else:
+            spellings = frozenset(start + rest for start in spellings for rest in piece)
+    return tuple(sorted(needed, key=len))

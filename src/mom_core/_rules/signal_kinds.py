@@ -4,15 +4,24 @@
 KINDS = ("commitment", "objection", "compliment", "fact", "practice", "fluff")
 EVIDENCE = ("fact", "practice")
 POLITENESS = ("compliment", "fluff")
+
+# What a fact or a practice names.
 DETAILS = ("money", "time", "workaround", "tool")
-ASKS_FOR_SPECIFICS, ASKS_ABOUT_NOW, ASKS_FOR_COMMITMENT, ASKS_FOR_VERDICT, PITCHES, FLOATS_IDEA = (
-    _MOVES
-) = (
-    "asks-for-specifics",
-    "asks-about-now",
-    "asks-for-commitment",
-    "asks-for-a-verdict",
-    "pitches",
-    "floats-the-idea",
+
+# What an interviewer's turn does.
+ASKS_FOR_SPECIFICS = "asks-for-specifics"
+ASKS_ABOUT_NOW = "asks-about-now"
+ASKS_FOR_COMMITMENT = "asks-for-commitment"
+ASKS_FOR_VERDICT = "asks-for-a-verdict"
+PITCHES = "pitches"
+FLOATS_IDEA = "floats-the-idea"
+_MOVES = (
+    ASKS_FOR_SPECIFICS,
+    ASKS_ABOUT_NOW,
+    ASKS_FOR_COMMITMENT,
+    ASKS_FOR_VERDICT,
+    PITCHES,
+    FLOATS_IDEA,
 )
+
 SIGNAL_CATEGORIES = (*KINDS, *DETAILS, *_MOVES)

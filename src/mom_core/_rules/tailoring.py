@@ -1,88 +1,88 @@
-"""Rewords a flagged sentence in its own words, by a frame: a phrase with captures, and a template for them."""
+"""Rewords a flagged sentence in its own words, by a frame: a phrase with captures and a template."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
 
-from mom_core._model.language import language_data
-from mom_core._model.text import Span
-from mom_core._rules.index import Index
+from mom_core._rules.finder import Finder, Stretch
+from mom_core._rules.index import Group, Index
 from mom_core._rules.linker import Linker
 from mom_core._rules.pack import Pack
-from mom_core._rules.phrase_matching import Finder
 from mom_core._rules.rule import SLOT
-from mom_core._rules.scan import Scan
 from mom_core._rules.sentences import Sentence
+from mom_core._rules.speech import speech_words
 
-_ACROSS_CLAUSES = re.compile(r'[,;:()?"—–]')
-_CUT_SHORT = re.compile(
-    r'["#+/]| "|\.\w|\. [a-z]|,(?! (?:or|and|but|if|would|like|such|for|e\.g)\b)'
+_CLAUSE_BREAK = re.compile(r'[,;:()?"—–]')
+# What follows a capture and shows that it stopped in the middle of a name or a list.
+_MORE_OF_THE_SAME = re.compile(
+    r"""
+      ["#+/] | [ ]"
+    | \.\w | \.[ ][a-z]
+    | , (?! [ ] (?:or|and|but|if|would|like|such|for|e\.g) \b )
+    """,
+    re.VERBOSE,
 )
 _SENTENCE_START = re.compile(r"(?:^|(?<=[.?] ))[a-z]")
-
-
-@cache
-def _unportable() -> frozenset[str]:
-    return frozenset(language_data("en")["speech"]["unportable"].split())
 
 
 class Tailor:
     """A frame serves the rules of its own pack, and those of the default packs that came with it."""
 
     def __init__(
-        self, packs: Iterable[Pack], linker: Linker, is_clean: Callable[[str], bool]
+        self, packs: Sequence[Pack], linker: Linker, is_clean: Callable[[str], bool]
     ) -> None:
-        packs, self._is_clean = list(packs), is_clean
+        self._is_clean = is_clean
+        self._index: Index[Finder] = Index()
         self._templates: dict[Finder, list[str]] = {}
+        self._frames_of_rule: dict[str, Group] = {}
         for pack in packs:
-            for frame in pack.frames:
-                self._templates.setdefault(linker.finder(frame, pack), []).append(
-                    frame.suggestion or ""
-                )
-        self._index = Index(self._templates)
-        self._served = defaultdict[str, int](int)
-        """For each rule, the index's bits of the frames that serve it."""
-        for pack in packs:
-            kin = [
-                each
-                for each in packs
-                if each is pack or (each.source == pack.source != "" and each.default)
-            ]
-            frames = self._index.group(linker.finder(frame, pack) for frame in pack.frames)
-            for rule in (rule for each in kin for rule in each.rules):
-                self._served[rule.name] |= frames
+            finders = linker.finders(pack.frames, pack)
+            for finder, frame in zip(finders, pack.frames, strict=True):
+                self._templates.setdefault(finder, []).append(frame.suggestion or "")
+            frames = self._index.add(finders)
+            for name in _rules_served_by(pack, packs):
+                self._frames_of_rule[name] = self._frames_of_rule.get(name, 0) | frames
 
-    def suggestion(self, rule: str, span: Span, scan: Scan) -> str | None:
-        """`span` is in the text as it was written."""
-        if not ((frames := self._served.get(rule)) and scan.sentences):
-            return None
-        at = scan.sentence_at(scan.as_normalised(span))
-        if (at, frames) not in scan.rewordings:
-            scan.rewordings[at, frames] = next(
-                self._rewordings(scan.sentences[at], scan.text, frames), None
-            )
-        return scan.rewordings[at, frames]
+    def frames_for(self, rule: str) -> Group:
+        return self._frames_of_rule.get(rule, 0)
 
-    def _rewordings(self, sentence: Sentence, text: str, frames: int) -> Iterator[str]:
-        for finder in reversed(self._index.members(self._index.allowed_by(sentence.at) & frames)):
-            for start, _ in finder.stretches(sentence):
-                captures = finder.captures(sentence, start)
+    def rewording(self, sentence: Sentence, text: str, frames: Group) -> str | None:
+        """What the first frame that fits makes of the sentence, if that is itself clean."""
+        for finder in self._index.members(self._index.allowed_by(sentence.word_set) & frames):
+            for stretch in finder.stretches(sentence):
+                captured = _captured_words(finder.captures(sentence, stretch.first), sentence, text)
+                if captured is None:
+                    continue
                 for template in self._templates[finder]:
-                    if (filled := _filled(template, captures, sentence, text)) and self._is_clean(
-                        filled
-                    ):
-                        yield filled
+                    filled = _filled(template, captured)
+                    if filled and self._is_clean(filled):
+                        return filled
+        return None
 
 
-def _filled(template: str, captures: dict[str, Span], sentence: Sentence, text: str) -> str | None:
-    words = {}
+def _rules_served_by(owner: Pack, packs: Sequence[Pack]) -> list[str]:
+    names = []
+    for pack in packs:
+        came_with_it = bool(pack.source) and pack.source == owner.source
+        if pack is owner or (came_with_it and pack.default):
+            names += [rule.name for rule in pack.rules]
+    return names
+
+
+def _captured_words(
+    captures: Mapping[str, Stretch], sentence: Sentence, text: str
+) -> dict[str, str] | None:
+    """The words of each capture, or None if any would make no sense in another sentence."""
+    captured = {}
     for name, (first, after) in captures.items():
-        if first == after or not _unportable().isdisjoint(sentence.words[first:after]):
+        if first == after or not speech_words("unportable").isdisjoint(sentence.words[first:after]):
             return None
         start, end = sentence.span_of(first, after)
-        words[name] = text[start:end]
-        if _ACROSS_CLAUSES.search(words[name]) or _CUT_SHORT.match(text, end):
+        if _CLAUSE_BREAK.search(text, start, end) or _MORE_OF_THE_SAME.match(text, end):
             return None
-    filled = SLOT.sub(lambda slot: words[slot[1]], template)
+        captured[name] = text[start:end]
+    return captured
+
+
+def _filled(template: str, captured: Mapping[str, str]) -> str:
+    filled = SLOT.sub(lambda slot: captured[slot[1]], template)
     return _SENTENCE_START.sub(lambda letter: letter[0].upper(), filled)

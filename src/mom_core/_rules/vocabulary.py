@@ -1,16 +1,19 @@
-"""One pack's lists, and the words that a phrase cannot match without, which feed the index."""
+"""One pack's lists, and which words a phrase cannot match without. The index is made of those."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
 from mom_core._base.errors import MomError, located
-from mom_core._rules import phrase
-from mom_core._rules.phrase import Part, Row
-from mom_core._rules.required_words import WordSets
+from mom_core._rules.index import Way
+from mom_core._rules.phrase import Part, Row, parse
+from mom_core._rules.sentences import Positions, Sentence
 from mom_core._rules.speech import common_words
 
-Needs = frozenset[str] | None
-"""Any match holds one of these words. None if no word is sure to be in it."""
+Step = Callable[[Sentence, Positions], Positions]
+"""A part of a phrase at work: from the positions where it may start to those where it then ends."""
+
+OneOf = frozenset[str] | None
+"""Every match holds one of these words. None if no word is sure to be in it."""
 
 
 class Vocabulary:
@@ -19,71 +22,117 @@ class Vocabulary:
     def __init__(
         self, lists: Mapping[str, Sequence[str]], elsewhere: Callable[[str], "Vocabulary"]
     ) -> None:
-        self._lists, self._elsewhere = lists, elsewhere
-        self._needs: dict[str, Needs] = {}
-        self._being_read: set[str] = set()
-        self.steps: dict[str, phrase.Step] = {}
-        """For each list that has been run."""
+        self._lists = lists
+        self._elsewhere = elsewhere
+        self._needed_by_list: dict[str, OneOf] = {}
+        self._opening_words_of_list: dict[str, OneOf] = {}
+        self._lists_being_read: set[str] = set()
+        self.steps: dict[str, Step] = {}
+        """The step of each list that has been run, which all phrases that name it share."""
 
     def owner(self, name: str) -> "Vocabulary":
+        """The vocabulary that holds a list. The list's entries are read in that one."""
         return self if name in self._lists else self._elsewhere(name)
 
     def entries(self, name: str) -> list[Row]:
-        return [phrase.parse(entry) for entry in self._lists[name]]
+        return [parse(entry) for entry in self._lists[name]]
 
-    def needs(self, part: Part) -> Needs:
-        """It raises for a list that is unknown or faulty, wherever in the part that is named."""
-        if part.kind == phrase.WORD:
+    def ways(self, row: Row) -> list[Way]:
+        """The ways in which a phrase can match, each with its rarest words first.
+
+        It raises for a list that is unknown or faulty, wherever in the phrase that is named.
+        """
+        part_that_needs = {}
+        for part in row:
+            if needed := self._needed_by_part(part):
+                part_that_needs[needed] = part
+        parts = list(part_that_needs.values())
+        if len(parts) != 1 or not parts[0].options:
+            return [tuple(sorted(part_that_needs, key=commonness))]
+        # The phrase is little more than one choice. Each alternative alone needs more words than
+        # they all have in common, so a way for each lets fewer sentences through.
+        single_words, longer = split_options(parts[0].options)
+        ways: list[Way] = [(single_words,)] if single_words else []
+        for option in longer:
+            ways += self.ways(option)
+        return ways
+
+    def rarest_needed(self, row: Row) -> OneOf:
+        needed = filter(None, map(self._needed_by_part, row))
+        return min(needed, key=commonness, default=None)
+
+    def opening_words(self, row: Row) -> OneOf:
+        """The words with which a match can start, or None if it could be any."""
+        if not row:
+            return None
+        part = row[0]
+        if part.kind == "word":
             return frozenset([part.name])
-        if part.kind == phrase.LIST:
-            return self.owner(part.name).needs_of_list(part.name)
-        needed = self._needs_of_any(part.options) if part.options else None
-        return None if part.kind == phrase.NOT else needed
+        if part.kind == "list":
+            return self.owner(part.name).opening_words_of_list(part.name)
+        if part.kind in ("choice", "capture"):
+            return _union([self.opening_words(option) for option in part.options])
+        return None
 
-    def word_sets(self, row: Row) -> list[WordSets]:
-        """A phrase that is little more than one choice is indexed by each alternative, which needs more words."""
-        needy = {needs: part for part in row if (needs := self.needs(part))}
-        if len(needy) == 1 and (choice := next(iter(needy.values()))).options:
-            words, longer = words_and_rest(choice.options)
-            return [
-                *[(words,)] * bool(words),
-                *(way for option in longer for way in self.word_sets(option)),
-            ]
-        return [tuple(sorted(needy, key=commonness))]
+    def opening_words_of_list(self, name: str) -> OneOf:
+        if name not in self._opening_words_of_list:
+            openings = [self.opening_words(entry) for entry in self.entries(name)]
+            self._opening_words_of_list[name] = _union(openings)
+        return self._opening_words_of_list[name]
 
-    def rarest_needs(self, row: Row) -> Needs:
-        return min(filter(None, map(self.needs, row)), key=commonness, default=None)
+    def needed_by_list(self, name: str) -> OneOf:
+        if name in self._needed_by_list:
+            return self._needed_by_list[name]
+        if name in self._lists_being_read:
+            raise MomError("it holds itself")
+        self._lists_being_read.add(name)
+        try:
+            with located(f"the list '{name}'"):
+                needed = self._needed_by_any(self.entries(name))
+        finally:
+            self._lists_being_read.discard(name)
+        self._needed_by_list[name] = needed
+        return needed
 
-    def needs_of_list(self, name: str) -> Needs:
-        if name not in self._needs:
-            if name in self._being_read:
-                raise MomError("it holds itself")
-            self._being_read.add(name)
-            try:
-                with located(f"the list '{name}'"):
-                    self._needs[name] = self._needs_of_any(self.entries(name))
-            finally:
-                self._being_read.discard(name)
-        return self._needs[name]
+    def _needed_by_part(self, part: Part) -> OneOf:
+        if part.kind == "word":
+            return frozenset([part.name])
+        if part.kind == "list":
+            return self.owner(part.name).needed_by_list(part.name)
+        if not part.options:
+            return None
+        # The inside of a NOT is read too, so that a faulty list in it is reported.
+        needed = self._needed_by_any(part.options)
+        return None if part.kind == "not" else needed
 
-    def _needs_of_any(self, options: Sequence[Row]) -> Needs:
-        words, longer = words_and_rest(options)
-        needed = [self.rarest_needs(row) for row in longer]
-        return words.union(*filter(None, needed)) if all(needed) else None
+    def _needed_by_any(self, options: Sequence[Row]) -> OneOf:
+        single_words, longer = split_options(options)
+        return _union([single_words, *map(self.rarest_needed, longer)])
 
 
-def words_and_rest(options: Sequence[Row]) -> tuple[frozenset[str], list[Row]]:
-    """The alternatives that are one word, and the others."""
-    words, longer = [], []
+def _union(alternatives: list[OneOf]) -> OneOf:
+    """If one alternative is sure of no word, so is the choice between them."""
+    if None in alternatives:
+        return None
+    return frozenset().union(*filter(None, alternatives))
+
+
+def split_options(options: Sequence[Row]) -> tuple[frozenset[str], list[Row]]:
+    """The alternatives that are one plain word, and the others."""
+    single_words = []
+    longer = []
     for row in options:
-        if len(row) == 1 and row[0].kind == phrase.WORD:
-            words.append(row[0].name)
+        if len(row) == 1 and row[0].kind == "word":
+            single_words.append(row[0].name)
         else:
             longer.append(row)
-    return frozenset(words), longer
+    return frozenset(single_words), longer
 
 
 @lru_cache(maxsize=4096)
 def commonness(words: frozenset[str]) -> float:
-    """After the words of grammar, short words are the common ones."""
+    """A rough measure of how often a sentence has one of these words.
+
+    A word of grammar counts as 1. Any other counts for little, and for less the longer it is.
+    """
     return len(words & common_words()) + sum([len(word) ** -3 for word in words])
