@@ -48,7 +48,9 @@ def pack_failures(pack: Pack | str | os.PathLike[str]) -> list[str]:
     except MomError as error:
         return [str(error)]
     failures = []
-    if not any([pack.rules, pack.overrides, pack.signals, pack.language, pack.lists, pack.settings]):
+    if not any(
+        [pack.rules, pack.overrides, pack.signals, pack.language, pack.lists, pack.settings]
+    ):
         failures.append("the pack is empty")
     failures += _name_failures(pack, installed)
     for rule in (*pack.rules, *pack.signals):

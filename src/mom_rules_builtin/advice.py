@@ -1,84 +1,120 @@
 """What a whole guide lacks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from mom_core import Check, Document, Finding, Linter, Pack
+from mom_core import Check, Document, Finding, PhraseSearch, Question
 
 _FEWEST_QUESTIONS = 5
-_FEWEST_TASKS, _SHARE_OF_TASKS = 3, 0.12
-_OF_THEIR_LIFE = {"past", "tried", "cost", "today"}
-_known = WeakKeyDictionary[Document, list[set[str]]]()
+# A guide with at least this many tasks on a screen, and this share of them, is a usability test.
+_TASK = "on-screen"
+_FEWEST_TASKS = 3
+_SHARE_OF_TASKS = 0.12
+_NEEDED_TOPICS = frozenset({"past", "tried", "cost", "next-step"})
+_TOPICS_OF_THEIR_LIFE = frozenset({"past", "tried", "cost", "today"})
+
+
+class _Survey(NamedTuple):
+    missing_topics: frozenset[str] = frozenset()
+    early_pitch: Question | None = None
+    """A pitch that comes before any question about their life."""
+
+
+# Five checks ask about one guide, and it is gone through only for the first.
+_surveys: WeakKeyDictionary[Document, _Survey] = WeakKeyDictionary()
 
 
 @cache
-def _linter() -> Linter:
-    return Linter([Pack.from_toml(Path(__file__).with_name("topics.toml"))], ignore=["llm-judge"])
+def _search() -> PhraseSearch:
+    return PhraseSearch.from_toml(Path(__file__).with_name("topics.toml"))
 
 
-def _topics(guide: Document) -> list[set[str]]:
-    if guide not in _known:
-        _known[guide] = _read(guide)
-    return _known[guide]
+def _survey_of(guide: Document) -> _Survey:
+    if guide not in _surveys:
+        _surveys[guide] = _survey(guide.script.questions)
+    return _surveys[guide]
 
 
-def _read(guide: Document) -> list[set[str]]:
-    """What each question is about. None at all for a short guide or a usability test, which get no advice."""
-    if len(questions := guide.script.questions) < _FEWEST_QUESTIONS:
-        return []
-    topics = [
-        {each.rule for each in result.violations}
-        for result in _linter().lint_script(e.text for e in questions)
-    ]
-    tasks = sum("task" in each for each in topics)
-    return [] if tasks >= max(_FEWEST_TASKS, _SHARE_OF_TASKS * len(topics)) else topics
+def _survey(questions: Sequence[Question]) -> _Survey:
+    """A short guide or a usability test gets no advice."""
+    if len(questions) < _FEWEST_QUESTIONS:
+        return _Survey()
+    survey = _Survey(_missing_topics(questions), _early_pitch(questions))
+    if survey == _Survey() or _is_usability_test(questions):
+        return _Survey()
+    return survey
+
+
+def _missing_topics(questions: Sequence[Question]) -> frozenset[str]:
+    missing = _NEEDED_TOPICS
+    for question in questions:
+        missing -= _search().topics_in(question.text, missing)
+        if not missing:
+            break
+    return missing
+
+
+def _early_pitch(questions: Sequence[Question]) -> Question | None:
+    for question in questions:
+        topics = _search().topics_in(question.text, {"pitch", *_TOPICS_OF_THEIR_LIFE})
+        if topics:
+            return question if "pitch" in topics else None
+    return None
+
+
+def _is_usability_test(questions: Sequence[Question]) -> bool:
+    tasks = sum(1 for question in questions if _search().topics_in(question.text, [_TASK]))
+    return tasks >= max(_FEWEST_TASKS, _SHARE_OF_TASKS * len(questions))
 
 
 def _lacks(topic: str, guide: Document) -> Iterator[Finding]:
-    if (topics := _topics(guide)) and not any(topic in each for each in topics):
+    if topic in _survey_of(guide).missing_topics:
         yield Finding()
 
 
 def _pitches_first(guide: Document) -> Iterator[Finding]:
-    for question, topics in zip(guide.script.questions, _topics(guide), strict=False):
-        if "pitch" in topics:
-            yield Finding(question)
-        if "pitch" in topics or topics & _OF_THEIR_LIFE:
-            return
+    if pitch := _survey_of(guide).early_pitch:
+        yield Finding(pitch)
 
 
-_check = partial(Check, category="guide", severity="advice", kinds=["guide"])
+_advice = partial(Check, category="guide", severity="advice", kinds=["guide"])
 CHECKS = [
-    _check(
+    _advice(
         "guide-no-past-event",
         partial(_lacks, "past"),
-        explanation="No question was found about a specific past event, which is where the evidence is.",
+        explanation="No question was found about a specific past event, "
+        "which is where the evidence is.",
         suggestion="Tell me about the last time this came up.",
     ),
-    _check(
+    _advice(
         "guide-no-attempts",
         partial(_lacks, "tried"),
-        explanation="No question was found about what they have tried. Who has not looked for a fix will not buy one.",
+        explanation="No question was found about what they have tried. "
+        "Who has not looked for a fix will not buy one.",
         suggestion="What have you already tried?",
     ),
-    _check(
+    _advice(
         "guide-no-cost",
         partial(_lacks, "cost"),
-        explanation="No question was found about what it costs them, so you cannot tell a nuisance from a need.",
+        explanation="No question was found about what it costs them, "
+        "so you cannot tell a nuisance from a need.",
         suggestion="What did that cost you, in time or money?",
     ),
-    _check(
+    _advice(
         "guide-no-next-step",
         partial(_lacks, "next-step"),
-        explanation="No ask was found for a next step or an introduction, which is what tests their interest.",
+        explanation="No ask was found for a next step or an introduction, "
+        "which is what tests their interest.",
         suggestion="Who else should I talk to?",
     ),
-    _check(
+    _advice(
         "guide-pitches-first",
         _pitches_first,
-        explanation="The idea comes before any question about their life, so every later answer will be polite.",
+        explanation="The idea comes before any question about their life, "
+        "so every later answer will be polite.",
         suggestion="How do you handle this today?",
     ),
 ]

@@ -15,6 +15,8 @@ from mom_core._readers.model import shown_path
 from mom_core._readers.reading import open_source
 from mom_core._workspace.project import Projects
 
+_NO_QUESTIONS = "no questions found; `mom questions --skipped` shows what is there"
+
 
 class Checked(NamedTuple):
     files: list[FileReport]
@@ -24,62 +26,66 @@ class Checked(NamedTuple):
 
 
 class Batch:
-    """`named` holds the paths that the user typed. What goes wrong in reading is added to `messages`."""
+    """`named` holds the paths that the user typed. What goes wrong in reading joins `messages`."""
 
     def __init__(
         self, projects: Projects, options: Options, named: Collection[str], messages: Messages
     ) -> None:
-        self._projects, self._options, self._named, self._messages = (
-            projects,
-            options,
-            named,
-            messages,
-        )
+        self._projects = projects
+        self._options = options
+        self._named = named
+        self._messages = messages
         self.speakers: set[str] = set()
+        """The labelled speakers of all the files, among whom --interviewer must find one."""
 
     def read(
         self, files: Sequence[str], progress: Progress, *, need_rules: bool = True
     ) -> Iterator[Job]:
-        options, readers = self._options, load_plugins().readers
         for done, path in enumerate(files):
             progress("Reading", done, len(files))
-            blamed = None  # Bad configuration is said once, not once for each file.
-            try:
-                pipeline = self._projects.of(path).pipeline
-                if need_rules:
-                    pipeline.rules.require_rules(options.kind)
-                blamed = shown_path(path)
-                reading = pipeline.read(
-                    open_source(path, readers, options.as_format), readers, options
-                )
-            except MomError as error:
-                self._messages.problem(blamed, error)
-                continue
-            script = reading.document.script
-            if not script.questions and path in self._named and not options.kind:
-                self._messages.notice(
-                    script.path, "no questions found; `mom questions --skipped` shows what is there"
-                )
-            if script.transcript and reading.layout == "labels":
-                self.speakers.update(
-                    turn.speaker for turn in script.transcript.turns if turn.speaker
-                )
-            yield Job(pipeline, reading)
+            pipeline = self._pipeline_for(path, need_rules)
+            if pipeline and (job := self._read_file(path, pipeline)):
+                yield job
+
+    def _pipeline_for(self, path: str, need_rules: bool) -> Pipeline | None:
+        try:
+            pipeline = self._projects.of(path).pipeline
+            if need_rules:
+                pipeline.rules.require_rules(self._options.kind)
+        except MomError as error:
+            # With no path, bad configuration is said once, and not once for each file.
+            self._messages.problem(None, error)
+            return None
+        return pipeline
+
+    def _read_file(self, path: str, pipeline: Pipeline) -> Job | None:
+        options = self._options
+        readers = load_plugins().readers
+        try:
+            reading = pipeline.read(open_source(path, readers, options.as_format), readers, options)
+        except MomError as error:
+            self._messages.problem(shown_path(path), error)
+            return None
+        script = reading.document.script
+        if not script.questions and path in self._named and not options.kind:
+            self._messages.notice(script.path, _NO_QUESTIONS)
+        if script.transcript and reading.layout == "labels":
+            self.speakers.update(turn.speaker for turn in script.transcript.turns if turn.speaker)
+        return Job(pipeline, reading)
 
     def check(self, jobs: Sequence[Job], progress: Progress, *, certain: bool = False) -> Checked:
-        outcome, audits = lint(jobs, certain=certain, progress=progress), []
+        outcome = lint(jobs, certain=certain, progress=progress)
+        audits = []
         for project in self._projects.found():
-            if (keeper := outcome.keepers.get(project.pipeline)) and keeper.stored:
-                linted = {
-                    project.relative(reading.document.path)
-                    for its, reading in jobs
-                    if its is project.pipeline
-                }
+            keeper = outcome.keepers.get(project.pipeline)
+            if keeper and keeper.stored:
+                its_jobs = [job for job in jobs if job.pipeline is project.pipeline]
+                linted = {project.relative(job.reading.document.path) for job in its_jobs}
                 audits.append((str(keeper.stored.path), keeper.audit(linted)))
         return Checked(outcome.files, outcome.notices, _joined(audits))
 
 
-class Returned(NamedTuple):
+class FinishedShare(NamedTuple):
     """What another process sends back."""
 
     messages: Messages
@@ -89,28 +95,33 @@ class Returned(NamedTuple):
 
 def worker(
     options: Options, pipeline: Pipeline | None, named: Collection[str]
-) -> Callable[[list[str]], Returned]:
-    return partial(_share, Projects(options, load_plugins(), pipeline), options, named)
+) -> Callable[[list[str]], FinishedShare]:
+    """The function with which one process lints each share that it is given."""
+    return partial(_lint_share, Projects(options, load_plugins(), pipeline), options, named)
 
 
-def _share(
+def _lint_share(
     projects: Projects, options: Options, named: Collection[str], files: list[str]
-) -> Returned:
-    batch = Batch(projects, options, named, messages := Messages())
-    checked = batch.check(list(batch.read(files, no_progress)), no_progress)
-    return Returned(messages, batch.speakers, checked)
+) -> FinishedShare:
+    messages = Messages()
+    batch = Batch(projects, options, named, messages)
+    jobs = list(batch.read(files, no_progress))
+    return FinishedShare(messages, batch.speakers, batch.check(jobs, no_progress))
 
 
-def together(shares: Sequence[Returned]) -> Checked:
-    return Checked(
-        [file for share in shares for file in share.checked.files],
-        [notice for share in shares for notice in share.checked.notices],
-        _joined(pair for share in shares for pair in share.checked.audits.items()),
-    )
+def together(shares: Sequence[FinishedShare]) -> Checked:
+    files = []
+    notices = []
+    audits: list[tuple[str, Audit]] = []
+    for share in shares:
+        files += share.checked.files
+        notices += share.checked.notices
+        audits += share.checked.audits.items()
+    return Checked(files, notices, _joined(audits))
 
 
 def _joined(audits: Iterable[tuple[str, Audit]]) -> dict[str, Audit]:
-    """Several processes may have used one file, and so may two projects."""
+    """Several processes may have used one mom-keep.toml, and so may two projects."""
     joined: dict[str, Audit] = {}
     for path, audit in audits:
         joined[path] = joined[path].joined(audit) if path in joined else audit

@@ -35,7 +35,7 @@ def preflight(
     apply: Iterable[str] = (),
     linter: Linter | None = None,
 ) -> "Preflight":
-    """Check the turn that a program is about to say. It is offline, and it gives a state instead of raising."""
+    """Check the turn that a program is about to say. It gives a state, and never raises."""
     from mom_core._preflight.gate import verdict_on
 
     return verdict_on(

@@ -16,6 +16,7 @@ from mom_core._model.document import Reading
 from mom_core._model.options import Options
 from mom_core._model.report import FileReport
 from mom_core._model.results import LintResult
+from mom_core._model.severity import Severity
 from mom_core._readers.model import Source
 from mom_core._readers.reading import open_source
 from mom_core._rules.linker import AFTER_PITCH
@@ -33,9 +34,9 @@ _Path = str | os.PathLike[str]
 class Linter:
     """Lints with a chosen set of packs. It can be shared between threads and pickled.
 
-    `packs` names installed packs or gives `Pack` objects; without it, the packs that are on by default are used, and
-    the plugins' checks. `enable` and `disable` add and remove packs. `select` and `ignore` take rule names,
-    categories or globs.
+    `packs` names installed packs or gives `Pack` objects. Without it, the packs that are on by
+    default are used, and the plugins' checks. `enable` and `disable` add and remove packs. `select`
+    and `ignore` take rule names, categories or globs.
     """
 
     def __init__(
@@ -48,8 +49,8 @@ class Linter:
         ignore: Iterable[str] = (),
     ) -> None:
         wanted = [*listed(packs or ()), *listed(enable)]
-        names = [each for each in wanted if isinstance(each, str)]
-        own = [each for each in wanted if not isinstance(each, str)]
+        names = [pack for pack in wanted if isinstance(pack, str)]
+        own = [pack for pack in wanted if not isinstance(pack, str)]
         installed = working_plugins().packs if packs is None or names else ()
         chosen = choose(installed, names, listed(disable), defaults=packs is None)
         checks = working_plugins().checks if packs is None else CORE_CHECKS
@@ -61,13 +62,15 @@ class Linter:
 
     @classmethod
     def from_config(cls, path: _Path = ".") -> "Linter":
-        """The linter that the command would use. `path` is a configuration file, or a place to look upward from."""
+        """The linter that the command would use.
+
+        `path` is a configuration file, or a place from which to look upward for one.
+        """
         path = os.fspath(path)
         if not os.path.exists(path):
             raise MomError(f"{path}: no such file or directory")
-        project = Projects(
-            Options(config=path if path.endswith(".toml") else None), working_plugins()
-        ).of(path)
+        options = Options(config=path if path.endswith(".toml") else None)
+        project = Projects(options, working_plugins()).of(path)
         project.pipeline.rules.require_rules()
         return linter_on(project.pipeline)
 
@@ -82,7 +85,7 @@ class Linter:
         return tuple(self._pipeline.rules.choice.known_packs)
 
     def rules(self, *selectors: str) -> list[Rule]:
-        """The known rules, on or off, that the names, categories or globs mean. With none, all of them."""
+        """The known rules, on or off, that the names, categories or globs mean, or else all."""
         names = self._pipeline.rules.selectors.resolve(selectors or ["*"])
         return [rule for pack in self.known_packs for rule in pack.rules if rule.name in names]
 
@@ -91,8 +94,8 @@ class Linter:
         names = self._pipeline.rules.selectors.resolve(selectors or ["*"])
         return [check for check in self._pipeline.rules.choice.checks if check.name in names]
 
-    def severity(self, rule: Rule | Check) -> str:
-        """What a finding of the rule or check usually is here: error, warning, advice, kept or off."""
+    def severity(self, rule: Rule | Check) -> Severity:
+        """What a finding of the rule or check usually is here."""
         rules = self._pipeline.rules
         return rules.overrides.usual(rule.name, rule.severity) if rule.name in rules.on else "off"
 
@@ -112,9 +115,8 @@ class Linter:
     ) -> FileReport:
         """Read a file as `mom lint` does, and lint it. A bad directive raises MomError."""
         with located(path):
-            return self._lint(
-                open_source(path, working_plugins().readers, as_format), as_format, interviewers
-            )[0]
+            source = open_source(path, working_plugins().readers, as_format)
+            return self._lint(source, as_format, interviewers)[0]
 
     def lint_text(
         self,
@@ -124,8 +126,12 @@ class Linter:
         as_format: str | None = None,
         interviewers: Iterable[str] = (),
     ) -> FileReport:
-        """`lint_file` for text in memory. `path` chooses the reader and names the result, and is never opened."""
-        with located(name := os.fspath(path or "<text>")):
+        """`lint_file` for text in memory.
+
+        `path` chooses the reader and names the result, and is never opened.
+        """
+        name = os.fspath(path or "<text>")
+        with located(name):
             return self._lint(_in_memory(text, name), as_format, interviewers)[0]
 
     def review_file(
@@ -133,9 +139,8 @@ class Linter:
     ) -> "Review":
         """Review a transcript as `mom review` does. The judge is never asked."""
         with located(path):
-            return self._review(
-                open_source(path, working_plugins().readers, as_format), as_format, interviewers
-            )
+            source = open_source(path, working_plugins().readers, as_format)
+            return self._review(source, as_format, interviewers)
 
     def review_text(
         self,
@@ -146,11 +151,12 @@ class Linter:
         interviewers: Iterable[str] = (),
     ) -> "Review":
         """`review_file` for text in memory."""
-        with located(name := os.fspath(path or "<text>")):
+        name = os.fspath(path or "<text>")
+        with located(name):
             return self._review(_in_memory(text, name), as_format, interviewers)
 
     def signals(self, answer: str) -> list["Signal"]:
-        """The signals in one answer, with no call around it. The idea is taken to have been floated."""
+        """The signals in one answer with no call around it, as if the idea had been floated."""
         from mom_core._review.signals import Listener
 
         return list(Listener(self._pipeline.rules).signals(answer, (AFTER_PITCH,)))
@@ -182,17 +188,18 @@ class Linter:
 def _in_memory(text: str | bytes, name: str) -> Source:
     if not isinstance(text, str | bytes):
         raise TypeError(f"the text must be a str or bytes, not {type(text).__name__}")
-    # The byte-order mark says what the encoding is, so that it is not guessed.
-    data = (
-        text
-        if isinstance(text, bytes)
-        else text.removeprefix("\ufeff").encode("utf-8-sig", "replace")
-    )
-    return Source(name, within_limit(data))
+    if isinstance(text, str):
+        # The byte-order mark says what the encoding is, so that it is not guessed.
+        text = text.removeprefix("\ufeff").encode("utf-8-sig", "replace")
+    return Source(name, within_limit(text))
+
+
+# The rest of the core reaches into a linter only through these two, so that its pipeline stays
+# out of the public class.
 
 
 def pipeline_of(linter: Linter) -> Pipeline:
-    return linter._pipeline  # noqa: SLF001 (with the function below, the one way in from the rest of the core)
+    return linter._pipeline  # noqa: SLF001
 
 
 def linter_on(pipeline: Pipeline) -> Linter:

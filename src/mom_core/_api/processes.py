@@ -3,73 +3,91 @@
 import os
 import signal
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from threading import Thread
 from typing import Any, TypeVar
 
 from mom_core._checks.check import Progress
 
 _T = TypeVar("_T")
-# Work is weighed in bytes. Below about a second of it, starting processes gains nothing.
-_PER_FILE, _WORTHWHILE, _SHARE = 2_000, 400_000, 100_000
-_work: Callable[[list[str]], Any]
+_Worker = Callable[[list[str]], _T]
+
+# Work is weighed in bytes of text. Opening a file costs as much as some more of them.
+_WEIGHT_OF_A_FILE = 2_000
+_WEIGHT_OF_A_SHARE = 100_000
+# A lighter run takes less than about a second, and starting processes gains it nothing.
+_LEAST_TOTAL_WEIGHT = 400_000
+
+_worker: _Worker[Any]
+"""In a child process, what it does with each share."""
 
 
 def shares_of(files: Sequence[str]) -> list[list[str]]:
-    """The files in order, cut into shares. None at all for a small run, or one that reads a pipe."""
+    """The files in order, cut into shares. There are none for a small run, or one with a pipe."""
     if not all(map(os.path.isfile, files)):
         return []
-    shares, weight, total = list[list[str]](), _SHARE, 0
-    for file in files:
-        if weight >= _SHARE:
+    try:
+        weights = [os.path.getsize(file) + _WEIGHT_OF_A_FILE for file in files]
+    except OSError:
+        return []
+    if sum(weights) < _LEAST_TOTAL_WEIGHT:
+        return []
+    shares: list[list[str]] = [[]]
+    weight_of_share = 0
+    for file, weight in zip(files, weights, strict=True):
+        if weight_of_share >= _WEIGHT_OF_A_SHARE:
             shares.append([])
-            weight = 0
+            weight_of_share = 0
         shares[-1].append(file)
-        with suppress(OSError):
-            size = os.path.getsize(file) + _PER_FILE
-            weight, total = weight + size, total + size
-    return shares if total >= _WORTHWHILE and len(shares) > 1 else []
+        weight_of_share += weight
+    return shares if len(shares) > 1 else []
 
 
 def spread(
-    prepare: Callable[[], Callable[[list[str]], _T]],
+    make_worker: Callable[[], _Worker[_T]],
     shares: list[list[str]],
     processes: int,
     progress: Progress,
 ) -> list[_T] | None:
-    """The result of each share, or None if anything went wrong. Each process calls `prepare` once, for its worker."""
+    """The result of each share, or None if anything went wrong. Each process makes one worker."""
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import active_children
 
-    results, done, total, others = list[_T](), 0, sum(map(len, shares)), set(active_children())
+    earlier_children = set(active_children())
     with ExitStack() as stack:
         try:
-            pool = stack.enter_context(
-                ProcessPoolExecutor(min(processes, len(shares)), None, _start, (prepare,))
+            pool = ProcessPoolExecutor(
+                min(processes, len(shares)), initializer=_start, initargs=(make_worker,)
             )
+            stack.enter_context(pool)
             futures = [pool.submit(_run, share) for share in shares]
-        except Exception:  # This system cannot start any, or the linter cannot be sent to them.
+        except Exception:
+            # This system cannot start processes, or the linter cannot be sent to them.
             return None
-        ours = set(active_children()) - others
+        our_children = set(active_children()) - earlier_children
+        results: list[_T] = []
+        total = sum(map(len, shares))
+        done = 0
         try:
             for share, future in zip(shares, futures, strict=True):
                 if future.exception():
                     return None
                 results.append(future.result())
-                progress("Checking", done := done + len(share), total)
+                done += len(share)
+                progress("Checking", done, total)
         finally:
-            for child in (
-                ours if len(results) < len(shares) else ()
-            ):  # The pool would wait for shares that can be long.
-                child.terminate()
+            # After a failure or Ctrl-C, the pool would wait for the other shares, which can be long.
+            if len(results) < len(shares):
+                for child in our_children:
+                    child.terminate()
     return results
 
 
-def _start(prepare: Callable[[], Callable[[list[str]], Any]]) -> None:
-    global _work
+def _start(make_worker: Callable[[], _Worker[Any]]) -> None:
+    global _worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
     Thread(target=_end_with_parent, daemon=True).start()
-    _work = prepare()
+    _worker = make_worker()
 
 
 def _end_with_parent() -> None:
@@ -81,4 +99,4 @@ def _end_with_parent() -> None:
 
 
 def _run(share: list[str]) -> Any:
-    return _work(share)
+    return _worker(share)

@@ -1,7 +1,6 @@
-"""Lints many files. Whatever goes wrong with one becomes a problem, and the rest are still reported."""
+"""Lints many files. What goes wrong with one becomes a problem, and the rest are still reported."""
 
 import os
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -37,20 +36,21 @@ if TYPE_CHECKING:
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 _T = TypeVar("_T")
+_NOTHING_CHECKED = "no questions were found, so nothing was checked (--allow-empty accepts that)"
 
 
-def _names(paths: Paths) -> list[str]:
-    """One path is a list of one. Letter by letter, its `/` would be the whole disk."""
-    return [
-        os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)
-    ]
+def _path_list(paths: Paths) -> list[str]:
+    """One path is a list of one. Taken letter by letter, its `/` would be the whole disk."""
+    if isinstance(paths, str | os.PathLike):
+        return [os.fspath(paths)]
+    return [os.fspath(path) for path in paths]
 
 
 class Run:
     """One use of the command, with the plugins that work and each file's own configuration.
 
-    A `linter` takes the place of all configuration. `progress` is told (what, done, total). A large `lint` uses up to
-    `processes` processes.
+    A `linter` takes the place of all configuration. `progress` is told (what, done, total). A large
+    `lint` uses up to `processes` processes.
     """
 
     def __init__(
@@ -62,14 +62,16 @@ class Run:
         processes: int = 1,
     ) -> None:
         self._options = options or Options()
-        self._progress, self._processes = progress or no_progress, processes
+        self._progress = progress or no_progress
+        self._processes = processes
         self._fixed_pipeline = pipeline_of(linter) if linter else None
         plugins = load_plugins()
         self._readers = plugins.readers
         self._projects = Projects(self._options, plugins, self._fixed_pipeline)
         self._messages = Messages()
-        for problem in () if linter else plugins.problems:
-            self._messages.problem(None, problem)
+        if not linter:
+            for problem in plugins.problems:
+                self._messages.problem(None, problem)
 
     @property
     def problems(self) -> tuple[Message, ...]:
@@ -85,143 +87,150 @@ class Run:
 
     def is_included(self, path: str | os.PathLike[str]) -> bool | None:
         """Whether the configuration includes or excludes a file, or None if it says neither."""
-        project = self._projects.of(path := os.fspath(path))
+        path = os.fspath(path)
+        project = self._projects.of(path)
         if is_excluded(project.excludes, path):
             return False
-        return any(each.verdict(path) for each in project.includes) or None
+        return any(globs.verdict(path) for globs in project.includes) or None
 
     def read(self, paths: Paths) -> Iterator[Script]:
         """Each file that can be read, with folders walked."""
-        batch, files = self._find(_names(paths))
-        for _, reading in batch.read(files, self._progress, need_rules=False):
-            self._messages.about(reading.document.script)
-            yield reading.document.script
+        batch, files = self._find(_path_list(paths))
+        for job in batch.read(files, self._progress, need_rules=False):
+            script = job.reading.document.script
+            self._messages.about(script)
+            yield script
         self._check_interviewers(batch.speakers)
 
     def lint(self, paths: Paths) -> Report:
-        batch, found = self._find(paths := _names(paths))
-        if (files := self._lint_in_processes(found, paths)) is None:
-            jobs, files = self._lint_here(batch, found, paths, certain=False)
+        paths = _path_list(paths)
+        batch, files = self._find(paths)
+        reports = self._lint_in_processes(files, paths)
+        if reports is None:
+            jobs, reports = self._lint_here(batch, files, paths, certain=False)
             if self._options.rewrite:
-                files, notice = rewritten(
-                    files, [job.pipeline.rules for job in jobs], self._progress
-                )
-                if notice:
-                    self._messages.notice(None, notice)
-        checked = any(file.results or file.findings or self._options.kind for file in files)
+                reports = self._rewritten(reports, jobs)
+        checked = any(report.results or report.findings or self._options.kind for report in reports)
         if not (checked or self.problems or self._options.allow_empty):
-            self._messages.problem(
-                None, "no questions were found, so nothing was checked (--allow-empty accepts that)"
-            )
-        return Report(tuple(files), self.problems, self.notices, tuple(self._messages.doubts))
+            self._messages.problem(None, _NOTHING_CHECKED)
+        return Report(tuple(reports), self.problems, self.notices, tuple(self._messages.doubts))
 
     def review(self, paths: Paths) -> list["Review"]:
         """A review of each transcript. The judge is never asked."""
-        from mom_core._review.review import reviews as review
-
-        paths, reviews = _names(paths), []
-        for job, file in zip(
-            *self._lint_here(*self._find(paths, despite_excludes=True), paths, certain=True),
-            strict=True,
-        ):
+        paths = _path_list(paths)
+        batch, files = self._find(paths, despite_excludes=True)
+        jobs, reports = self._lint_here(batch, files, paths, certain=True)
+        reviews = []
+        for job, report in zip(jobs, reports, strict=True):
             try:
-                reviews += self._without_what_breaks(
-                    lambda: review(file, job.reading, job.pipeline.rules)
-                )
+                reviews += self._without_what_breaks(partial(_reviews, job, report))
             except MomError as error:
-                if file.script.transcript or file.path in map(shown_path, paths):
-                    self._messages.problem(file.path, error)
+                if report.script.transcript or report.path in map(shown_path, paths):
+                    self._messages.problem(report.path, error)
                 else:  # A folder of calls may hold the guide too.
-                    self._messages.notice(file.path, "passed over: no speakers")
+                    self._messages.notice(report.path, "passed over: no speakers")
         if not reviews and not self.problems:
             self._messages.problem(None, "no transcripts were found")
         return reviews
 
     def guide(self, path: str | os.PathLike[str]) -> tuple[Question, ...]:
-        """The questions of a guide, for `Study.of`. The options that say how to read the calls do not apply to it."""
+        """The questions of a guide, for `Study.of`. The options for the calls do not apply to it."""
         from mom_core._review.study import under_headings
 
         path = os.fspath(path)
         with located(shown_path(path)):
             source = open_source(path, self._readers, None)
-            document = (
-                self._projects.of(path).pipeline.read(source, self._readers, Options()).document
-            )
-            if not document.script.questions:
+            reading = self._projects.of(path).pipeline.read(source, self._readers, Options())
+            if not reading.document.script.questions:
                 raise MomError("no questions were found in this guide")
-        return tuple(under_headings(document))
+        return tuple(under_headings(reading.document))
 
     def keep(self, findings: Iterable[tuple[str, LintResult | Finding]], reason: str) -> list[Path]:
-        """Record each (path, result or finding) in its project's mom-keep.toml. Returns the files written."""
+        """Record each (path, result or finding) in its project's mom-keep.toml.
+
+        It returns the files that it wrote.
+        """
         if not reason.strip():
             raise MomError("a keep needs a reason")
-        by_file = defaultdict(list)
-        for path, found in findings:
+        entries_by_file: dict[Path, list[Entry]] = {}
+        for path, finding in findings:
             project = self._projects.of(path)
             source = project.relative(path) if os.path.exists(path) else None
-            if isinstance(found, Finding):
-                entry = Entry(found.text, {found.rule}, source)
+            if isinstance(finding, Finding):
+                entry = Entry(finding.text, {finding.rule}, source)
             else:
-                entry = Entry(found.question, {each.rule for each in found.violations}, source)
-            by_file[(project.folder or Path()) / NAME].append(entry)
-        for file, entries in by_file.items():
+                rules = {violation.rule for violation in finding.violations}
+                entry = Entry(finding.question, rules, source)
+            entries_by_file.setdefault((project.folder or Path()) / NAME, []).append(entry)
+        for file, entries in entries_by_file.items():
             with locked(file):
                 record(file, entries, reason.strip())
-        return list(by_file)
+        return list(entries_by_file)
 
     def _find(self, paths: list[str], *, despite_excludes: bool = False) -> tuple[Batch, list[str]]:
         if self._options.as_format:
-            named(self._options.as_format, self._readers)
+            named(self._options.as_format, self._readers)  # This refuses an unknown format.
         typed = dict.fromkeys(paths)
-        files = FileFinder(
+        finder = FileFinder(
             self._projects, self._options, self._readers, self._messages, despite_excludes
-        ).files(typed)
-        return Batch(self._projects, self._options, typed, self._messages), files
+        )
+        return Batch(self._projects, self._options, typed, self._messages), finder.files(typed)
 
     def _lint_here(
         self, batch: Batch, files: list[str], paths: list[str], *, certain: bool
     ) -> tuple[list[Job], list[FileReport]]:
         jobs = list(batch.read(files, self._progress))
         self._check_interviewers(batch.speakers)
-        return jobs, self._announced(
-            self._without_what_breaks(lambda: batch.check(jobs, self._progress, certain=certain)),
-            paths,
-        )
+        check = partial(batch.check, jobs, self._progress, certain=certain)
+        checked = self._without_what_breaks(check)
+        self._collect_messages(checked, paths)
+        return jobs, checked.files
 
     def _lint_in_processes(self, files: list[str], paths: list[str]) -> list[FileReport] | None:
-        """None leaves the run to this process: a small one, one that asks a model, or one in which a plugin broke."""
+        """None leaves the run to this process: it is small, asks a model, or a plugin broke."""
         options = self._options
         if self._processes < 2 or options.rewrite or options.kind or judge_is_wanted():
             return None
-        prepare, cut = partial(worker, options, self._fixed_pipeline, set(paths)), shares_of(files)
-        if not cut or not (shares := spread(prepare, cut, self._processes, self._progress)):
+        shares = shares_of(files)
+        if not shares:
             return None
-        for share in shares:
+        make_worker = partial(worker, options, self._fixed_pipeline, set(paths))
+        finished = spread(make_worker, shares, self._processes, self._progress)
+        if finished is None:
+            return None
+        speakers: set[str] = set()
+        for share in finished:
             self._messages.problems |= share.messages.problems
             self._messages.notices |= share.messages.notices
-        self._check_interviewers({name for share in shares for name in share.speakers})
-        return self._announced(together(shares), paths)
+            speakers |= share.speakers
+        self._check_interviewers(speakers)
+        checked = together(finished)
+        self._collect_messages(checked, paths)
+        return checked.files
+
+    def _rewritten(self, reports: list[FileReport], jobs: list[Job]) -> list[FileReport]:
+        reports, notice = rewritten(reports, [job.pipeline.rules for job in jobs], self._progress)
+        if notice:
+            self._messages.notice(None, notice)
+        return reports
 
     def _check_interviewers(self, speakers: set[str]) -> None:
         for name in self._options.interviewers:
             if speakers and not any(answers_to(speaker, name) for speaker in speakers):
                 self._messages.problem(None, unknown("speaker", name, speakers))
 
-    def _announced(self, checked: Checked, paths: list[str]) -> list[FileReport]:
-        """The files, once all that there is to say of them is among the messages."""
+    def _collect_messages(self, checked: Checked, paths: list[str]) -> None:
         for notice in checked.notices:
             self._messages.notice(None, notice)
-        for file in checked.files:
-            self._messages.about(file.script)
+        for report in checked.files:
+            self._messages.about(report.script)
         for keep_file, audit in sorted(checked.audits.items()):
-            is_whole = any(
-                os.path.relpath(path, os.path.dirname(keep_file) or ".") == "." for path in paths
-            )
-            for stale in audit.stale(everything=is_whole and not self.problems):
+            folder = os.path.dirname(keep_file) or "."
+            covers_its_folder = any(os.path.relpath(path, folder) == "." for path in paths)
+            for stale in audit.stale(everything=covers_its_folder and not self.problems):
                 self._messages.notice(keep_file, stale)
             for fault in audit.faults:
                 self._messages.problem(keep_file, fault)
-        return checked.files
 
     def _without_what_breaks(self, work: Callable[[], _T]) -> _T:
         """If a rule or a check breaks, say so once and do the work again without it."""
@@ -232,3 +241,9 @@ class Run:
                 self._messages.problem(None, failure)
                 for project in self._projects.found():
                     project.pipeline.rules = project.pipeline.rules.without(failure.culprit)
+
+
+def _reviews(job: Job, report: FileReport) -> list["Review"]:
+    from mom_core._review.review import reviews
+
+    return reviews(report, job.reading, job.pipeline.rules)

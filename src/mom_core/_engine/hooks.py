@@ -17,7 +17,7 @@ _hookspec = pluggy.HookspecMarker("mom")
 
 @attrs.frozen
 class Output:
-    """What a command can return in place of an exit code, to have a report shown by the reporters of `mom lint`."""
+    """What a command can return in place of an exit code, to have `mom lint` show its report."""
 
     report: Report
     summary: str

@@ -18,7 +18,7 @@ from mom_core._model.blocks import Location
 from mom_core._model.document import LOOSE_QUESTIONS, Document, Reading
 from mom_core._model.findings import Finding, Unchecked
 from mom_core._model.keeps import StoredKeeps
-from mom_core._model.options import FailOn, Options
+from mom_core._model.options import Options
 from mom_core._model.report import FileReport
 from mom_core._model.results import LintResult
 from mom_core._model.script import Question, Script
@@ -35,7 +35,7 @@ class Pipeline:
 
     rules: RuleSet
     stored: StoredKeeps | None = None
-    fail_on: FailOn = "warning"
+    fail_on: str = "warning"
 
     def read(self, source: Source, readers: Sequence[Reader], options: Options) -> Reading:
         blocks = read_blocks(source, readers, options.as_format)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
@@ -22,7 +23,12 @@ from mom_core._readers.model import Reader
 from mom_core._rules.linker import Linker
 from mom_core._rules.pack import BUILT_IN, Pack
 
-_HOOKS = {"mom_packs": Pack, "mom_readers": Reader, "mom_commands": Command, "mom_checks": Check}
+_CLASS_OF_HOOK = {
+    "mom_packs": Pack,
+    "mom_readers": Reader,
+    "mom_commands": Command,
+    "mom_checks": Check,
+}
 _OUR_GROUP = re.compile(r"^\s*\[mom\]", re.MULTILINE)
 CORE_CHECKS = (JUDGE,)
 
@@ -52,21 +58,22 @@ class Plugins:
 
 @cache
 def load_plugins() -> Plugins:
-    """Load every installed plugin that MOM_DISABLE_PLUGINS does not name. Loading happens once in a process."""
-    disabled = os.environ.get("MOM_DISABLE_PLUGINS", "")
+    """Load every installed plugin that MOM_DISABLE_PLUGINS does not name, once in a process."""
+    disabled = {_canonical(name) for name in os.environ.get("MOM_DISABLE_PLUGINS", "").split(",")}
     manager = pluggy.PluginManager("mom")
     manager.add_hookspecs(hooks)
-    loaded = _add(Plugins(), manager, _Core(), "mom-core")
-    for distribution, installed in _find({_canonical(name) for name in disabled.split(",")}):
+    loaded = _with_plugin(Plugins(), manager, _Core(), "mom-core")
+    for name, distribution in _distributions_with_plugins().items():
+        if name in disabled:
+            continue
         try:
-            for entry in sorted(
-                installed.entry_points.select(group="mom"), key=lambda each: each.name
-            ):
-                loaded = _add(loaded, manager, entry.load(), distribution)
+            entry_points = distribution.entry_points.select(group="mom")
+            for entry_point in sorted(entry_points, key=lambda entry_point: entry_point.name):
+                loaded = _with_plugin(loaded, manager, entry_point.load(), name)
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            problem = f"the plugin {distribution} is broken: {describe(error)}; {switch_off(distribution)}"
+            problem = f"the plugin {name} is broken: {describe(error)}; {switch_off(name)}"
             loaded = attrs.evolve(loaded, problems=(*loaded.problems, problem))
     return loaded
 
@@ -82,72 +89,80 @@ def _canonical(distribution: str) -> str:
     return re.sub(r"[-_.]+", "-", distribution.strip()).lower()
 
 
-def _find(disabled: set[str]) -> list[tuple[str, Distribution]]:
-    """Each is looked at alone, so that a damaged list of entry points in another package is no concern of ours."""
+def _distributions_with_plugins() -> dict[str, Distribution]:
+    """By name, with the built-in rules first, so that a clash of names blames the newcomer.
+
+    Each is looked at alone, so that another package's damaged entry points do no harm.
+    """
     found: dict[str, Distribution] = {}
-    for each in distributions():
+    for distribution in distributions():
         with suppress(OSError, ValueError):
-            if _OUR_GROUP.search(each.read_text("entry_points.txt") or ""):
-                found.setdefault(_canonical(each.metadata["Name"] or "unnamed"), each)
-    return sorted(
-        (pair for pair in found.items() if pair[0] not in disabled),
-        key=lambda e: (e[0] != BUILT_IN, e[0]),
-    )
+            if _OUR_GROUP.search(distribution.read_text("entry_points.txt") or ""):
+                name = _canonical(distribution.metadata["Name"] or "unnamed")
+                found.setdefault(name, distribution)
+    return {name: found[name] for name in sorted(found, key=lambda name: (name != BUILT_IN, name))}
 
 
-def _add(
+def _with_plugin(
     loaded: Plugins, manager: pluggy.PluginManager, plugin: object, distribution: str
 ) -> Plugins:
-    """All that one plugin provides joins what is loaded, or none of it does."""
+    """All that one plugin provides joins what is loaded, or it raises and none of it does."""
     others = manager.get_plugins()
     if plugin in others:
         return loaded
     manager.register(plugin, name=f"{distribution} {id(plugin)}")
-    for caller in manager.get_hookcallers(plugin) or ():
-        is_optional = all(
-            each.optionalhook for each in caller.get_hookimpls() if each.plugin is plugin
-        )
-        if caller.name not in _HOOKS and not is_optional:
-            raise unknown("hook", caller.name, _HOOKS)
-    packs, readers, commands, checks = (_call(manager, hook, others) for hook in _HOOKS)
+    _refuse_unknown_hooks(manager, plugin)
+
+    def provided(hook: str) -> tuple[Any, ...]:
+        items = _call(manager, hook, others)
+        return tuple(attrs.evolve(item, source=distribution) for item in items)
+
+    new_packs = provided("mom_packs")
     joined = Plugins(
-        packs=(*loaded.packs, *(attrs.evolve(pack, source=distribution) for pack in packs)),
-        readers=(
-            *loaded.readers,
-            *(attrs.evolve(reader, source=distribution) for reader in readers),
-        ),
-        commands=(
-            *loaded.commands,
-            *(attrs.evolve(command, source=distribution) for command in commands),
-        ),
-        checks=(*loaded.checks, *(attrs.evolve(check, source=distribution) for check in checks)),
+        packs=loaded.packs + new_packs,
+        readers=loaded.readers + provided("mom_readers"),
+        commands=loaded.commands + provided("mom_commands"),
+        checks=loaded.checks + provided("mom_checks"),
         problems=loaded.problems,
     )
     check_names(joined.packs, joined.checks)
-    for pack in joined.packs[len(loaded.packs) :] if distribution != BUILT_IN else ():
-        Linker(lambda: joined.packs).check(pack)
-    for kind, items in (
-        ("pack", joined.packs),
-        ("reader", joined.readers),
-        ("command", joined.commands),
-    ):
-        names = [item.name for item in items]
-        if taken := [name for name in names if names.count(name) > 1]:
-            raise MomError(f"the {kind} name '{taken[0]}' is taken")
+    # The built-in packs are tested, and checking them on every start would only cost time.
+    if distribution != BUILT_IN:
+        for pack in new_packs:
+            Linker(lambda: joined.packs).check(pack)
+    _refuse_repeated_names("pack", joined.packs)
+    _refuse_repeated_names("reader", joined.readers)
+    _refuse_repeated_names("command", joined.commands)
     return joined
 
 
+def _refuse_unknown_hooks(manager: pluggy.PluginManager, plugin: object) -> None:
+    """A misspelt hook would never be called. One marked optional may be for a later release."""
+    for caller in manager.get_hookcallers(plugin) or ():
+        its_own = [hook for hook in caller.get_hookimpls() if hook.plugin is plugin]
+        if caller.name not in _CLASS_OF_HOOK and not all(hook.optionalhook for hook in its_own):
+            raise unknown("hook", caller.name, _CLASS_OF_HOOK)
+
+
+def _refuse_repeated_names(kind: str, items: Iterable[Pack | Reader | Command]) -> None:
+    for name, count in Counter(item.name for item in items).items():
+        if count > 1:
+            raise MomError(f"the {kind} name '{name}' is taken")
+
+
 def _call(manager: pluggy.PluginManager, hook: str, others: set[Any]) -> list[Any]:
-    kind, items = _HOOKS[hook], []
+    """What the newest plugin returns for a hook."""
+    expected = _CLASS_OF_HOOK[hook]
+    items = []
     for returned in manager.subset_hook_caller(hook, remove_plugins=others)():
         if isinstance(returned, str | dict) or not hasattr(returned, "__iter__"):
-            raise MomError(
-                f"{hook} returned a {type(returned).__name__}, not a list of {kind.__name__}"
-            )
+            actual = type(returned).__name__
+            raise MomError(f"{hook} returned a {actual}, not a list of {expected.__name__}")
         items += returned
     for item in items:
-        if not isinstance(item, kind):
+        if not isinstance(item, expected):
+            actual = type(item).__name__
             raise MomError(
-                f"{hook} returned a list with a {type(item).__name__} in it, not a {kind.__name__}"
+                f"{hook} returned a list with a {actual} in it, not a {expected.__name__}"
             )
     return items

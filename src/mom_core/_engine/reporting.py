@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
 from mom_core._model.findings import Finding, Unchecked
-from mom_core._model.options import FailOn
 from mom_core._model.report import FileReport
 from mom_core._model.results import LintResult
 from mom_core._model.script import Script
@@ -17,7 +16,7 @@ def file_report(
     findings: Iterable[Finding],
     unchecked: Iterable[Unchecked],
     rules_of_questions: set[str],
-    fail_on: FailOn,
+    fail_on: str,
 ) -> FileReport:
     """A finding under one of `rules_of_questions` becomes a violation of its question."""
     # Questions are told apart by identity, because two can be equal.

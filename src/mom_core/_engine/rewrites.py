@@ -1,4 +1,4 @@
-"""Asks the model for a better version of each flagged question, and takes those that are themselves clean."""
+"""Asks the model to rewrite each flagged question, and takes the rewrites that are clean."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,39 +19,34 @@ def rewritten(
 ) -> tuple[list[FileReport], str | None]:
     """The reports with their rewrites, and a notice if some questions got none."""
     flagged = [result.question for file in files for result in file.results if result.violations]
-    answers, why = ask("REWRITING", flagged, progress)
-    texts = {question: answer["rewrite"] for question, answer in answers.items()}
-    files = [
-        attrs.evolve(
-            file,
-            results=tuple(
-                _with(each, texts.get(each.question, ""), rules) for each in file.results
-            ),
-        )
-        for file, rules in zip(files, rule_sets, strict=True)
-    ]
-    missed = len(flagged) - sum(bool(result.rewrite) for file in files for result in file.results)
-    why = why or "the model's rewrite was not clean"
-    return (
-        files,
-        f"the rules' own suggestions stand for {missed} of {len(flagged)} flagged: {why}"
-        if missed
-        else None,
-    )
+    answers, why_unanswered = ask("REWRITING", flagged, progress)
+    rewrites = {question: answer["rewrite"] for question, answer in answers.items()}
+    new_files = []
+    missed = len(flagged)
+    for file, rules in zip(files, rule_sets, strict=True):
+        results = []
+        for result in file.results:
+            rewrite = rewrites.get(result.question, "")
+            if result.violations and _is_clean(rewrite, rules):
+                result = _with_rewrite(result, rewrite)
+                missed -= 1
+            results.append(result)
+        new_files.append(attrs.evolve(file, results=tuple(results)))
+    if not missed:
+        return new_files, None
+    why = why_unanswered or "the model's rewrite was not clean"
+    notice = f"the rules' own suggestions stand for {missed} of {len(flagged)} flagged: {why}"
+    return new_files, notice
 
 
-def _with(result: LintResult, text: str, rules: RuleSet) -> LintResult:
-    if not (result.violations and _is_clean(text, rules)):
-        return result
-    return replace(
-        result,
-        violations=tuple(replace(each, suggestion=text) for each in result.violations),
-        rewrite=text,
-    )
+def _with_rewrite(result: LintResult, rewrite: str) -> LintResult:
+    violations = tuple(replace(violation, suggestion=rewrite) for violation in result.violations)
+    return replace(result, violations=violations, rewrite=rewrite)
 
 
 def _is_clean(text: str, rules: RuleSet) -> bool:
-    checkable = rules.language.asks(text) and not unsupported(text, rules.language.codes)
-    return checkable and Pipeline(rules.unfiltered).lint_questions([text], certain=True) == (
-        LintResult(text, ()),
-    )
+    """Text that the rules cannot check is not clean, and nor is one with a kept finding."""
+    if not rules.language.asks(text) or unsupported(text, rules.language.codes):
+        return False
+    [result] = Pipeline(rules.unfiltered).lint_questions([text], certain=True)
+    return not (result.violations or result.kept)

@@ -38,15 +38,17 @@ class Messages:
         self.notices[Message(path, message)] = None
 
     def doubt(self, path: str | None, message: str) -> None:
-        """A notice that something was not checked, which keeps the run from being called clean."""
+        """A notice that something was not checked, so that the run is not called clean."""
         self.notice(path, message)
         self.doubts[Message(path, message)] = None
 
     def about(self, script: Script) -> None:
-        self.notices |= {Message(script.path, notice): None for notice in script.notices}
+        for notice in script.notices:
+            self.notice(script.path, notice)
         for doubt in script.doubts:
             self.doubt(script.path, doubt)
-        self.problems |= {Message(script.path, problem): None for problem in script.problems}
+        for problem in script.problems:
+            self.problem(script.path, problem)
 
 
 @attrs.frozen
@@ -57,8 +59,9 @@ class FileReport:
     results: tuple[LintResult, ...]
     fail_on: str = "warning"
     findings: tuple[Finding, ...] = ()
-    """What the checks of the whole document found. `kept` holds those that were accepted with a reason."""
+    """What the checks of the whole document found."""
     kept: tuple[Finding, ...] = ()
+    """Those of their findings that were accepted with a reason."""
     document: Document | None = attrs.field(default=None, repr=False, eq=False)
     """What was checked, if it is of a plugin's own kind."""
 
@@ -87,7 +90,7 @@ class Report:
     problems: tuple[Message, ...] = ()
     notices: tuple[Message, ...] = ()
     doubts: tuple[Message, ...] = ()
-    """Those of the notices that say that something went unchecked. With any, the run is not to be called clean."""
+    """The notices that say that something went unchecked. With any, the run is not clean."""
 
     @property
     def summary(self) -> dict[str, int]:
@@ -106,4 +109,6 @@ class Report:
 
     @property
     def exit_code(self) -> int:
-        return 2 if self.problems else int(any(file.failed for file in self.files))
+        if self.problems:
+            return 2
+        return 1 if any(file.failed for file in self.files) else 0

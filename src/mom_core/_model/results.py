@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from mom_core._model.severity import Severity
 from mom_core._model.text import Range
 
 
@@ -13,7 +14,7 @@ class LintViolation:
     explanation: str
     category: str
     span: tuple[int, int]
-    severity: str = "error"
+    severity: Severity = "error"
     suggestion: str | None = None
     reason: str | None = None
     range: Range | None = field(default=None, compare=False, repr=False)

@@ -11,8 +11,8 @@ from mom_core._base.errors import MomError, located, switch_off, unknown
 from mom_core._model.language import WordLists, check_list_names
 from mom_core._rules.pack_file import fields_in_file
 from mom_core._rules.rule import Override, Phrase, Rule, Setting
-from mom_core._rules.validators import one_line
 from mom_core._rules.signal_kinds import SIGNAL_CATEGORIES
+from mom_core._rules.validators import one_line
 
 _T = TypeVar("_T")
 BUILT_IN = "mom-rules-builtin"
@@ -84,7 +84,7 @@ class Pack:
         check_list_names(self.language)
         for signal in self.signals:
             if signal.category not in SIGNAL_CATEGORIES:
-                fault = unknown('category', signal.category, SIGNAL_CATEGORIES)
+                fault = unknown("category", signal.category, SIGNAL_CATEGORIES)
                 raise MomError(f"the signal '{signal.name}' has an {fault}")
 
     @classmethod

@@ -14,6 +14,7 @@ from mom_core._base.toml import (
     TEXT_OR_TEXTS,
     TEXTS,
     Table,
+    ValueKind,
     check_keys,
     read_toml,
 )
@@ -105,7 +106,7 @@ def _files_of(path: str | os.PathLike[str]) -> list[str]:
     return [os.fspath(file) for file in (main_file, *others)]
 
 
-def _checked_file(file: str, keys: Table) -> Table:
+def _checked_file(file: str, keys: dict[str, ValueKind]) -> Table:
     with located(file):
         table = read_toml(file)
         check_keys(table, keys)

@@ -153,9 +153,11 @@ def _whole_words(row: _Row) -> Way:
             if spellings and "" not in spellings:
                 needed.append(spellings)
             spellings = frozenset([""])
-        elif isinstance(piece, _Mark) or spellings is None:
-            spellings = None
-        elif len(spellings) * len(piece) > _MOST_SPELLINGS:
+        elif (
+            isinstance(piece, _Mark)
+            or spellings is None
+            or len(spellings) * len(piece) > _MOST_SPELLINGS
+        ):
             spellings = None
         else:
             spellings = frozenset(start + rest for start in spellings for rest in piece)

@@ -8,9 +8,15 @@ import attrs
 
 from mom_core._base.arguments import listed, texts
 from mom_core._base.errors import MomError
-from mom_core._rules import phrase as notation
 from mom_core._model.severity import Severity
-from mom_core._rules.patterns import Pattern, PatternLists, compile_pattern, pattern_lists, patterns_of
+from mom_core._rules import phrase as notation
+from mom_core._rules.patterns import (
+    Pattern,
+    PatternLists,
+    compile_pattern,
+    pattern_lists,
+    patterns_of,
+)
 from mom_core._rules.validators import kebab_case, one_line, severity_among
 
 SLOT = re.compile(r"<([a-z]+)>")
@@ -63,9 +69,7 @@ class Setting:
 
     name: str = attrs.field(validator=kebab_case)
     match: tuple[Phrase, ...] = attrs.field(converter=phrases, repr=False)
-    spare: tuple[Phrase, ...] = attrs.field(
-        default=(), converter=phrases, repr=False, kw_only=True
-    )
+    spare: tuple[Phrase, ...] = attrs.field(default=(), converter=phrases, repr=False, kw_only=True)
     description: str = attrs.field(default="", kw_only=True)
 
 
@@ -103,12 +107,8 @@ class Rule:
     find: Callable[[str], Iterable[tuple[int, int]]] | None = attrs.field(
         default=None, repr=False, kw_only=True
     )
-    match: tuple[Phrase, ...] = attrs.field(
-        default=(), converter=phrases, repr=False, kw_only=True
-    )
-    spare: tuple[Phrase, ...] = attrs.field(
-        default=(), converter=phrases, repr=False, kw_only=True
-    )
+    match: tuple[Phrase, ...] = attrs.field(default=(), converter=phrases, repr=False, kw_only=True)
+    spare: tuple[Phrase, ...] = attrs.field(default=(), converter=phrases, repr=False, kw_only=True)
     """The same as `unless`, in phrases."""
     where: tuple[str, ...] = attrs.field(default=(), converter=texts, repr=False, kw_only=True)
     """The settings in which it applies. With none, everywhere."""
@@ -119,9 +119,7 @@ class Rule:
     def _read_regexes(self) -> Regexes:
         if not (self._pattern or self.match or callable(self.find)):
             raise MomError("a rule needs a phrase or a pattern")
-        return Regexes(
-            patterns_of(self._pattern, self.words), patterns_of(self.unless, self.words)
-        )
+        return Regexes(patterns_of(self._pattern, self.words), patterns_of(self.unless, self.words))
 
     def __attrs_post_init__(self) -> None:
         """The examples of its phrases are its examples too."""
@@ -135,7 +133,9 @@ class Rule:
         if len(sources) > 1:
             # A flag for a whole pattern cannot stand in the middle of the joined one, so
             # "(?x)abc" becomes "(?x:abc)".
-            sources = [re.sub(r"(?s)^\(\?([a-z]+)\)(.*)", r"(?\1:\2)", source) for source in sources]
+            sources = [
+                re.sub(r"(?s)^\(\?([a-z]+)\)(.*)", r"(?\1:\2)", source) for source in sources
+            ]
         return compile_pattern("|".join(sources)) if sources else None
 
 
@@ -155,7 +155,9 @@ class Override:
     from_: Severity | None = attrs.field(
         default=None, validator=severity_among("error", "warning", "kept")
     )
-    words: PatternLists = attrs.field(factory=lambda: PatternLists({}), converter=pattern_lists, repr=False)
+    words: PatternLists = attrs.field(
+        factory=lambda: PatternLists({}), converter=pattern_lists, repr=False
+    )
     match: tuple[Phrase, ...] = attrs.field(default=(), converter=phrases, repr=False)
     where: tuple[str, ...] = attrs.field(default=(), converter=texts)
     not_in: tuple[str, ...] = attrs.field(default=(), converter=texts)

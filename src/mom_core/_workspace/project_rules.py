@@ -42,7 +42,8 @@ def rule_set(config: Config, flags: Options, available: list[Pack], plugins: Plu
     chosen = choose(available, [*configured.packs, *flags.packs], [*still_off, *flags.no_packs])
     select = flags.select or configured.select
     ignore = _ignored(configured, flags, plugins)
-    return RuleSet(Choice([*chosen, *own_packs], known_packs, plugins.checks, select, ignore))
+    packs = [*chosen, *own_packs]
+    return RuleSet(Choice(packs, known_packs, plugins.checks, select, ignore, reword=flags.reword))
 
 
 def _check_names(config: Config, available: list[Pack], selectors: Selectors) -> None:
