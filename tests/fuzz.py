@@ -20,8 +20,8 @@ with atheris.instrument_imports(include=["mom_core", "mom_interview", "mom_promp
 
     # These are otherwise imported on first use, when it is too late to watch them.
     for package in ("mom_core._readers", "mom_core._script", "mom_core._review", "mom_prompts"):
-        for module in pkgutil.iter_modules(import_module(package).__path__):
-            import_module(f"{package}.{module.name}")
+        for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
+            import_module(module.name)
     from mom_interview import engine, exports, loading, surroundings, views
     from mom_interview.state import State
 

@@ -19,7 +19,9 @@ def test_matches_come_in_order_with_spans_in_the_text_as_written():
 
 
 def test_a_setting_is_a_topic_that_covers_its_sentence():
-    assert SEARCH.find("Hello. Do you mind if I record this?") == [PhraseMatch("logistics", (7, 36))]
+    assert SEARCH.find("Hello. Do you mind if I record this?") == [
+        PhraseMatch("logistics", (7, 36))
+    ]
 
 
 def test_topics_can_be_narrowed():

@@ -76,7 +76,7 @@ def spread(
                 done += len(share)
                 progress("Checking", done, total)
         finally:
-            # After a failure or Ctrl-C, the pool would wait for the other shares, which can be long.
+            # After a failure or Ctrl-C, the pool would wait for the other shares to finish.
             if len(results) < len(shares):
                 for child in our_children:
                     child.terminate()

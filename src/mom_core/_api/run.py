@@ -134,7 +134,7 @@ class Run:
         return reviews
 
     def guide(self, path: str | os.PathLike[str]) -> tuple[Question, ...]:
-        """The questions of a guide, for `Study.of`. The options for the calls do not apply to it."""
+        """The questions of a guide, for `Study.of`. The options for the calls do not apply."""
         from mom_core._review.study import under_headings
 
         path = os.fspath(path)

@@ -29,6 +29,8 @@ class Options:
     isolated: bool = False
     advice: bool = True
     """Whether to run the checks that only give advice."""
+    reword: bool = True
+    """Whether to make suggestions in a question's own words. Without, each is its rule's own."""
     kind: str | None = None
     """Read each file as this kind of document, and run only the checks for that kind.
 

@@ -53,7 +53,7 @@ class Messages:
 
 @attrs.frozen
 class FileReport:
-    """One file, with a result for each of its questions. Iterating gives (question, result) pairs."""
+    """One file, with a result for each question. Iterating gives (question, result) pairs."""
 
     script: Script
     results: tuple[LintResult, ...]

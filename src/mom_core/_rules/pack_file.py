@@ -167,7 +167,7 @@ def _entry(
 
 
 def _with_pack_wide_keys(rule: Table, main: Table) -> Table:
-    """A pack's `unless` and `not-in` add to the rule's own. A rule's `where` replaces its pack's."""
+    """A pack's `unless` and `not-in` add to a rule's. A rule's `where` replaces its pack's."""
     joined = {"where": main.get("where", ()), **rule}
     for key in ("unless", "not-in"):
         joined[key] = (*listed(rule.get(key, ())), *listed(main.get(key, ())))

@@ -67,15 +67,7 @@ def _choice(options: Sequence[Row], vocabulary: Vocabulary) -> Step:
     """
     is_optional = () in options
     single_words, longer = split_options([row for row in options if row])
-    rows_by_word: dict[str, list[int]] = {}
-    rows_without_words = []
-    for number, row in enumerate(longer):
-        needed = vocabulary.rarest_needed(row)
-        if not needed:
-            rows_without_words.append(_row(row, vocabulary))
-            continue
-        for word in needed:
-            rows_by_word.setdefault(word, []).append(number)
+    rows_by_word, rows_without_words = _sorted_by_word(longer, vocabulary)
     known_words = single_words.union(rows_by_word)
     row_steps: dict[int, Step] = {}
 
@@ -97,6 +89,22 @@ def _choice(options: Sequence[Row], vocabulary: Vocabulary) -> Step:
         return reached | after
 
     return step
+
+
+def _sorted_by_word(
+    rows: Sequence[Row], vocabulary: Vocabulary
+) -> tuple[dict[str, list[int]], list[Step]]:
+    """The numbers of the rows that need each word, and the steps of those that need none."""
+    rows_by_word: dict[str, list[int]] = {}
+    rows_without_words = []
+    for number, row in enumerate(rows):
+        needed = vocabulary.rarest_needed(row)
+        if not needed:
+            rows_without_words.append(_row(row, vocabulary))
+            continue
+        for word in needed:
+            rows_by_word.setdefault(word, []).append(number)
+    return rows_by_word, rows_without_words
 
 
 def _wildcard(form: str) -> Step:

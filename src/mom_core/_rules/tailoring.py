@@ -1,4 +1,4 @@
-"""Rewords a flagged sentence in its own words, by a frame: a phrase with captures and a template."""
+"""Rewords a flagged sentence in its own words, by a frame: a phrase and a template."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -25,7 +25,7 @@ _SENTENCE_START = re.compile(r"(?:^|(?<=[.?] ))[a-z]")
 
 
 class Tailor:
-    """A frame serves the rules of its own pack, and those of the default packs that came with it."""
+    """A frame serves the rules of its own pack, and of the default packs that came with it."""
 
     def __init__(
         self, packs: Sequence[Pack], linker: Linker, is_clean: Callable[[str], bool]
