@@ -86,7 +86,11 @@ def test_it_adds_a_warning_and_caches_it_without_the_key(folder, server):
     assert (folder.mom("lint", stdin=SCRIPT).stdout, len(server.seen)) == (first, 4)
     folder.mom("lint", stdin=SCRIPT, env={"MAS_LLM_MODEL": "other"})
     assert len(server.seen) == 7
-    code = f"import mom_core; v = mom_core.lint_question({GOOD!r}).violations[0]; print(v.rule, v.category, v.severity)"
+    code = f"""
+        import mom_core
+        violation = mom_core.lint_question({GOOD!r}).violations[0]
+        print(violation.rule, violation.category, violation.severity)
+    """
     assert folder.python(code).stdout == "llm-judge leading warning\n"
 
 
@@ -253,7 +257,7 @@ def test_the_cap_is_raised_for_a_model_that_thinks_and_stays_raised(folder, serv
         verdict(sent) if sent["max_tokens"] > 400 else completion("", finish_reason="length")
     )
     assert "did not judge" not in folder.mom("lint", stdin=MANY).stderr
-    assert [each["max_tokens"] for each in server.seen] == [400] + [4000] * 6
+    assert [request["max_tokens"] for request in server.seen] == [400] + [4000] * 6
 
 
 def test_a_server_that_queues_is_asked_one_at_a_time(folder, server):
@@ -261,9 +265,9 @@ def test_a_server_that_queues_is_asked_one_at_a_time(folder, server):
 
     def one_by_one(sent):
         with turn:
-            time.sleep(
-                0.7 * (len(server.seen) > 1)
-            )  # The first is quick, so only a time-out can tell.
+            # The first reply is quick, so only a time-out can show that the server queues.
+            if len(server.seen) > 1:
+                time.sleep(0.7)
             return verdict(sent)
 
     server.reply = one_by_one
@@ -287,4 +291,4 @@ def test_this_machine_is_never_reached_through_a_proxy(folder, server, scheme):
         "no_proxy": "",
     }
     folder.mom("lint", stdin=GOOD, env=env)
-    assert [each["path"] for each in server.seen] == ["/v1/chat/completions"]
+    assert [request["path"] for request in server.seen] == ["/v1/chat/completions"]
