@@ -1,4 +1,4 @@
-"""The four uses of `mom interview`, through the JSON commands and through a real pseudo-terminal."""
+"""The four uses of `mom interview`, through the JSON commands and a real pseudo-terminal."""
 
 import json
 import signal
@@ -83,7 +83,7 @@ def test_discovery_for_a_program_goes_into_review(folder):
     [review] = json.loads(
         folder.mom("review", "--format", "json", stdin=export(folder, "transcript")).stdout
     )["interviews"]
-    assert [each["kind"] for each in review["signals"]] == ["fluff", "fluff", "fact"]
+    assert [found["kind"] for found in review["signals"]] == ["fluff", "fluff", "fact"]
 
 
 def test_discovery_at_a_terminal_survives_being_killed(folder):
@@ -96,7 +96,7 @@ def test_discovery_at_a_terminal_survives_being_killed(folder):
     child.kill(signal.SIGKILL)
     child.wait()
     ended(typed(folder, ["guide.txt"], [("couriers", "Forty.\r")]), "complete")
-    assert [each["text"] for each in json.loads(export(folder, "json"))["answers"]] == [
+    assert [answer["text"] for answer in json.loads(export(folder, "json"))["answers"]] == [
         "We usually do.",
         "In May.",
         "Forty.",
@@ -148,7 +148,7 @@ def test_project_for_a_program_detects_and_suggests(folder):
     assert caller.question["default"]["answer"] == "Under 100 lines"
     caller.answer("", "skip")
     answers = json.loads(export(folder, "json"))["answers"]
-    assert [each["how"] for each in answers] == [
+    assert [answer["how"] for answer in answers] == [
         "detected",
         "suggested",
         "answered",
@@ -183,7 +183,10 @@ def test_piped_skips_export_nothing_and_the_end_of_input_takes_no_default(folder
 
 
 def test_brainstorm_for_a_program_adds_to_the_progress_file(folder):
-    start = "# Notes\r\nIntent: refactor\r\n\r\n## Interview Responses\r\n- Outcome: Tidier\r\n```\r\n# code\r\n```\r\n\r\n"
+    start = (
+        "# Notes\r\nIntent: refactor\r\n\r\n"
+        "## Interview Responses\r\n- Outcome: Tidier\r\n```\r\n# code\r\n```\r\n\r\n"
+    )
     notes = folder.write(".progress.md", (start + "## Later\r\nKeep me.").encode())
     caller = Caller(folder, "brainstorm")
     assert caller.question["id"] == "priority"
@@ -400,4 +403,8 @@ def test_back_help_and_a_slip_are_no_answers_and_a_shrug_gets_a_follow_up(folder
     ):
         assert said in shown
     answers = json.loads((folder.path / "s.json").read_text())["answers"]
-    assert [each["text"] for each in answers] == ["Dunno.", "/home paid.", "/var is all we rent."]
+    assert [answer["text"] for answer in answers] == [
+        "Dunno.",
+        "/home paid.",
+        "/var is all we rent.",
+    ]

@@ -4,8 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mom_interview import engine, exports, loading, views
-from mom_interview.plan import Question, faults
+from mom_interview.plan import Question
 from mom_interview.state import State, load, save
+from mom_interview.validation import faults
 
 PLANS = loading.built_in()
 LINES = [
@@ -146,4 +147,4 @@ def test_other_beside_a_choice_is_asked_for():
 def test_a_script_may_ask_one_thing_twice_and_a_skip_may_have_a_reason():
     twice = [Question(id=name, topic="Who paid?", text="Who paid?") for name in "abc"]
     state = after(scripted(*twice), "I did.", "/skip no time")
-    assert ([each.text for each in state.given], state.current.question.id) == (["I did."], "c")
+    assert ([answer.text for answer in state.given], state.current.question.id) == (["I did."], "c")

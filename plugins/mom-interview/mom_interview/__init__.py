@@ -1,4 +1,7 @@
-"""`mom interview`. Every run of mom imports this module, so it imports the rest only when the command is used."""
+"""The `mom interview` command.
+
+Every run of mom imports this module, so it imports the rest only when the command is used.
+"""
 
 from mom_core import Command, hookimpl
 

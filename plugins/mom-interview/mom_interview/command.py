@@ -1,169 +1,141 @@
-"""The subcommands of `mom interview`."""
+"""Runs the subcommands of `mom interview`. Most load the state, take one step and save it."""
 
-import argparse
 import json
 import os
 import sys
+from argparse import Namespace
 from functools import cache
-from itertools import count
 from pathlib import Path
 
-from mom_core import Linter, MomError, locked
+from mom_core import FileReport, Linter, MomError, locked
 from mom_interview import engine, exports, loading, progress, session, surroundings, views
-from mom_interview.phrases import LANGUAGES
+from mom_interview.arguments import PLAN_HELP, parse
+from mom_interview.matching import tidied
+from mom_interview.plan import ExportForm
 from mom_interview.state import VERSION, State, load, save
 
-_EXAMPLES = """examples:
-  mom interview run guide.docx
-  mom interview run project --task "a script that renames photos"
-  mom interview start requirements --state s.json --intent feature
-  mom interview answer --state s.json "Only for admins"
-  mom interview export --state s.json --as summary"""
-_PLAN = "project, brainstorm, requirements, a plan's YAML file, or any script that mom lint reads"
-_FORMS = ("prompt", "progress", "answers", "summary", "transcript", "json")
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        "mom interview",
-        description="Conduct an interview from a plan.",
-        epilog=_EXAMPLES,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
-    commands = parser.add_subparsers(dest="command", required=True)
-    summaries = {
-        "run": "ask at the terminal, or resume",
-        "start": "begin, and print the first question as JSON",
-        "answer": "answer, and print the next question as JSON",
-        "add": "add questions or approaches of your own",
-        "check": "report something that you verified in the codebase",
-        "override": "end the interview now, with a reason",
-        "export": "write out the answers",
-    }
-    each = {
-        name: commands.add_parser(name, help=text, description=text)
-        for name, text in summaries.items()
-    }
-    for name, command in each.items():
-        command.add_argument(
-            "--state", metavar="FILE", required=name != "run", help="where the interview is saved"
-        )
-    for name in ("run", "start"):
-        each[name].add_argument(
-            "plan", metavar="PLAN", nargs="?" if name == "run" else None, help=_PLAN
-        )
-        each[name].add_argument(
-            "--task", default="", help="what the work is; its words suggest defaults"
-        )
-        each[name].add_argument(
-            "--intent", help="the size or kind of the work, where the plan has several"
-        )
-        each[name].add_argument(
-            "--lang", choices=LANGUAGES, help="the default is Korean if the task is, else English"
-        )
-        each[name].add_argument("--add", metavar="FILE", help="questions or approaches of your own")
-    for name in ("answer", "check", "override"):
-        each[name].add_argument("text", metavar="TEXT")
-    each["add"].add_argument("file", metavar="FILE", help="YAML or JSON; - for standard input")
-    each["export"].add_argument("--as", dest="form", choices=_FORMS, required=True)
-    each["export"].add_argument("--phase", help="for progress, the PHASE in '### PHASE Interview'")
-    return parser
+_BEGINNING_COMMANDS = ("run", "start")
+_PREFIX_BY_COMMAND = {"answer": "", "check": "/checked ", "override": "/override "}
+"""These subcommands do what a person does by typing their text after the prefix."""
+_SECONDS_TO_WAIT_FOR_THE_LOCK = 10
+_MOST_CHARACTERS_SEARCHED_FOR_SIGNALS = 20_000
 
 
 def run(arguments: list[str]) -> int:
-    if arguments[:1] == ["answer"] and "--" not in arguments:
-        # An answer such as "-20%" is no flag.
-        texts = [
-            each
-            for each in arguments
-            if each.startswith("-") and not each.startswith(("--state", "--help")) and each != "-h"
-        ]
-        arguments = [
-            *(each for each in arguments if each not in texts),
-            *(["--", *texts] if texts else []),
-        ]
-    given = _parser().parse_args(arguments or ["--help"])
-    if given.command == "export":
-        print(views.safe(_export(load(given.state), given.form, given.phase)), end="")
+    options = parse(arguments)
+    if options.command == "export":
+        exported = _export(load(options.state), options.form, options.phase)
+        print(views.safe(exported), end="")
         return 0
-    if given.command in ("run", "start") and not (given.plan or given.state):
-        raise MomError(f"name a plan ({_PLAN}), or resume with --state FILE")
-    path = given.state or _free_name(Path(given.plan).stem)
-    # A run at the terminal holds the lock until it ends, so there is no point in waiting long.
-    with locked(path, wait=0 if given.command == "run" else 10):
-        state = _changed(given, path)
+    if options.command in _BEGINNING_COMMANDS and not (options.plan or options.state):
+        raise MomError(f"name a plan ({PLAN_HELP}), or resume with --state FILE")
+
+    path = options.state or _default_state_path(options.plan)
+    is_interactive = options.command == "run"
+    # Another `run` holds the lock for its whole interview, so it is no use for this one to wait.
+    wait = 0 if is_interactive else _SECONDS_TO_WAIT_FOR_THE_LOCK
+    with locked(path, wait=wait):
+        state = _next_state(options, path)
         save(path, state)
-        if given.command == "run":
-            session.conduct(state, path, _hear)
+        if is_interactive:
+            session.conduct(state, path, _find_signals)
         else:
             print(json.dumps(views.for_program(state)))
     return 0
 
 
-def _changed(given: argparse.Namespace, path: str) -> State:
-    if given.command in ("run", "start"):
-        return _begin(given, path)
-    if given.command == "add":
-        return _with(load(path), given.file)
-    prefix = {"answer": "", "check": "/checked ", "override": "/override "}[given.command]
-    return engine.answer(load(path), prefix + given.text, _hear)
+def _default_state_path(plan: str) -> str:
+    """PLAN.interview.json, or PLAN-2.interview.json and so on if that interview is finished."""
+    stem = Path(plan).stem
+    path = f"{stem}.interview.json"
+    number = 1
+    while os.path.exists(path) and load(path).finished:
+        number += 1
+        path = f"{stem}-{number}.interview.json"
+    return path
+
+
+def _next_state(options: Namespace, path: str) -> State:
+    if options.command in _BEGINNING_COMMANDS:
+        # A file that holds anything is never overwritten: it is resumed, or it is refused.
+        is_in_use = os.path.exists(path) and os.path.getsize(path) > 0
+        if is_in_use or not options.plan:
+            return _resume(path, options.plan)
+        return _begin(options)
+    state = load(path)
+    if options.command == "add":
+        return _with_additions(state, options.file)
+    line = _PREFIX_BY_COMMAND[options.command] + options.text
+    return engine.answer(state, line, _find_signals)
+
+
+def _resume(path: str, requested_plan: str | None) -> State:
+    state = load(path)
+    is_another_plan = requested_plan is not None and requested_plan != state.source
+    if state.finished or is_another_plan:
+        adjective = "finished" if state.finished else "unfinished"
+        raise MomError(
+            f"{path} holds the {adjective} interview '{state.source}'; choose another --state"
+        )
+    _notify(
+        f"resuming {path} as it was begun; for a new plan, task or intent, choose another --state"
+    )
+    return engine.resume(state)
+
+
+def _begin(options: Namespace) -> State:
+    loaded = loading.load(options.plan)
+    if loaded.report:
+        _warn_about_script(loaded.report)
+    task = tidied(options.task)
+    language = options.lang or surroundings.language_of(task, loaded.own_questions)
+    state = State(
+        version=VERSION,
+        source=options.plan,
+        plan=loaded.plan,
+        task=task,
+        intent=surroundings.intent_of(loaded.plan, options.intent, task),
+        language=language,
+    )
+    state = engine.add(state, loaded.own_questions, approaches=[], source=options.plan)
+    if options.add:
+        state = _with_additions(state, options.add)
+    return engine.start(state, surroundings.detected(state.plan, language))
+
+
+def _with_additions(state: State, path: str) -> State:
+    additions = loading.additions(path)
+    return engine.add(state, additions.all_questions, additions.approaches, source=path)
+
+
+def _warn_about_script(report: FileReport) -> None:
+    for line in views.findings(report):
+        print(line, file=sys.stderr)
+    for doubt in report.script.doubts:
+        _notify(doubt)
+
+
+def _notify(message: str) -> None:
+    print(f"notice: {views.safe(message)}", file=sys.stderr)
+
+
+def _export(state: State, form: ExportForm, phase: str | None) -> str:
+    """The text to print. The form "progress" is also added to .progress.md."""
+    if form != "progress":
+        return exports.BY_FORM[form](state)
+    section = exports.progress(state, phase or state.plan.plan.title())
+    if section:
+        with locked(progress.PATH):
+            progress.append(section)
+    return section
+
+
+def _find_signals(text: str) -> set[str]:
+    signals = _linter().signals(text[:_MOST_CHARACTERS_SEARCHED_FOR_SIGNALS])
+    return {signal.kind for signal in signals}
 
 
 @cache
 def _linter() -> Linter:
+    """It is built on first use, because most plans have no probe that looks for a signal."""
     return Linter.from_config()
-
-
-def _hear(text: str) -> set[str]:
-    return {signal.kind for signal in _linter().signals(text[:20_000])}
-
-
-def _with(state: State, path: str) -> State:
-    more = loading.additions(path)
-    return engine.add(state, more.all_questions, more.approaches, path)
-
-
-def _begin(given: argparse.Namespace, path: str) -> State:
-    """A new interview, or the unfinished one in the state file. A state file is never overwritten."""
-    if not given.plan or (os.path.exists(path) and os.path.getsize(path)):
-        state = load(path)
-        if state.finished or given.plan not in (None, state.source):
-            raise MomError(
-                f"{path} holds the {'finished' if state.finished else 'unfinished'} interview '{state.source}'; "
-                "choose another --state"
-            )
-        print(
-            f"notice: resuming {views.safe(path)} as it was begun; for a new plan, task or intent, choose another "
-            "--state",
-            file=sys.stderr,
-        )
-        return engine.resume(state)
-    plan, questions, script = loading.load(given.plan)
-    for line in views.findings(script) if script else ():
-        print(line, file=sys.stderr)
-    for doubt in script.script.doubts if script else ():
-        print(f"notice: {views.safe(doubt)}", file=sys.stderr)
-    task = " ".join(given.task.encode(errors="replace").decode().split())
-    language = given.lang or surroundings.language_of(task, questions)
-    intent = surroundings.intent_of(plan, given.intent, task)
-    state = State(
-        version=VERSION, source=given.plan, plan=plan, task=task, intent=intent, language=language
-    )
-    state = engine.add(state, questions, [], given.plan)
-    state = _with(state, given.add) if given.add else state
-    return engine.start(state, surroundings.detected(state.plan, language))
-
-
-def _free_name(stem: str) -> str:
-    names = (f"{stem}{f'-{number}' * (number > 1)}.interview.json" for number in count(1))
-    return next(name for name in names if not os.path.exists(name) or not load(name).finished)
-
-
-def _export(state: State, form: str, phase: str | None) -> str:
-    if form != "progress":
-        text: str = getattr(exports, form)(state)
-        return text
-    if section := exports.progress(state, phase or state.plan.plan.title()):
-        with locked(progress.PATH):
-            progress.append(section)
-    return section

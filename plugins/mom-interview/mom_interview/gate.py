@@ -1,64 +1,92 @@
 """What must be covered before an interview may call itself complete."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
-from mom_interview.phrases import is_only, phrase
-from mom_interview.plan import Question
+from msgspec import Struct
+
+from mom_interview.matching import is_only
+from mom_interview.phrases import phrase
+from mom_interview.plan import Gate, Question, lens_category, lens_name
 from mom_interview.state import State
 
-Gap = tuple[str, Callable[[Question], bool]]
-"""What is missing, and a test for the questions that would supply it."""
 
+class Shortfall(Struct):
+    """Something that the gate requires and the interview does not have yet."""
 
-def categories(state: State) -> list[str]:
-    return list(
-        dict.fromkeys(answer.lens.partition("/")[0] for answer in state.given if answer.lens)
-    )
-
-
-def _in_category(name: str) -> Callable[[Question], bool]:
-    return lambda question: question.lens.partition("/")[0] == name
-
-
-def gaps(state: State) -> list[Gap]:
-    gate, policy, language = state.plan.gate, state.policy, state.language
-    if gate is None:
-        return []
-    found: list[Gap] = []
-    settled = {answer.id for answer in state.given} | set(state.passed)
-    if blocking := [
-        each.id for each in state.plan.questions if each.blocking and each.id not in settled
-    ]:
-        found.append(
-            (
-                phrase("gap_blocking", language, ", ".join(blocking)),
-                lambda question: question.id in blocking,
-            )
-        )
-    missing = [name for name in gate.categories if name not in categories(state)]
-    found += [(phrase("gap_category", language, name), _in_category(name)) for name in missing]
-    wanted = gate.one_of_lenses
-    if wanted and not any(answer.lens.rpartition("/")[2] in wanted for answer in state.given):
-        found.append(
-            (
-                phrase("gap_lens", language, " / ".join(wanted)),
-                lambda question: question.lens.rpartition("/")[2] in wanted,
-            )
-        )
-    if state.count < policy.least:
-        found.append((phrase("gap_count", language, state.count, policy.least), lambda _: True))
-    if len(state.checks) < policy.checks:
-        found.append((phrase("gap_check", language), lambda _: False))
-    return found
-
-
-def says_nothing_else(state: State, text: str) -> bool:
-    return is_only(state.plan.gate.nothing_else if state.plan.gate else (), text)
+    description: str
+    is_helped_by: Callable[[Question], bool]
+    """Whether an answer to that question would go towards making it up."""
 
 
 def is_passed(state: State) -> bool:
-    """Nothing is missing, and the very last word was an explicit "nothing else"."""
-    last = state.answers[-1] if state.answers else None
-    return bool(
-        last and last.kind == "closing" and says_nothing_else(state, last.text) and not gaps(state)
-    )
+    """Whether nothing is missing, and the very last answer was an explicit "nothing else"."""
+    if not state.answers:
+        return False
+    last = state.answers[-1]
+    return last.kind == "closing" and says_nothing_else(state, last.text) and not shortfalls(state)
+
+
+def says_nothing_else(state: State, text: str) -> bool:
+    return state.plan.gate is not None and is_only(state.plan.gate.nothing_else, text)
+
+
+def covered_categories(state: State) -> list[str]:
+    """The lens categories that have an answer, each once, in the order of their first answers."""
+    categories = [lens_category(answer.lens) for answer in state.given if answer.lens]
+    return list(dict.fromkeys(categories))
+
+
+def shortfalls(state: State) -> list[Shortfall]:
+    gate = state.plan.gate
+    if gate is None:
+        return []
+    return [
+        *_unanswered_blockers(state),
+        *_uncovered_categories(state, gate),
+        *_uncovered_lenses(state, gate),
+        *_unmet_minimums(state),
+    ]
+
+
+def describe(missing: list[Shortfall]) -> str:
+    return "; ".join(shortfall.description for shortfall in missing)
+
+
+def _unanswered_blockers(state: State) -> Iterator[Shortfall]:
+    settled = {answer.id for answer in state.given} | set(state.passed)
+    blocking = [question.id for question in state.plan.questions if question.blocking]
+    unanswered = [question_id for question_id in blocking if question_id not in settled]
+    if unanswered:
+        description = phrase("gap_blocking", state.language, ", ".join(unanswered))
+        yield Shortfall(description, lambda question: question.id in unanswered)
+
+
+def _uncovered_categories(state: State, gate: Gate) -> Iterator[Shortfall]:
+    covered = covered_categories(state)
+    for category in gate.categories:
+        if category not in covered:
+            description = phrase("gap_category", state.language, category)
+            yield Shortfall(description, _test_for_category(category))
+
+
+def _test_for_category(category: str) -> Callable[[Question], bool]:
+    return lambda question: lens_category(question.lens) == category
+
+
+def _uncovered_lenses(state: State, gate: Gate) -> Iterator[Shortfall]:
+    wanted = gate.one_of_lenses
+    is_covered = any(lens_name(answer.lens) in wanted for answer in state.given)
+    if wanted and not is_covered:
+        description = phrase("gap_lens", state.language, " / ".join(wanted))
+        yield Shortfall(description, lambda question: lens_name(question.lens) in wanted)
+
+
+def _unmet_minimums(state: State) -> Iterator[Shortfall]:
+    policy = state.policy
+    if state.count < policy.least:
+        description = phrase("gap_count", state.language, state.count, policy.least)
+        yield Shortfall(description, is_helped_by=lambda question: True)
+    if len(state.checks) < policy.checks:
+        # No answer helps here, because a check is reported with /checked.
+        description = phrase("gap_check", state.language)
+        yield Shortfall(description, is_helped_by=lambda question: False)

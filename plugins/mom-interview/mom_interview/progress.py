@@ -1,70 +1,139 @@
-"""The notes file that a coding agent keeps: reading what it says, and adding one section to it."""
+"""The notes file that a coding agent keeps: reading what it says, and adding a section to it."""
 
 import re
 from pathlib import Path
 
+from msgspec import Struct
+
 from mom_core import MomError, Source, save_text
-from mom_interview.phrases import bare
+from mom_interview.matching import bare
 
 PATH = ".progress.md"
 _HEADING = "## Interview Responses"
-_PARTS = re.compile(r"^(```|~~~).*?^\1|^(#{1,2} [^\r\n]*)", re.MULTILINE | re.DOTALL)
+
+_CODE_BLOCK_OR_HEADING = re.compile(
+    r"""
+    # A code block is matched whole, so that a comment in it is not taken for a heading.
+      ^ (?P<fence> ``` | ~~~ ) .*? ^ (?P=fence)
+    | ^ (?P<heading> \#{1,2} [ ] [^\r\n]* )
+    """,
+    re.MULTILINE | re.DOTALL | re.VERBOSE,
+)
+_NOTED_ANSWER = re.compile(
+    r"""
+    ^ [-*] [ ]                  # A bullet, as in "- Outcome: Tidier".
+    (?P<topic> [^:\r\n]+ )
+    : [ ]*
+    (?P<answer> \S [^\r\n]* )
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+_INTENT_LABEL = r"\b(?:intent|type)\W{1,9}"
+"""Matches "Intent: " or "Type: ", with room for Markdown such as "**Intent:** "."""
 
 
-def _read() -> str:
-    """As it is, line ends and all, because it is written back."""
-    try:
-        return Source.of(PATH).data.decode() if Path(PATH).exists() else ""
-    except (MomError, UnicodeDecodeError) as error:
-        raise MomError(
-            f"{PATH}: {error if isinstance(error, MomError) else 'not UTF-8; save it as that'}"
-        ) from None
+class _Span(Struct):
+    start: int
+    end: int
 
 
-def _section(text: str) -> tuple[int, int] | None:
-    """From our heading to the next one of its rank. A `#` inside a code fence is no heading."""
-    headings = [found for found in _PARTS.finditer(text.replace("\ufeff", "\n", 1)) if found[2]]
-    for found, end in zip(
-        headings, [*(each.start() for each in headings[1:]), len(text)], strict=False
-    ):
-        if found[2].strip() == _HEADING:
-            return found.start(), end
-    return None
+def noted_intent(names: list[str]) -> str | None:
+    """Finds a name in any case after "Intent:" or "Type:", or else in its own case anywhere."""
+    notes = _read()
+    # The name MID_SIZED may be written with a hyphen or a space.
+    name_patterns = [re.escape(name).replace("_", "[_ -]") for name in names]
+    any_name = rf"(?P<name>{'|'.join(name_patterns)})\b"
+    match = re.search(_INTENT_LABEL + any_name, notes, re.IGNORECASE)
+    if match is None:
+        match = re.search(rf"\b{any_name}", notes)
+    if match is None:
+        return None
+    written = re.sub("[ -]", "_", bare(match["name"]))
+    return next((name for name in names if bare(name) == written), None)
 
 
-def intent_in(names: list[str]) -> str | None:
-    """A name on an `Intent:` or `Type:` line, or else in capitals anywhere."""
-    text, pattern = _read(), "|".join(re.escape(name).replace("_", "[_ -]") for name in names)
-    found = re.search(rf"(?i)\b(?:intent|type)\W{{1,9}}({pattern})\b", text) or re.search(
-        rf"\b({pattern})\b", text
-    )
-    return next(
-        (name for name in names if found and bare(name) == re.sub("[ -]", "_", bare(found[1]))),
-        None,
-    )
-
-
-def answers_in() -> dict[str, str]:
-    text = _read()
-    lines = re.findall(
-        r"^[-*] ([^:\r\n]+): *(\S[^\r\n]*)", text[slice(*_section(text) or (0, 0))], re.MULTILINE
-    )
-    return {bare(topic.strip("*")): answer for topic, answer in lines}
+def noted_answers() -> dict[str, str]:
+    """The answers that earlier interviews left in the file, by the bare form of their topics."""
+    notes = _read()
+    span = _find_responses(notes)
+    if span is None:
+        return {}
+    answers = {}
+    for match in _NOTED_ANSWER.finditer(notes[span.start : span.end]):
+        topic = match["topic"].strip("*")
+        answers[bare(topic)] = match["answer"]
+    return answers
 
 
 def append(section: str) -> None:
-    text = _read()
-    newline = "\r\n" if "\r\n" in text else "\n"
-    place = _section(text)
-    addition = (section if place else f"{_HEADING}\n\n{section}").replace("\n", newline)
-    lines = addition.splitlines(keepends=True)
-    for length in range(len(lines), 1, -1):
-        # An earlier export of the same interview grows, and is not written twice.
-        if earlier := re.search(rf"(?m)^{re.escape(''.join(lines[:length]))}(?![-*] )", text):
-            save_text(PATH, text[: earlier.start()] + addition + text[earlier.end() :])
-            return
-    before, after = (text[: place[1]], text[place[1] :]) if place else (text, "")
-    gap = newline * (
-        0 if not before or before.endswith(newline * 2) else 1 if before.endswith("\n") else 2
-    )
-    save_text(PATH, before + gap + addition + newline * bool(after) + after)
+    """Adds the section at the end of the interview responses, and changes nothing else."""
+    notes = _read()
+    newline = "\r\n" if "\r\n" in notes else "\n"
+    responses = _find_responses(notes)
+    if responses is None:
+        section = f"{_HEADING}\n\n{section}"
+    section = section.replace("\n", newline)
+
+    earlier = _find_earlier_export(notes, section)
+    if earlier:
+        save_text(PATH, notes[: earlier.start] + section + notes[earlier.end :])
+        return
+    position = responses.end if responses else len(notes)
+    before = _ending_in_a_blank_line(notes[:position], newline)
+    after = notes[position:]
+    if after:
+        section += newline
+    save_text(PATH, before + section + after)
+
+
+def _read() -> str:
+    """The text exactly as it is, with its own line ends, because it will be written back."""
+    try:
+        if not Path(PATH).exists():
+            return ""
+        return Source.of(PATH).data.decode()
+    except MomError as error:
+        raise MomError(f"{PATH}: {error}") from None
+    except UnicodeDecodeError:
+        raise MomError(f"{PATH}: not UTF-8; save it as that") from None
+
+
+def _find_responses(notes: str) -> _Span | None:
+    """From the heading of the responses to the next heading of the same rank or a higher one."""
+    # A byte order mark would hide a heading on the first line. A newline in its place does not,
+    # and it keeps every position the same.
+    searchable = notes.replace("\N{BYTE ORDER MARK}", "\n", 1)
+    start = None
+    for match in _CODE_BLOCK_OR_HEADING.finditer(searchable):
+        if not match["heading"]:
+            continue
+        if start is not None:
+            return _Span(start, match.start())
+        if match["heading"].strip() == _HEADING:
+            start = match.start()
+    if start is None:
+        return None
+    return _Span(start, len(notes))
+
+
+def _find_earlier_export(notes: str, section: str) -> _Span | None:
+    """Finds an export of the same interview, so that it is replaced and not written twice.
+
+    Such an export is the section's first lines, at least two of them, with no other bullet after.
+    """
+    no_further_bullet = r"(?![-*] )"
+    lines = section.splitlines(keepends=True)
+    while len(lines) > 1:
+        beginning = re.escape("".join(lines))
+        if match := re.search(f"^{beginning}{no_further_bullet}", notes, re.MULTILINE):
+            return _Span(match.start(), match.end())
+        lines.pop()
+    return None
+
+
+def _ending_in_a_blank_line(text: str, newline: str) -> str:
+    if not text or text.endswith(newline + newline):
+        return text
+    if text.endswith("\n"):
+        return text + newline
+    return text + newline + newline

@@ -1,4 +1,4 @@
-"""Asks at the terminal, or reads one answer a line from a pipe."""
+"""Conducts a whole interview: at the terminal, or with one answer a line from a pipe."""
 
 import os
 import shlex
@@ -8,52 +8,66 @@ from contextlib import suppress
 
 from mom_interview import engine, views
 from mom_interview.phrases import phrase
-from mom_interview.probes import Hear
+from mom_interview.probes import FindSignals
 from mom_interview.state import State, save
 
+_ESCAPE_DELAY_SECONDS = 0.05
+"""Arrow keys begin with the same byte as Esc, so Esc is known only when nothing follows it."""
 
-def conduct(state: State, path: str, hear: Hear) -> None:
+
+def conduct(state: State, path: str, find_signals: FindSignals) -> None:
+    """Asks until the interview ends or the person leaves, and saves after every answer."""
     styled = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     with suppress(EOFError, KeyboardInterrupt):
-        read = _keyboard() if sys.stdin.isatty() and sys.stdout.isatty() else _pipe
+        is_at_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+        read_line = _keyboard_reader() if is_at_terminal else _read_from_pipe
         print(phrase("keys", state.language))
-        for line in state.log:
-            print(views.safe(line))
+        for entry in state.log:
+            print(views.safe(entry))
         while not state.finished:
             print(views.for_person(state, styled=styled), flush=True)
-            state = engine.answer(state, read(), hear)
+            state = engine.answer(state, read_line(), find_signals)
             save(path, state)
-    save(path, state := engine.leave(state))
-    where = f"--state {shlex.quote(path)}"
-    following = (
-        f"mom interview export {where} --as {state.plan.export}"
-        if state.finished
-        else f"mom interview run {where}"
-    )
-    print(
-        views.safe(
-            f"\nInterview {state.status}: {len(state.given)} answered, saved in {path}.\nNext: {following}"
-        )
+    state = engine.leave(state)
+    save(path, state)
+    print(views.safe(_farewell(state, path)))
+
+
+def _farewell(state: State, path: str) -> str:
+    state_flag = f"--state {shlex.quote(path)}"
+    if state.finished:
+        next_command = f"mom interview export {state_flag} --as {state.plan.export}"
+    else:
+        next_command = f"mom interview run {state_flag}"
+    return (
+        f"\nInterview {state.status}: {len(state.given)} answered, saved in {path}."
+        f"\nNext: {next_command}"
     )
 
 
-def _pipe() -> str:
-    if not (line := sys.stdin.buffer.readline()):
+def _read_from_pipe() -> str:
+    """Echoes the line that it reads, so that the output shows both sides of the conversation."""
+    raw_line = sys.stdin.buffer.readline()
+    if not raw_line:
         raise EOFError
-    text = line.decode(errors="replace").removeprefix("\ufeff").strip()
-    print(f"> {views.safe(text)}")
-    return text
+    line = raw_line.decode(errors="replace").removeprefix("\N{BYTE ORDER MARK}").strip()
+    print(f"> {views.safe(line)}")
+    return line
 
 
-def _keyboard() -> Callable[[], str]:
-    os.environ["PROMPT_TOOLKIT_NO_CPR"] = (
-        "1"  # A one-line prompt need not ask the terminal where the cursor is.
-    )
+def _keyboard_reader() -> Callable[[], str]:
+    """A function that reads one line, with editing keys. Esc ends the input, as Ctrl-D does."""
+    # A prompt of one line has no need to ask the terminal where the cursor is.
+    os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
     from prompt_toolkit import PromptSession
-    from prompt_toolkit.key_binding import KeyBindings
+    from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
-    keys = KeyBindings()
-    keys.add("escape", eager=True)(lambda event: event.app.exit(exception=EOFError))
-    session = PromptSession[str]("> ", key_bindings=keys)
-    session.app.ttimeoutlen = 0.05
+    bindings = KeyBindings()
+
+    @bindings.add("escape", eager=True)
+    def end_input(event: KeyPressEvent) -> None:
+        event.app.exit(exception=EOFError)
+
+    session: PromptSession[str] = PromptSession("> ", key_bindings=bindings)
+    session.app.ttimeoutlen = _ESCAPE_DELAY_SECONDS
     return session.prompt
