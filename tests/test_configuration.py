@@ -1,10 +1,11 @@
 import re
+import tomllib
 
 import pytest
 
 from mom_core import Linter, lint_question, load_plugins
 from mom_core.testing import assert_pack
-from support import BAD, GOOD, names
+from support import BAD, GOOD, ROOT, names
 
 RULE = (
     "[[rule]]\nname = 'own-courier'\ncategory = 'own'\npattern = 'couriers'\nexplanation = 'No.'\n"
@@ -137,6 +138,17 @@ def test_a_new_pack_passes_its_test(folder):
     assert [
         folder.mom("packs", "new", name).returncode for name in ("acme-sales", "../x", "spec")
     ] == [2, 2, 2]
+
+
+def test_a_new_pack_and_the_example_pack_are_written_as_phrases(folder):
+    folder.mom("packs", "new", "acme")
+    made = folder.path / "mom-pack-acme/mom_pack_acme/acme.toml"
+    example = ROOT / "examples/mom-pack-jargon/mom_pack_jargon/jargon.toml"
+    for file in (made, example):
+        [rule] = tomllib.loads(file.read_text())["rule"]
+        assert "match" in rule
+        assert "pattern" not in rule
+        assert folder.mom("packs", "test", file).returncode == 0
 
 
 def test_init_overwrites_nothing_and_its_comments_are_valid_settings(folder):
