@@ -167,3 +167,11 @@ async def test_a_folder_above_the_repository_does_not_make_its_files_scripts(fol
         for path in (readme, guide)
     ]
     assert [len(each.diagnostics) for each in found] == [0, 1]
+
+
+async def test_a_title_such_as_dr_does_not_end_the_sentence_that_is_replaced(folder):
+    text = "- Who paid? Would you recommend Dr. Lee to a friend? Who signed?\n"
+    async with editing(folder) as editor:
+        found = (await editor.open("guide.md", text))[0]
+        reworded = (await editor.fixed(text, found.range))[0]
+        assert reworded == f"- Who paid? {found.data} Who signed?\n"

@@ -217,3 +217,17 @@ def test_a_suggestion_keeps_the_note_and_says_if_it_is_stock_and_a_download_keep
         functions.read({"name": "a.md"} | functions.download(items, "md"))["items"][-1]["text"]
         == texts[-1]
     )
+
+
+@pytest.mark.parametrize(
+    ("before", "flagged", "after"),
+    [
+        ("", "Would you recommend Dr. Lee to a friend?", ""),
+        ("Who paid? ", "For Mrs. Ito, would you buy a van vs. a truck?", " Who signed?"),
+        ('You said "it broke." ', "Would you use a tool, e.g. a rota app?", ""),
+    ],
+)
+def test_a_suggestion_replaces_one_whole_sentence(before, flagged, after):
+    items = [{"kind": "question", "text": before + flagged + after}]
+    [verdict] = functions.check(items, ["extended"])["verdicts"]
+    assert verdict["reworded"] == before + verdict["suggestion"] + after

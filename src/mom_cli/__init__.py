@@ -3,20 +3,23 @@
 import gc
 import sys
 
+# A run makes many small objects and hardly any cycles, so frequent collections only cost time.
+_GARBAGE_THRESHOLDS = (200_000, 50, 100)
+
 
 def main() -> None:
-    # A run makes many small objects and hardly any cycles, so frequent collections only cost time.
-    gc.set_threshold(200_000, 50, 100)
+    gc.set_threshold(*_GARBAGE_THRESHOLDS)
     from mom_cli.console.guard import guarded
 
-    code = guarded(_run, sys.argv[1:])
-    gc.freeze()  # Spares the last collection, as Python exits.
-    sys.exit(code)
+    exit_code = guarded(_run, sys.argv[1:])
+    gc.freeze()  # This spares the collection that Python would make as it exits.
+    sys.exit(exit_code)
 
 
 def _run(arguments: list[str]) -> int:
-    if arguments[:1] == ["lint"] and not any(each.startswith("-") for each in arguments):
-        # Importing Typer takes longer than linting a script, and with no flags there is nothing for it to parse.
+    has_flags = any(argument.startswith("-") for argument in arguments)
+    if arguments[:1] == ["lint"] and not has_flags:
+        # Importing Typer takes longer than linting a script, and here it has nothing to parse.
         from mom_cli.linting import lint_and_report
         from mom_core import Options
 

@@ -1,4 +1,7 @@
-"""Installed as `helpers.interview_validator`. It is copied at install time, so it only re-exports."""
+"""Installed as `helpers.interview_validator`.
+
+The installed copy does not follow edits to this file, so it holds no logic and only re-exports.
+"""
 
 from mom_cli.legacy import RULES, lint_question, lint_script, main
 from mom_core import LintResult, LintViolation

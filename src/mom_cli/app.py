@@ -38,7 +38,7 @@ def _root(
 
 
 def build(commands: Mapping[str, str]) -> typer.Typer:
-    """`commands` gives the module of each."""
+    """`commands` maps the name of each command to its module in `mom_cli.commands`."""
     app = typer.Typer(
         no_args_is_help=True,
         rich_markup_mode=None,
@@ -46,9 +46,9 @@ def build(commands: Mapping[str, str]) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
     app.callback(epilog=_EXAMPLES)(_root)
-    for name, place in commands.items():
-        module = import_module(f"mom_cli.commands.{place}")
-        if name == "packs":
+    for name, module_name in commands.items():
+        module = import_module(f"mom_cli.commands.{module_name}")
+        if name == "packs":  # It has subcommands, so it is an application of its own.
             app.add_typer(module.app, name=name)
         else:
             app.command()(getattr(module, name))

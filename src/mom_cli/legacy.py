@@ -4,16 +4,16 @@ import sys
 from collections.abc import Iterable
 
 from mom_cli.console.guard import guarded
-from mom_cli.console.terminal import say, write
+from mom_cli.console.terminal import EXIT_ERROR, say, write
 from mom_cli.linting import lint_and_report
 from mom_core import Linter, LintResult, MomError, Options, load_plugins
 
 _USAGE = "usage: python -m helpers.interview_validator [FILE]"
-# Picked out by hand, so that no other plugin, working or broken, has any effect here.
-_SPEC = [pack for pack in load_plugins().packs if pack.name == "spec"]
+# Only this one pack is taken, so that no other plugin, working or broken, has any effect here.
+_SPEC_PACKS = [pack for pack in load_plugins().packs if pack.name == "spec"]
 
-RULES = [rule for pack in _SPEC for rule in pack.rules]
-_LINTER = Linter(_SPEC) if _SPEC else None
+RULES = [rule for pack in _SPEC_PACKS for rule in pack.rules]
+_LINTER = Linter(_SPEC_PACKS) if _SPEC_PACKS else None
 
 
 def _linter() -> Linter:
@@ -42,5 +42,5 @@ def _run(paths: list[str]) -> int:
         return 0
     if any(path.startswith("-") and path != "-" for path in paths):
         say(_USAGE)
-        return 2
+        return EXIT_ERROR
     return lint_and_report(paths, Options(as_format="lines"), "text", linter=_linter())

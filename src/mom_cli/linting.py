@@ -1,6 +1,5 @@
 """The work of `mom lint`, once its flags are read."""
 
-import json
 import os
 import sys
 from collections.abc import Iterable
@@ -11,8 +10,13 @@ import attrs
 from mom_cli.console.output import deliver, format_of
 from mom_cli.console.progress import ProgressBar
 from mom_cli.console.terminal import or_stdin, plain, say, tell
-from mom_cli.render.lint.summary import summary_line
+from mom_cli.render.lint.summary import flagged_count, summary_line
 from mom_core import Linter, Options, Output, Run
+
+_FORMATS_WITHOUT_ADVICE = ("text", "github", "sarif")
+_FORMATS_FOR_FILES = ("html", "markdown", "json", "sarif")
+# With more than this, the one process that gathers the results cannot keep up.
+_MOST_PROCESSES = 8
 
 
 def lint_and_report(
@@ -24,49 +28,63 @@ def lint_and_report(
     output: str | None = None,
     linter: Linter | None = None,
 ) -> int:
-    output_format = _format(output_format, output)
-    options = attrs.evolve(
-        options, advice=output_format not in ("text", "github", "sarif")
-    )  # They would not show it.
+    """Lints the paths, writes the report, and returns the exit code."""
+    output_format = _choose_format(output_format, output)
+    options = attrs.evolve(options, advice=output_format not in _FORMATS_WITHOUT_ADVICE)
+    processes = min(_usable_cores(), _MOST_PROCESSES)
     with ProgressBar() as progress:
-        report = Run(options, linter=linter, progress=progress, processes=_cores()).lint(
-            or_stdin(paths)
-        )
-    shown = Output(report, summary_line(report), format=output_format, path=output, quiet=quiet)
-    return show(shown, [*(paths or ()), options.config])
+        run = Run(options, linter=linter, progress=progress, processes=processes)
+        report = run.lint(or_stdin(paths))
+    to_show = Output(report, summary_line(report), format=output_format, path=output, quiet=quiet)
+    inputs = [*(paths or ()), options.config]
+    return show(to_show, inputs)
 
 
-def _cores() -> int:
-    """Beyond eight, the one process that gathers the results is the limit."""
-    return min(
-        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 8
-    )
+def _usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
-def _format(given: str | None, output: str | None) -> str:
-    implied = given or format_of(output, ["html", "markdown", "json", "sarif"])
-    return implied or ("pretty" if sys.stdout.isatty() and not output else "text")
+def _choose_format(asked_for: str | None, output_path: str | None) -> str:
+    chosen = asked_for or format_of(output_path, _FORMATS_FOR_FILES)
+    if chosen:
+        return chosen
+    goes_to_terminal = sys.stdout.isatty() and not output_path
+    return "pretty" if goes_to_terminal else "text"
 
 
 def show(output: Output, inputs: Iterable[str | None] = ()) -> int:
-    report, chosen = output.report, _format(output.format, output.path)
-    text = import_module(f"mom_cli.render.lint.{chosen}").render(
-        report, quiet=output.quiet, summary=output.summary
-    )
-    if chosen == "json" and output.amend_json:
-        output.amend_json(printed := json.loads(text))
-        text = json.dumps(printed, indent=2) + "\n"
-    elif chosen in ("pretty", "text", "markdown") and output.details:
-        indent = "    " * (chosen == "markdown")  # As a block of code, where nothing is markup.
-        text += "\n" * bool(indent) + "".join(f"{indent}{plain(line)}\n" for line in output.details)
+    """Writes a report, though never over one of `inputs`, and returns its exit code."""
+    report = output.report
+    output_format = _choose_format(output.format, output.path)
+    text = _render(output, output_format)
     deliver(text, output.path, inputs, [*report.files, *report.problems, *report.notices])
     tell(report.problems, report.notices)
     if report.files and not output.quiet:
         say(output.summary)
-        if (
-            chosen == "pretty"
-            and sys.stderr.isatty()
-            and any(not r.is_clean for f in report.files for r in f.results)
-        ):
+        if output_format == "pretty" and sys.stderr.isatty() and flagged_count(report):
             say("To leave one as it is, add [mom: keep, REASON] after it, or run `mom keep`.")
     return report.exit_code
+
+
+def _render(output: Output, output_format: str) -> str:
+    """The report, with whatever a plugin's command adds to it."""
+    reporter = import_module(f"mom_cli.render.lint.{output_format}")
+    text: str = reporter.render(output.report, quiet=output.quiet, summary=output.summary)
+    if output_format == "json" and output.amend_json:
+        import json
+
+        document = json.loads(text)
+        output.amend_json(document)
+        return json.dumps(document, indent=2) + "\n"
+    if output_format == "markdown" and output.details:
+        # The indent makes a block of code, in which nothing is markup.
+        return text + "\n" + _as_lines(output.details, indent="    ")
+    if output_format in ("pretty", "text") and output.details:
+        return text + _as_lines(output.details)
+    return text
+
+
+def _as_lines(details: Iterable[str], indent: str = "") -> str:
+    return "".join(f"{indent}{plain(line)}\n" for line in details)

@@ -1,18 +1,21 @@
 """Flags that several commands share."""
 
-from typing import Annotated
+from collections.abc import Iterable
+from typing import Annotated, Any
 
 import attrs
 import typer
 
 from mom_core import Options
 
-_FIELDS = {"pack": "packs", "no_pack": "no_packs", "interviewer": "interviewers"}
+# These flags are named in the singular, and their fields of `Options` in the plural.
+_FIELD_OF_FLAG = {"pack": "packs", "no_pack": "no_packs", "interviewer": "interviewers"}
+_COMMA_SEPARATED_FIELDS = ("packs", "no_packs", "select", "ignore")
 
 
-def _repeatable(flag: str, metavar: str, text: str) -> typer.models.OptionInfo:
+def _repeatable(flag: str, metavar: str, help_text: str) -> typer.models.OptionInfo:
     option: typer.models.OptionInfo = typer.Option(
-        flag, metavar=metavar, help=text, show_default=False
+        flag, metavar=metavar, help=help_text, show_default=False
     )
     return option
 
@@ -62,12 +65,21 @@ Paths = Annotated[
 
 
 def options_of(context: typer.Context) -> Options:
-    """The flags that a command declares and that a run understands."""
-    given = {_FIELDS.get(name, name): value for name, value in context.params.items() if value}
-    for name in given.keys() & {"packs", "no_packs", "select", "ignore"}:
-        given[name] = [
-            part.strip() for value in given[name] for part in value.split(",") if part.strip()
-        ]
-    return Options(
-        **{name: value for name, value in given.items() if name in attrs.fields_dict(Options)}
-    )
+    """The flags that were given, as the options of a run.
+
+    A command need only declare a flag for it to take effect, which is why commands have
+    parameters that they never use.
+    """
+    known_fields = attrs.fields_dict(Options)
+    fields: dict[str, Any] = {}
+    for flag, value in context.params.items():
+        field = _FIELD_OF_FLAG.get(flag, flag)
+        if not value or field not in known_fields:
+            continue
+        fields[field] = _split_at_commas(value) if field in _COMMA_SEPARATED_FIELDS else value
+    return Options(**fields)
+
+
+def _split_at_commas(values: Iterable[str]) -> list[str]:
+    parts = [part.strip() for part in ",".join(values).split(",")]
+    return [part for part in parts if part]

@@ -5,4 +5,5 @@ def init() -> None:
     """Write a starter mom.toml and a sample script. Nothing is overwritten."""
     from mom_cli.scaffold import new_project
 
-    write("".join(f"{line}\n" for line in new_project()) + "Next: mom lint interview-guide.md\n")
+    lines = [*new_project(), "Next: mom lint interview-guide.md"]
+    write("\n".join(lines) + "\n")

@@ -49,7 +49,8 @@ def lint(
 ) -> None:
     """Find hypothetical, leading, opinion and pricing questions.
 
-    Exits 0 if every question is clean, 1 if there is a violation, and 2 if something could not be checked.
+    Exits 0 if every question is clean, 1 if there is a violation, and 2 if something could not be
+    checked.
 
     \b
     Examples:
@@ -58,6 +59,6 @@ def lint(
       mom lint script.txt --ignore opinion --fail-on error
       echo "Would you use this?" | mom lint --format json
     """
-    raise typer.Exit(
-        lint_and_report(paths, flags.options_of(context), output_format, quiet=quiet, output=output)
-    )
+    options = flags.options_of(context)
+    exit_code = lint_and_report(paths, options, output_format, quiet=quiet, output=output)
+    raise typer.Exit(exit_code)

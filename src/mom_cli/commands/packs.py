@@ -7,6 +7,9 @@ from mom_cli.commands import flags
 from mom_cli.console.terminal import count, plain, tell, write
 from mom_core import Linter, MomError, Options, Pack, Run
 
+_CONFIGURATION_FILES = ("mom.toml", "pyproject.toml")
+_NEVER_PACKS = (*_CONFIGURATION_FILES, "mom-keep.toml")
+
 app = typer.Typer(rich_markup_mode=None)
 
 
@@ -35,16 +38,18 @@ def new(
     """Make an installable pack, with one rule and a passing test."""
     from mom_cli.scaffold import new_pack
 
-    if any(pack.name == name for pack in Run(Options(isolated=True)).linter().known_packs):
+    installed = Run(Options(isolated=True)).linter().known_packs
+    if any(pack.name == name for pack in installed):
         raise MomError(
-            f"there is a pack named '{name}' already; to extend it, write .sprint/linter-overrides/{name}.toml"
+            f"there is a pack named '{name}' already; "
+            f"to extend it, write .sprint/linter-overrides/{name}.toml"
         )
-    folder, rules = new_pack(name)
+    made = new_pack(name)
     write(
-        f"Made {folder}/. Next:\n"
-        f"  1. Write your rules in {rules}\n"
-        f"  2. mom packs test {folder}\n"
-        f"  3. pip install -e ./{folder}   (where mom is installed)\n"
+        f"Made {made.folder}/. Next:\n"
+        f"  1. Write your rules in {made.rules_file}\n"
+        f"  2. mom packs test {made.folder}\n"
+        f"  3. pip install -e ./{made.folder}   (where mom is installed)\n"
     )
 
 
@@ -57,37 +62,43 @@ def test(
     """Run a pack's examples. Every rule needs a bad and a good one."""
     from mom_core.testing import pack_failures
 
-    failed = False
-    for each in _find(pack):
-        failures = pack_failures(each)
-        rules = (*each.rules, *each.signals)
-        examples = sum(len(rule.bad) + len(rule.good) for rule in rules)
-        lines = [f"✗ {each.name}: {failure}" for failure in failures]
-        passed = f"✓ {each.name}: {count(len(rules), 'rule')}, {count(examples, 'example')}"
-        write("".join(plain(line) + "\n" for line in lines or [passed]))
-        failed |= bool(failures)
-    raise typer.Exit(int(failed))
+    has_failed = False
+    for found in _find(pack):
+        failures = pack_failures(found)
+        if failures:
+            has_failed = True
+            lines = [f"✗ {found.name}: {failure}" for failure in failures]
+        else:
+            lines = [_success_line(found)]
+        write("".join(plain(line) + "\n" for line in lines))
+    raise typer.Exit(1 if has_failed else 0)
 
 
-def _find(name: str) -> list[Pack]:
-    path = Path(name)
-    if path.name in ("mom.toml", "pyproject.toml"):
-        if not (own := [each for each in Linter.from_config(path).packs if each.name == path.name]):
-            raise MomError(f"{name} holds no rules of its own")
+def _success_line(pack: Pack) -> str:
+    rules = (*pack.rules, *pack.signals)
+    examples = sum(len(rule.bad) + len(rule.good) for rule in rules)
+    return f"✓ {pack.name}: {count(len(rules), 'rule')}, {count(examples, 'example')}"
+
+
+def _find(name_or_path: str) -> list[Pack]:
+    path = Path(name_or_path)
+    if path.name in _CONFIGURATION_FILES:
+        # The rules of a configuration become a pack that is named after the file.
+        own = [pack for pack in Linter.from_config(path).packs if pack.name == path.name]
+        if not own:
+            raise MomError(f"{name_or_path} holds no rules of its own")
         return own
     if path.suffix == ".toml" or (path / "pack.toml").is_file():
         return [Pack.from_toml(path)]
-    if files := [
-        file
-        for glob in ("*.toml", "[!.]*/*.toml")
-        for file in sorted(path.glob(glob))
-        if _may_be_pack(file)
-    ]:
+    files = _pack_files(path)
+    if files:
         return [Pack.from_toml(file) for file in files]
-    run = Run(Options(packs=[name]))
+    run = Run(Options(packs=[name_or_path]))
     tell(run.problems)
-    return [pack for pack in run.linter().known_packs if pack.name == name]
+    return [pack for pack in run.linter().known_packs if pack.name == name_or_path]
 
 
-def _may_be_pack(file: Path) -> bool:
-    return file.name not in ("pyproject.toml", "mom.toml", "mom-keep.toml")
+def _pack_files(folder: Path) -> list[Path]:
+    """It looks one folder down too, because a distribution keeps its pack inside its package."""
+    files = sorted(folder.glob("*.toml")) + sorted(folder.glob("[!.]*/*.toml"))
+    return [file for file in files if file.name not in _NEVER_PACKS]

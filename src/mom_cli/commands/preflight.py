@@ -42,19 +42,24 @@ def preflight(
 
     try:
         if text is None or text == "-":
-            text = mom_core.Source.of(or_stdin(None)[0]).text().removesuffix("\n")
-        given = _context(context) if context else None
+            text = _read_standard_input()
+        turn_context = _read_json(context) if context else None
     except mom_core.MomError as error:
         verdict = mom_core.Preflight("ERROR", feedback=str(error))
     else:
         verdict = mom_core.preflight(
-            text, given, snippets=snippets, preview=preview, apply=apply or ()
+            text, turn_context, snippets=snippets, preview=preview, apply=apply or ()
         )
     write(document(**attrs.asdict(verdict)))
     raise typer.Exit(verdict.exit_code)
 
 
-def _context(path: str) -> Any:
+def _read_standard_input() -> str:
+    [path] = or_stdin(None)
+    return mom_core.Source.of(path).text().removesuffix("\n")
+
+
+def _read_json(path: str) -> Any:
     try:
         return json.loads(mom_core.Source.of(path).text())
     except mom_core.MomError as error:

@@ -3,8 +3,8 @@ from typing import Annotated
 import typer
 
 from mom_cli.commands import flags
-from mom_cli.console.terminal import count, or_stdin, plain, say, tell, write
-from mom_core import Run
+from mom_cli.console.terminal import EXIT_ERROR, count, or_stdin, plain, say, tell, write
+from mom_core import Location, Run, Script
 
 
 def questions(
@@ -29,18 +29,33 @@ def questions(
       mom questions guide.docx --skipped
     """
     run = Run(flags.options_of(context))
-    read = left_out = 0
+    read_count = 0
+    skipped_count = 0
     for script in run.read(or_stdin(paths)):
-        if skipped:
-            rows = [(each.location, f"({each.reason}) {each.text}") for each in script.skipped]
-        else:
-            rows = [
-                (each.location, f"{each.speaker}: {each.text}" if each.speaker else each.text)
-                for each in script.questions
-            ]
-        write("".join(plain(f"{script.path}:{place.label}: {text}") + "\n" for place, text in rows))
-        read, left_out = read + len(script.questions), left_out + len(script.skipped)
+        lines = _skipped_lines(script) if skipped else _question_lines(script)
+        write("".join(lines))
+        read_count += len(script.questions)
+        skipped_count += len(script.skipped)
     tell(run.problems, run.notices)
-    if read or left_out or not run.problems:
-        say(f"{count(read, 'question')} read, {count(left_out, 'passage')} skipped.")
-    raise typer.Exit(2 if run.problems else 0)
+    if read_count or skipped_count or not run.problems:
+        say(f"{count(read_count, 'question')} read, {count(skipped_count, 'passage')} skipped.")
+    raise typer.Exit(EXIT_ERROR if run.problems else 0)
+
+
+def _question_lines(script: Script) -> list[str]:
+    lines = []
+    for question in script.questions:
+        text = f"{question.speaker}: {question.text}" if question.speaker else question.text
+        lines.append(_line(script.path, question.location, text))
+    return lines
+
+
+def _skipped_lines(script: Script) -> list[str]:
+    return [
+        _line(script.path, passage.location, f"({passage.reason}) {passage.text}")
+        for passage in script.skipped
+    ]
+
+
+def _line(path: str, location: Location, text: str) -> str:
+    return plain(f"{path}:{location.label}: {text}") + "\n"

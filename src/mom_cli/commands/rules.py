@@ -29,10 +29,10 @@ def rules(
 
     run = Run(flags.options_of(context))
     linter = run.linter()
-    found: list[Rule | Check] = [*linter.rules(name or "*"), *linter.checks(name or "*")]
-    write(
-        catalogue.rule(found[0], linter)
-        if name and len(found) == 1
-        else catalogue.rules(found, linter)
-    )
+    selector = name or "*"
+    found: list[Rule | Check] = [*linter.rules(selector), *linter.checks(selector)]
+    if name and len(found) == 1:
+        write(catalogue.rule(found[0], linter))
+    else:
+        write(catalogue.rules(found, linter))
     tell(run.problems)

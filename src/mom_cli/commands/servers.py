@@ -23,17 +23,20 @@ def mcp(
 ) -> None:
     """Run an MCP server for an AI assistant, on standard input and output."""
     if not find_spec("mcp"):
-        import shlex
-        import sys
-
-        # Not the extra by name, which would ask an index for mom-cli.
-        python = shlex.quote(sys.executable)
-        command = (
-            f"{python} -m pip install" if find_spec("pip") else f"uv pip install --python {python}"
-        )
-        raise MomError(
-            f"this needs the extra 'mcp' of mom-cli; install it with: {command} 'mcp>=2.4'"
-        )
+        # This names the SDK and not the extra, because the extra would ask an index for mom-cli.
+        command = f"{_install_command()} 'mcp>=2.4'"
+        raise MomError(f"this needs the extra 'mcp' of mom-cli; install it with: {command}")
     from mom_cli.mcp.server import server_for
 
     server_for(roots or ["."]).run()
+
+
+def _install_command() -> str:
+    """How to install a package beside mom. An environment that uv made has no pip."""
+    import shlex
+    import sys
+
+    python = shlex.quote(sys.executable)
+    if find_spec("pip"):
+        return f"{python} -m pip install"
+    return f"uv pip install --python {python}"

@@ -1,1 +1,1 @@
-"""The process and its terminal: safe writing, progress, where a report goes, and ending without a traceback."""
+"""The process and its terminal: safe writing, progress, where a report goes, and a clean exit."""

@@ -7,9 +7,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TextIO
 
-from mom_cli.console.terminal import discard, say
+from mom_cli.console.terminal import (
+    EXIT_BROKEN_PIPE,
+    EXIT_ERROR,
+    EXIT_INTERRUPTED,
+    escaped,
+    flush_or_discard,
+    say,
+)
 
-_ASCII = {
+_ENCODING_ERROR_HANDLER = "mom"
+_LINE_BUFFERED = 1
+_ASCII_STAND_INS = {
     "✓": "ok",
     "✗": "x",
     "—": "-",
@@ -19,60 +28,77 @@ _ASCII = {
     "·": "-",
     "━": "^",
     "─": "-",
+    "‘": "'",
+    "’": "'",
+    "“": '"',
+    "”": '"',
 }
-_ASCII |= dict.fromkeys("‘’", "'") | dict.fromkeys("“”", '"')
 
 
 def guarded(command: Callable[[list[str]], int], arguments: list[str]) -> int:
-    """Run a command. A crash must not exit 1, which means that violations were found."""
-    codecs.register_error("mom", _fall_back)
-    sys.stdout, sys.stderr = _reopened(sys.stdout), _reopened(sys.stderr)
+    """Runs a command, and returns its exit code.
+
+    Python would exit 1 after a crash, but here 1 means that violations were found.
+    """
+    codecs.register_error(_ENCODING_ERROR_HANDLER, _spell_in_ascii)
+    sys.stdout = _reopened(sys.stdout)
+    sys.stderr = _reopened(sys.stderr)
     try:
-        code = command(arguments)
+        exit_code = command(arguments)
         sys.stdout.flush()
-        return code
+        return exit_code
     except KeyboardInterrupt:
-        return 130
+        return EXIT_INTERRUPTED
     except BrokenPipeError:
-        discard(sys.stdout)
-        return 141
+        flush_or_discard(sys.stdout)
+        return EXIT_BROKEN_PIPE
     except Exception as error:
         if os.environ.get("MOM_DEBUG"):
             raise
-        discard(sys.stdout)
+        flush_or_discard(sys.stdout)
         with suppress(OSError):
-            say(f"error: {_cause(error)}")
-        discard(sys.stderr)
-        return 2
+            say(f"error: {_describe(error)}")
+        flush_or_discard(sys.stderr)
+        return EXIT_ERROR
 
 
 def _reopened(stream: TextIO | None) -> TextIO:
-    """Always buffered: under PYTHONUNBUFFERED, Python loses the end of a short write without a word."""
-    target = stream.fileno() if stream else os.open(os.devnull, os.O_WRONLY)
+    """The same stream, but buffered, and able to write any character.
+
+    Under PYTHONUNBUFFERED, when the system takes only part of a write, Python drops the rest
+    and reports no error. A buffered stream does not.
+    """
+    if stream:
+        descriptor = stream.fileno()
+        encoding = stream.encoding
+    else:  # The stream was closed before mom started.
+        descriptor = os.open(os.devnull, os.O_WRONLY)
+        encoding = None
     return open(
-        target,
+        descriptor,
         "w",
-        buffering=1,
-        encoding=stream.encoding if stream else None,
-        errors="mom",
+        buffering=_LINE_BUFFERED,
+        encoding=encoding,
+        errors=_ENCODING_ERROR_HANDLER,
         closefd=False,
     )
 
 
-def _cause(error: Exception) -> str:
+def _describe(error: Exception) -> str:
     from mom_core import MomError
 
     if isinstance(error, MomError):
         return str(error)
     if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename or 'cannot write the output'}: {error.strerror.lower()}"
-    return (
-        f"mom failed unexpectedly ({type(error).__name__}: {error}); set MOM_DEBUG=1 to see where"
-    )
+        subject = error.filename or "cannot write the output"
+        return f"{subject}: {error.strerror.lower()}"
+    cause = f"{type(error).__name__}: {error}"
+    return f"mom failed unexpectedly ({cause}); set MOM_DEBUG=1 to see where"
 
 
-def _fall_back(error: UnicodeError) -> tuple[str, int]:
+def _spell_in_ascii(error: UnicodeError) -> tuple[str, int]:
+    """What to write for characters that the console's encoding lacks, and where to go on from."""
     assert isinstance(error, UnicodeEncodeError)
-    return "".join(
-        _ASCII.get(each) or ascii(each)[1:-1] for each in error.object[error.start : error.end]
-    ), error.end
+    characters = error.object[error.start : error.end]
+    stand_ins = [_ASCII_STAND_INS.get(character) or escaped(character) for character in characters]
+    return "".join(stand_ins), error.end

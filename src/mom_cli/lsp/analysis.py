@@ -3,19 +3,24 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
-from mom_cli.lsp.positions import REASON_TO_GIVE, Page
+from mom_cli.lsp import edits
+from mom_cli.lsp.positions import Page
 from mom_cli.render import marking
-from mom_cli.render.lint.entries import entries
-from mom_core import FileReport, MomError, Options, Run
+from mom_cli.render.lint.entries import Entry, entries
+from mom_core import FileReport, LintResult, MomError, Options, Question, Range, Run
 
-# The same files as in .pre-commit-hooks.yaml.
+# This picks the same files as .pre-commit-hooks.yaml, and a test holds the two together.
 SCRIPT_NAME = re.compile(
-    r"(?i)(^|/)(interviews?/.*|[^/]*(interview|(discussion|topic|research|call)[-_ ]guide|questions|screener)[^/]*"
-    r"|guide|script)\.(md|txt|prompt|docx|pdf|csv|tsv|xlsx)$"
+    r"(?i)(^|/)("
+    r"interviews?/.*"  # Any file in a folder of interviews,
+    r"|[^/]*(interview|(discussion|topic|research|call)[-_ ]guide|questions|screener)[^/]*"
+    r"|guide|script"  # or a name that holds one of the words above, or is one of these two.
+    r")\.(md|txt|prompt|docx|pdf|csv|tsv|xlsx)$"
 )
 _SEVERITIES = {
     "error": types.DiagnosticSeverity.Error,
@@ -24,108 +29,154 @@ _SEVERITIES = {
 }
 
 
+class Fix(NamedTuple):
+    title: str
+    edit: types.TextEdit
+
+
 class Analysis:
-    """`every_file` has it speak whatever the file is called."""
+    """The diagnostics, hovers and fixes of one version of a document.
+
+    Only a file that is named like a script is linted, unless `every_file` is set. The
+    configuration's includes and excludes win over both.
+    """
 
     def __init__(
         self, run: Run, path: str, text: str, codec: PositionCodec, *, every_file: bool
     ) -> None:
-        self._run, self._path, self._page = run, path, Page(path, text, codec)
+        self._run = run
+        self._path = path
+        self._page = Page(path, text, codec)
         self._file: FileReport | None = None
         self.diagnostics: list[types.Diagnostic] = []
-        is_script = every_file or bool(SCRIPT_NAME.search(_in_its_repository(Path(path))))
+        is_script = every_file or _is_named_like_a_script(Path(path))
         try:
-            chosen = run.is_included(path)
-            is_script = is_script if chosen is None else chosen
+            is_included = run.is_included(path)
+            if is_included is not None:
+                is_script = is_included
             if is_script:
                 self._file = self._lint(text)
-                self.diagnostics = list(self._found(self._file))
+                self.diagnostics = list(self._diagnose(self._file))
         except MomError as error:
-            self.diagnostics = [self._aside(f"Not checked: {error}", "error")] if is_script else []
+            if is_script:
+                self.diagnostics = [self._about_whole_file(f"Not checked: {error}", "error")]
 
     def _lint(self, text: str) -> FileReport:
         return self._run.linter(self._path).lint_text(text, path=self._path)
 
-    def _aside(self, message: str, severity: str) -> types.Diagnostic:
-        return types.Diagnostic(
-            self._page.range(None), message, _SEVERITIES[severity], source="mom"
-        )
-
-    def _found(self, file: FileReport) -> Iterator[types.Diagnostic]:
+    def _diagnose(self, file: FileReport) -> Iterator[types.Diagnostic]:
         for entry in entries(file):
-            for each in entry.result.violations:
-                message = marking.explained(each)
-                place = self._page.range(each.range, entry.location)
+            for violation in entry.result.violations:
                 yield types.Diagnostic(
-                    place,
-                    message,
-                    _SEVERITIES[each.severity],
-                    each.rule,
+                    range=self._page.range(violation.range, entry.location),
+                    message=marking.explained(violation),
+                    severity=_SEVERITIES[violation.severity],
+                    code=violation.rule,
                     source="mom",
-                    data=each.suggestion,
+                    data=violation.suggestion,
                 )
-            if kept := next(
-                (each for each in entry.result.kept if each.reason == REASON_TO_GIVE), None
-            ):
-                place, message = (
-                    self._page.range(kept.range, entry.location),
-                    "This keep still needs its reason.",
+            reminder = self._unfinished_keep(entry)
+            if reminder:
+                yield reminder
+        for doubt in file.script.doubts:
+            yield self._about_whole_file(doubt, "advice")
+
+    def _unfinished_keep(self, entry: Entry) -> types.Diagnostic | None:
+        """Warns while a keep that a fix put in still has the placeholder for its reason."""
+        for kept in entry.result.kept:
+            if kept.reason == edits.PLACEHOLDER_REASON:
+                return types.Diagnostic(
+                    range=self._page.range(kept.range, entry.location),
+                    message="This keep still needs its reason.",
+                    severity=_SEVERITIES["warning"],
+                    source="mom",
                 )
-                yield types.Diagnostic(place, message, _SEVERITIES["warning"], source="mom")
-        yield from (self._aside(each, "advice") for each in file.script.doubts)
+        return None
 
-    def hover(self, at: types.Position) -> types.Hover | None:
-        found = [
-            each
-            for each in self.diagnostics
-            if each.code and each.range.start <= at <= each.range.end
-        ]
-        lines = [
-            *(f"{each.message} [{each.code}]" for each in found),
-            *{f"Try: {e.data}": 0 for e in found if e.data},
-        ]
-        return (
-            types.Hover(types.MarkupContent(types.MarkupKind.PlainText, "\n\n".join(lines)))
-            if found
-            else None
-        )
+    def _about_whole_file(self, message: str, severity: str) -> types.Diagnostic:
+        first_line = self._page.range(None)
+        return types.Diagnostic(first_line, message, _SEVERITIES[severity], source="mom")
 
-    def fixes(self, within: types.Range) -> Iterator[tuple[str, types.TextEdit]]:
-        for question, result in self._file or ():
-            whole = result.violations and question.range((0, len(question.text)))
-            if not whole or not (
-                whole.start.line - 1 <= within.end.line and within.start.line < whole.end.line
-            ):
+    def hover(self, position: types.Position) -> types.Hover | None:
+        """Why the words at a position mislead, and each different suggestion."""
+        reasons = []
+        suggestions = []
+        for diagnostic in self.diagnostics:
+            if diagnostic.code and diagnostic.range.start <= position <= diagnostic.range.end:
+                reasons.append(f"{diagnostic.message} [{diagnostic.code}]")
+                if diagnostic.data:
+                    suggestions.append(f"Try: {diagnostic.data}")
+        if not reasons:
+            return None
+        text = "\n\n".join([*reasons, *dict.fromkeys(suggestions)])
+        return types.Hover(types.MarkupContent(types.MarkupKind.PlainText, text))
+
+    def fixes(self, selection: types.Range) -> list[Fix]:
+        """What can be done about each flagged question on the selected lines."""
+        if self._file is None:
+            return []
+        fixes = []
+        for question, result in self._file:
+            if result.is_clean:
                 continue
-            start, end, better = marking.rewording(question.text, result.violations) or (0, 0, "")
-            sentence = question.range((start, end)) if better else None
-            if sentence and (
-                edit := self._page.replacing(
-                    sentence, question.text[start:end], better, whole.start
-                )
-            ):
-                yield f"Ask instead: {better}", edit
-            rules = " ".join(dict.fromkeys(each.rule for each in result.violations))
-            if (edit := self._page.keeping(whole, rules)) and self._keeps(edit, question.text):
-                yield "Keep this question, with a reason", edit
+            whole = question.range((0, len(question.text)))
+            if whole and _shares_a_line(whole, selection):
+                fixes.append(self._reword(question, result, whole))
+                fixes.append(self._keep(question, result, whole))
+        return [fix for fix in fixes if fix]
 
-    def _keeps(self, edit: types.TextEdit, question: str) -> bool:
-        """It is tried first, since a comment inside a long string would be only more of the string."""
+    def _reword(self, question: Question, result: LintResult, whole: Range) -> Fix | None:
+        rewording = marking.rewording(question.text, result.violations)
+        if rewording is None:
+            return None
+        sentence = question.range((rewording.start, rewording.end))
+        if sentence is None:
+            return None
+        edit = edits.replacement(
+            self._page,
+            sentence,
+            old=question.text[rewording.start : rewording.end],
+            new=rewording.suggestion,
+            question_start=whole.start,
+        )
+        return Fix(f"Ask instead: {rewording.suggestion}", edit) if edit else None
+
+    def _keep(self, question: Question, result: LintResult, whole: Range) -> Fix | None:
+        edit = edits.keep(self._page, whole, marking.rule_names(result.violations))
+        if edit and self._is_kept_after(edit, question.text):
+            return Fix("Keep this question, with a reason", edit)
+        return None
+
+    def _is_kept_after(self, edit: types.TextEdit, question: str) -> bool:
+        """Tries the keep out, because a comment inside a long string is only more of the string."""
         try:
-            return any(
-                each.question == question and each.kept
-                for each in self._lint(self._page.with_edit(edit)).results
-            )
+            edited = self._lint(self._page.with_insertion(edit))
         except MomError:
             return False
+        return any(result.question == question and result.kept for result in edited.results)
 
 
-def _in_its_repository(path: Path) -> str:
-    """The path as the hook would see it. Outside a repository, only the file's own folder counts."""
-    top = next((each for each in path.parents if (each / ".git").exists()), path.parent.parent)
-    return path.relative_to(top).as_posix()
+def _shares_a_line(text_range: Range, selection: types.Range) -> bool:
+    # The protocol counts lines from 0, and mom from 1.
+    first_selected = selection.start.line + 1
+    last_selected = selection.end.line + 1
+    return text_range.start.line <= last_selected and first_selected <= text_range.end.line
+
+
+def _is_named_like_a_script(path: Path) -> bool:
+    """Judges the path from the top of its repository, as the pre-commit hook does."""
+    relative = path.relative_to(_repository_root(path))
+    return bool(SCRIPT_NAME.search(relative.as_posix()))
+
+
+def _repository_root(path: Path) -> Path:
+    for folder in path.parents:
+        if (folder / ".git").exists():
+            return folder
+    # Outside a repository, only the name of the file's own folder counts.
+    return path.parent.parent
 
 
 def fresh_run() -> Run:
-    """The judge is too slow, and may cost too much, to ask on every keystroke."""
+    """A run without the judge, which is too slow, and may cost too much, for every keystroke."""
     return Run(Options(ignore=["llm-judge"]))

@@ -1,14 +1,20 @@
-"""What the tools return."""
+"""What the tools return.
+
+The models have no docstrings, because those would be sent to the assistant in each schema.
+"""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
 from mom_core import LintResult
 
-_T = TypeVar("_T")
-_PAGE, _LONGEST_TEXT = 50, 1000
+_Item = TypeVar("_Item")
+
+# These keep one result from filling the assistant's context.
+PAGE_SIZE = 50
+_LONGEST_TEXT = 1000
 
 
 class Violation(BaseModel):
@@ -29,8 +35,8 @@ class Verdict(BaseModel):
     @classmethod
     def of(cls, result: LintResult, place: str | None = None) -> "Verdict":
         violations = [
-            Violation.model_validate(each, from_attributes=True)
-            for each in result.violations[:_PAGE]
+            Violation.model_validate(violation, from_attributes=True)
+            for violation in result.violations[:PAGE_SIZE]
         ]
         return cls(text=shortened(result.question), place=place, violations=violations)
 
@@ -79,9 +85,20 @@ def shortened(text: str) -> str:
     return text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…"
 
 
-def page(items: Sequence[_T], offset: int) -> tuple[Sequence[_T], int | None, str]:
-    """The items, where the next page starts, and a sentence that says so."""
-    end = min(offset + _PAGE, len(items))
-    more = end if end < len(items) else None
-    told = f" Items {offset + 1} to {end} of {len(items)} are shown; call again with offset {end} for more."
-    return items[offset:end], more, told if more else ""
+class Page(NamedTuple, Generic[_Item]):
+    items: list[_Item]
+    next_offset: int | None
+    note: str
+    """A sentence to add to the summary, on how to get the next page. It is empty on the last."""
+
+
+def page_of(items: Sequence[_Item], offset: int) -> Page[_Item]:
+    end = offset + PAGE_SIZE
+    shown = list(items[offset:end])
+    if end >= len(items):
+        return Page(shown, next_offset=None, note="")
+    note = (
+        f" Items {offset + 1} to {end} of {len(items)} are shown; "
+        f"call again with offset {end} for more."
+    )
+    return Page(shown, next_offset=end, note=note)

@@ -1,1 +1,4 @@
-"""From results to text: `lint/` and `review/` have a module for each format, and share what is here."""
+"""From results to text.
+
+`lint/` and `review/` each have a module for every format. The modules here are what they share.
+"""

@@ -6,41 +6,57 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from mom_cli.console.terminal import count, plain, rendered
-from mom_cli.render.terminal_parts import COLOURS, indented
+from mom_cli.render.terminal_parts import COLOURS, indented, try_instead
 from mom_core import Check, Linter, Pack, Rule
 
-_STYLES = COLOURS | {"kept": "dim", "off": "dim"}
-
-
-def _state(pack: Pack, linter: Linter) -> tuple[str, str]:
-    return ("on", "green") if pack in linter.packs else (f"off (--pack {plain(pack.name)})", "dim")
+_STYLE_OF_SEVERITY = COLOURS | {"kept": "dim", "off": "dim"}
 
 
 def rules(found: Sequence[Rule | Check], linter: Linter) -> str:
-    groups = [((plain(pack.name), _state(pack, linter)), pack.rules) for pack in linter.known_packs]
+    """The rules under the names of their packs, and then the checks."""
     parts: list[RenderableType] = []
-    for (title, state), members in [*groups, (("checks", ("", "")), linter.checks())]:
-        if own := [each for each in found if each in members]:
-            parts.append(Text.assemble((title, "bold underline"), "  ", state))
-            for each in own:
-                severity = linter.severity(each)
-                head = Text.assemble(
-                    (each.name, "bold"),
-                    "  ",
-                    (severity, _STYLES[severity]),
-                    (f"  {each.category}", "dim"),
-                )
-                parts.append(indented(head, indented(Text(plain(each.explanation)))))
-            parts.append(Text())
-    return rendered(*parts, Text("`mom rules NAME` explains a rule, with examples.", "dim"))
+    for pack in linter.known_packs:
+        members = [member for member in found if member in pack.rules]
+        parts += _section(plain(pack.name), _on_or_off(pack, linter), members, linter)
+    all_checks = linter.checks()
+    checks = [member for member in found if member in all_checks]
+    parts += _section("checks", Text(), checks, linter)
+    parts.append(Text("`mom rules NAME` explains a rule, with examples.", "dim"))
+    return rendered(*parts)
+
+
+def _section(
+    title: str, state: Text, members: Sequence[Rule | Check], linter: Linter
+) -> list[RenderableType]:
+    if not members:
+        return []
+    heading = Text.assemble((title, "bold underline"), "  ", state)
+    rows = [_row(member, linter) for member in members]
+    return [heading, *rows, Text()]
+
+
+def _row(member: Rule | Check, linter: Linter) -> RenderableType:
+    severity = linter.severity(member)
+    heading = Text.assemble(
+        (member.name, "bold"),
+        "  ",
+        (severity, _STYLE_OF_SEVERITY[severity]),
+        (f"  {member.category}", "dim"),
+    )
+    explanation = Text(plain(member.explanation))
+    return indented(heading, indented(explanation))
+
+
+def _on_or_off(pack: Pack, linter: Linter) -> Text:
+    if pack in linter.packs:
+        return Text("on", "green")
+    return Text(f"off (--pack {plain(pack.name)})", "dim")
 
 
 def rule(found: Rule | Check, linter: Linter) -> str:
-    if isinstance(found, Check):
-        owner = f"a check from {found.source}"
-    else:
-        owner = f"pack {next(pack.name for pack in linter.known_packs if found in pack.rules)}"
-    facts = f"{linter.severity(found)} · category {found.category} · {plain(owner)}"
+    """One rule or check, with its examples."""
+    owner = plain(_owner(found, linter))
+    facts = f"{linter.severity(found)} · category {found.category} · {owner}"
     parts: list[RenderableType] = [
         Text(found.name, "bold"),
         Text(facts, "dim"),
@@ -48,35 +64,40 @@ def rule(found: Rule | Check, linter: Linter) -> str:
         Text(plain(found.explanation)),
     ]
     if found.suggestion:
-        parts += [Text(), Text.assemble(("Try: ", "bold"), plain(found.suggestion), style="green")]
-    for title, mark, examples in (
-        ("Flags", ("✗ ", "red"), found.bad),
-        ("Passes", ("✓ ", "green"), found.good),
-    ):
-        if examples:
-            parts += [
-                Text(),
-                Text(title, "bold"),
-                indented(*(Text.assemble(mark, plain(each)) for each in examples)),
-            ]
+        parts += [Text(), try_instead(found.suggestion, "green")]
+    parts += _examples("Flags", Text("✗ ", "red"), found.bad)
+    parts += _examples("Passes", Text("✓ ", "green"), found.good)
     return rendered(*parts)
+
+
+def _owner(found: Rule | Check, linter: Linter) -> str:
+    if isinstance(found, Check):
+        return f"a check from {found.source}"
+    pack = next(pack for pack in linter.known_packs if found in pack.rules)
+    return f"pack {pack.name}"
+
+
+def _examples(title: str, mark: Text, examples: Sequence[str]) -> list[RenderableType]:
+    if not examples:
+        return []
+    lines = [Text.assemble(mark, plain(example)) for example in examples]
+    return [Text(), Text(title, "bold"), indented(*lines)]
 
 
 def packs(linter: Linter) -> str:
+    """Every pack that is known, whether it is on or off."""
     parts: list[RenderableType] = []
     for pack in linter.known_packs:
-        held = [
-            count(len(items), noun)
-            for items, noun in (
-                (pack.rules, "rule"),
-                (pack.overrides, "override"),
-                (pack.signals, "signal"),
-            )
-            if items
-        ]
-        facts = Text(plain(", ".join([*held, f"from {pack.source}"])), "dim")
-        parts.append(Text.assemble((plain(pack.name), "bold"), "  ", _state(pack, linter)))
-        parts.append(
-            indented(*([Text(plain(pack.description))] if pack.description else []), facts)
-        )
+        heading = Text.assemble((plain(pack.name), "bold"), "  ", _on_or_off(pack, linter))
+        body = []
+        if pack.description:
+            body.append(Text(plain(pack.description)))
+        body.append(Text(plain(_contents_and_source(pack)), "dim"))
+        parts += [heading, indented(*body)]
     return rendered(*parts)
+
+
+def _contents_and_source(pack: Pack) -> str:
+    totals = {"rule": len(pack.rules), "override": len(pack.overrides), "signal": len(pack.signals)}
+    contents = [count(total, noun) for noun, total in totals.items() if total]
+    return ", ".join([*contents, f"from {pack.source}"])

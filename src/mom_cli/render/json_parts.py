@@ -3,30 +3,48 @@
 import dataclasses
 import json
 
-from mom_core import Finding, LintViolation, Location
+from mom_core import Finding, LintViolation, Location, Range
+
+_FORMAT_VERSION = 1
 
 
 def document(**fields: object) -> str:
-    return json.dumps({"version": 1, **fields}, indent=2) + "\n"
+    return json.dumps({"version": _FORMAT_VERSION, **fields}, indent=2) + "\n"
 
 
 def location(place: Location) -> dict[str, object]:
-    known = {
-        key: value for key, value in (("time", place.time), ("heading", place.heading)) if value
-    }
-    return {"line": place.line, "column": place.column, "label": place.label, **known}
+    fields: dict[str, object] = {"line": place.line, "column": place.column, "label": place.label}
+    if place.time:
+        fields["time"] = place.time
+    if place.heading:
+        fields["heading"] = place.heading
+    return fields
 
 
 def violation(found: LintViolation) -> dict[str, object]:
-    keys = ("rule", "category", "severity", "explanation", "suggestion", "reason", "span")
-    return {key: getattr(found, key) for key in keys} | {
-        "range": found.range and dataclasses.asdict(found.range)
-    }
+    fields = _shared_fields(found)
+    fields["span"] = found.span
+    fields["range"] = _range(found.range)
+    return fields
 
 
 def finding(found: Finding) -> dict[str, object]:
-    keys = ("rule", "category", "severity", "explanation", "suggestion", "reason")
-    return {key: getattr(found, key) for key in keys} | {
-        "location": found.location and location(found.location),
-        "range": found.range and dataclasses.asdict(found.range),
+    fields = _shared_fields(found)
+    fields["location"] = location(found.location) if found.location else None
+    fields["range"] = _range(found.range)
+    return fields
+
+
+def _shared_fields(found: LintViolation | Finding) -> dict[str, object]:
+    return {
+        "rule": found.rule,
+        "category": found.category,
+        "severity": found.severity,
+        "explanation": found.explanation,
+        "suggestion": found.suggestion,
+        "reason": found.reason,
     }
+
+
+def _range(text_range: Range | None) -> dict[str, object] | None:
+    return dataclasses.asdict(text_range) if text_range else None

@@ -1,45 +1,81 @@
-"""What the reporters for people share: a question cut at its matched words, its place, and the advice on it."""
+"""What the reporters for people share: a question cut at its matches, its place, and advice."""
 
-import re
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from mom_core import LintResult, LintViolation, Location
+from mom_core import LintResult, LintViolation, Location, sentence_spans
 
 SEVERITIES = ("error", "warning", "advice")
-_CONTEXT = 160
+"""The severities that a report shows, worst first."""
+
+_CONTEXT_CHARACTERS = 160
+"""How much is shown on each side of a match in a long text."""
+_SHORTEST_CUT = 60
+"""Leaving out no more characters than this would not be worth the ellipsis."""
+
+_Span = tuple[int, int]
 
 
-def pieces(
-    text: str, spans: Iterable[tuple[int, int]], *, shorten: bool = True
-) -> list[tuple[str, bool]]:
-    """The text as (piece, matched) pairs. Long stretches between matches lose their middle."""
-    found: list[tuple[str, bool]] = []
-    done = 0
+class Piece(NamedTuple):
+    text: str
+    is_matched: bool
+
+
+class Rewording(NamedTuple):
+    """A suggestion, and the part of the question that it is to replace."""
+
+    start: int
+    end: int
+    suggestion: str
+
+
+def pieces(text: str, spans: Iterable[_Span], *, shorten: bool = True) -> list[Piece]:
+    """The text, cut at the edges of its matches. `shorten` leaves out what is far from any."""
+    found: list[Piece] = []
+    position = 0
+    for start, end in _merged(spans):
+        before = text[position:start]
+        if shorten:
+            before = _shortened(before, keep_start=bool(found), keep_end=True)
+        found.append(Piece(before, False))
+        found.append(Piece(text[start:end], True))
+        position = end
+    rest = text[position:]
+    if shorten and found:
+        rest = _shortened(rest, keep_start=True, keep_end=False)
+    found.append(Piece(rest, False))
+    return [piece for piece in found if piece.text]
+
+
+def _merged(spans: Iterable[_Span]) -> list[_Span]:
+    """The spans in order, with those that touch or overlap made into one."""
+    merged: list[_Span] = []
     for start, end in sorted(spans):
-        if found and start <= done:
-            found[-1] = found[-1][0] + text[done:end], True
-        else:
-            found += [(text[done:start], False), (text[start:end], True)]
-        done = max(done, end)
-    found.append((text[done:], False))
-    if shorten:
-        last = len(found) - 1
-        found = [
-            (piece if hit else _cut(piece, at > 0, at < last), hit)
-            for at, (piece, hit) in enumerate(found)
-        ]
-    return [pair for pair in found if pair[0]]
+        if merged:
+            last_start, last_end = merged[-1]
+            if start <= last_end:
+                merged[-1] = (last_start, max(last_end, end))
+                continue
+        merged.append((start, end))
+    return merged
 
 
-def _cut(piece: str, keep_start: bool, keep_end: bool) -> str:
-    if len(piece) <= _CONTEXT * (keep_start + keep_end) + 60 or not (keep_start or keep_end):
-        return piece
-    start = piece[:_CONTEXT].rsplit(" ", 1)[0] + " " if keep_start else ""
-    return start + "…" + (" " + piece[-_CONTEXT:].split(" ", 1)[-1] if keep_end else "")
+def _shortened(text: str, *, keep_start: bool, keep_end: bool) -> str:
+    """A long text as an ellipsis, with whole words from its start, its end, or both."""
+    kept_ends = 2 if keep_start and keep_end else 1
+    if len(text) <= kept_ends * _CONTEXT_CHARACTERS + _SHORTEST_CUT:
+        return text
+    parts = []
+    if keep_start:
+        parts.append(text[:_CONTEXT_CHARACTERS].rsplit(" ", 1)[0])
+    parts.append("…")
+    if keep_end:
+        parts.append(text[-_CONTEXT_CHARACTERS:].split(" ", 1)[-1])
+    return " ".join(parts)
 
 
 def whereabouts(place: Location | None, speaker: str | None = None) -> str:
-    """What helps to find a place, beyond its label."""
+    """What helps to find a place, beyond its label. With a line number, no heading is needed."""
     if place is None:
         return ""
     heading = place.heading if place.line is None else None
@@ -47,55 +83,72 @@ def whereabouts(place: Location | None, speaker: str | None = None) -> str:
 
 
 def severity(result: LintResult) -> str:
-    return min(
-        (each.severity for each in result.violations), key=SEVERITIES.index, default="warning"
-    )
+    """The worst severity among the violations."""
+    severities = [violation.severity for violation in result.violations]
+    return min(severities, key=SEVERITIES.index, default="warning")
 
 
 def explained(violation: LintViolation) -> str:
-    return violation.explanation + (f" ({violation.reason})" if violation.reason else "")
+    if violation.reason:
+        return f"{violation.explanation} ({violation.reason})"
+    return violation.explanation
 
 
 def by_rule(violations: Sequence[LintViolation]) -> list[LintViolation]:
     """One violation for each rule, errors first."""
-    ordered = sorted(violations, key=lambda each: each.severity != "error")
-    return list(
-        {
-            each.rule: next(same for same in ordered if same.rule == each.rule) for each in ordered
-        }.values()
-    )
+    first_of_rule: dict[str, LintViolation] = {}
+    for violation in sorted(violations, key=_is_not_error):
+        first_of_rule.setdefault(violation.rule, violation)
+    return list(first_of_rule.values())
+
+
+def rule_names(violations: Iterable[LintViolation]) -> str:
+    """Each rule once, with spaces between them, as a keep lists them."""
+    names = dict.fromkeys(violation.rule for violation in violations)
+    return " ".join(names)
 
 
 def suggestion(violations: Sequence[LintViolation]) -> str | None:
-    """The advice of the most specific finding: an error before a warning, then the longest match.
-
-    A softened finding gives none: a request to record needs no rewording.
-    """
+    """What to ask instead, according to the most specific violation."""
     best = _most_specific(violations)
     return best.suggestion if best else None
 
 
-def rewording(question: str, violations: Sequence[LintViolation]) -> tuple[int, int, str] | None:
-    """The suggestion, and the span of the one sentence that it is to replace."""
-    if not ((best := _most_specific(violations)) and best.suggestion):
+def rewording(question: str, violations: Sequence[LintViolation]) -> Rewording | None:
+    """The suggestion, to replace only the sentences that hold the matched words."""
+    best = _most_specific(violations)
+    if best is None or not best.suggestion:
         return None
-    gaps = list(re.finditer(r"(?<=[.?!])(?<!e\.g\.)(?<!i\.e\.) +", question))
-    start = max((gap.end() for gap in gaps if gap.end() <= best.span[0]), default=0)
-    return (
-        start,
-        min((gap.start() for gap in gaps if gap.start() >= best.span[1]), default=len(question)),
-        best.suggestion,
+    match_start, match_end = best.span
+    sentences = sentence_spans(question)
+    starts_before = [start for start, _ in sentences if start <= match_start]
+    ends_after = [end for _, end in sentences if end >= match_end]
+    return Rewording(
+        start=max(starts_before, default=0),
+        end=min(ends_after, default=len(question)),
+        suggestion=best.suggestion,
     )
 
 
 def _most_specific(violations: Sequence[LintViolation]) -> LintViolation | None:
+    """Among those with a suggestion, an error wins over a warning, and then the longest match."""
     offering = [
-        each
-        for each in violations
-        if each.suggestion and not (each.reason and each.severity == "warning")
+        violation
+        for violation in violations
+        if violation.suggestion and not _is_softened(violation)
     ]
-    return min(
-        offering,
-        key=lambda each: (each.severity != "error", each.span[0] - each.span[1]),
-        default=None,
-    )
+    return max(offering, key=_specificity, default=None)
+
+
+def _specificity(violation: LintViolation) -> tuple[bool, int]:
+    start, end = violation.span
+    return violation.severity == "error", end - start
+
+
+def _is_softened(violation: LintViolation) -> bool:
+    """An override made it a warning, as it does a request to record. That needs no rewording."""
+    return violation.severity == "warning" and bool(violation.reason)
+
+
+def _is_not_error(violation: LintViolation) -> bool:
+    return violation.severity != "error"

@@ -1,4 +1,7 @@
-"""All that the page can ask for: JSON in, JSON out. Nothing here knows of HTTP, or opens a user's file."""
+"""All that the page can ask for: JSON in, JSON out.
+
+Nothing here knows of HTTP, or opens a user's file. A file comes as its name and its base64 data.
+"""
 
 from base64 import b64decode, b64encode
 from collections.abc import Callable
@@ -10,149 +13,193 @@ import attrs
 from mom_cli.render import marking
 from mom_cli.render.review import html
 from mom_cli.render.review.summary import Summary
-from mom_cli.web.drafts import Item, as_markdown, as_word, items_of
-from mom_core import FileReport, Linter, LintResult, Message, MomError, Question, Study
+from mom_cli.web.drafts import Item, as_markdown, as_word, item_index, items_of
+from mom_core import FileReport, Linter, LintResult, Message, MomError, Question, Review, Study
 
 Json = dict[str, Any]
+
+_PACK_THAT_IS_ALWAYS_ON = "spec"
+_PACK_FOR_FILES = "extended"
 
 
 @lru_cache(maxsize=8)
 def _linter(*packs: str) -> Linter:
-    """It reads no configuration and asks no model."""
-    optional = {each.name for each in Linter().known_packs if each.rules}
-    return Linter(enable=packs, disable=optional - {*packs, "spec"}, ignore=["llm-judge"])
+    """A linter with only the rules of these packs. It reads no configuration and asks no model."""
+    unwanted = {pack.name for pack in Linter().known_packs if pack.rules}
+    unwanted -= {*packs, _PACK_THAT_IS_ALWAYS_ON}
+    return Linter(enable=packs, disable=unwanted, ignore=["llm-judge"])
 
 
 def _lint(file: Json) -> FileReport:
-    return _linter("extended").lint_text(b64decode(file["data"]), path=file["name"])
+    return _linter(_PACK_FOR_FILES).lint_text(b64decode(file["data"]), path=file["name"])
 
 
 def options() -> Json:
-    linter = Linter()
-    packs = [each for each in linter.known_packs if each.rules and each.name != "spec"]
-    return {
-        "packs": [
-            {"name": each.name, "description": each.description, "on": each.default}
-            for each in packs
-        ]
-    }
+    """The packs that the page can turn on and off."""
+    packs = [
+        {"name": pack.name, "description": pack.description, "on": pack.default}
+        for pack in Linter().known_packs
+        if pack.rules and pack.name != _PACK_THAT_IS_ALWAYS_ON
+    ]
+    return {"packs": packs}
 
 
 def read(file: Json) -> Json:
+    """A file as the items of a draft."""
     report = _lint(file)
     return {
-        "items": [attrs.asdict(each) for each in items_of(report)],
+        "items": [attrs.asdict(item) for item in items_of(report)],
         "is_call": bool(report.script.transcript),
-        "notices": [*report.script.doubts],
+        "notices": list(report.script.doubts),
     }
 
 
 def check(items: list[Json], packs: list[str]) -> Json:
-    """The download itself is what is linted, so the two agree."""
-    linter, draft = _linter(*packs), [Item(**each) for each in items]
+    """A verdict on each item of a draft, and advice on the whole.
+
+    The draft is linted as the Markdown that would be downloaded, so `mom lint` agrees later.
+    """
+    linter = _linter(*packs)
+    draft = [Item(**fields) for fields in items]
     report = linter.lint_text(as_markdown(draft), path="script.md")
-    read = {(question.location.line or 1) // 2: result for question, result in report}
+    result_of_item = {item_index(question.location): result for question, result in report}
     verdicts = [
-        _verdict(read.get(at) or linter.lint_question(each.text), each, is_read=at in read)
-        if each.kind == "question" or (at in read and read[at].violations)
-        else None
-        for at, each in enumerate(draft)
+        _verdict(item, result_of_item.get(index), linter) for index, item in enumerate(draft)
     ]
     advice = [
-        {"rule": e.rule, "explanation": e.explanation, "suggestion": e.suggestion}
-        for e in report.findings
+        {"rule": finding.rule, "explanation": finding.explanation, "suggestion": finding.suggestion}
+        for finding in report.findings
     ]
     return {
         "verdicts": verdicts,
         "advice": advice,
-        "read": len(read),
+        "read": len(result_of_item),
         "doubts": len(report.script.doubts),
     }
 
 
-def _verdict(result: LintResult, item: Item, *, is_read: bool) -> Json:
-    found = result.violations or result.kept
-    better = marking.rewording(result.question, found)
-    is_kept = bool(found) and (bool(item.directive and not item.rules) or not result.violations)
+def _verdict(item: Item, result: LintResult | None, linter: Linter) -> Json | None:
+    """`result` is None for an item that `mom lint` would skip in the download.
+
+    A question gets a verdict even so. A heading or a note gets one only if lint would flag it.
+    """
+    is_flagged = result is not None and not result.is_clean
+    if item.kind != "question" and not is_flagged:
+        return None
+    is_skipped = result is None
+    if result is None:
+        result = linter.lint_question(item.text)
+    matches = result.violations or result.kept
+    spans = [violation.span for violation in matches]
+    state = _state(item, result)
+    rewording = marking.rewording(result.question, matches)
     return {
-        "state": "kept" if is_kept else marking.severity(result) if found else "clean",
-        "pieces": marking.pieces(result.question, (each.span for each in found), shorten=False),
-        "reasons": [*map(marking.explained, marking.by_rule(found))],
-        "suggestion": None if is_kept else marking.suggestion(found),
-        "reworded": better and _reworded(item.text, result.question, *better),
-        "is_stock": better is not None and better[2] in _stock_suggestions(),
-        "unread": bool(found) and not is_read,
+        "state": state,
+        "pieces": marking.pieces(result.question, spans, shorten=False),
+        "reasons": [marking.explained(violation) for violation in marking.by_rule(matches)],
+        "suggestion": None if state == "kept" else marking.suggestion(matches),
+        "reworded": _reworded(item.text, result.question, rewording) if rewording else None,
+        "is_stock": rewording is not None and rewording.suggestion in _stock_suggestions(),
+        "unread": is_skipped and bool(matches),
     }
 
 
-def _reworded(written: str, asked: str, start: int, end: int, better: str) -> str:
-    """A number or a note beside the question stays."""
-    sentence = asked[start:end]
-    return (
-        written.replace(sentence, better, 1)
-        if sentence in written
-        else asked[:start] + better + asked[end:]
-    )
+def _state(item: Item, result: LintResult) -> str:
+    """One of "clean" and "kept", or else the worst severity."""
+    if result.is_clean:
+        return "kept" if result.kept else "clean"
+    # A skipped question is linted alone, without its keep, so the result does not show that keep.
+    keeps_every_rule = item.directive and not item.rules
+    return "kept" if keeps_every_rule else marking.severity(result)
+
+
+def _reworded(written: str, asked: str, rewording: marking.Rewording) -> str:
+    """The item's text with one sentence replaced.
+
+    What is `written` may have a number or a note beside what is `asked`, and those stay.
+    """
+    sentence = asked[rewording.start : rewording.end]
+    if sentence in written:
+        return written.replace(sentence, rewording.suggestion, 1)
+    return asked[: rewording.start] + rewording.suggestion + asked[rewording.end :]
 
 
 @cache
 def _stock_suggestions() -> set[str | None]:
+    """The suggestions that rules give for any question, without using its words."""
     return {rule.suggestion for rule in Linter().rules()}
 
 
 def download(items: list[Json], suffix: str) -> Json:
-    draft = [Item(**each) for each in items]
-    return {
-        "data": b64encode(
-            as_word(draft) if suffix == "docx" else as_markdown(draft).encode()
-        ).decode()
-    }
+    draft = [Item(**fields) for fields in items]
+    data = as_word(draft) if suffix == "docx" else as_markdown(draft).encode()
+    return {"data": b64encode(data).decode()}
 
 
 def review(calls: list[Json], guide: Json | None) -> Json:
-    reviews, listed, problems = [], list[Json](), []
-    for call in calls:
+    """The page of a review, and for each call its speakers or why it could not be read."""
+    reviews = []
+    problems = []
+    outcomes: list[Json] = []
+    for file in calls:
         try:
-            chosen = [call["interviewer"]] if call.get("interviewer") else []
-            made = _linter("extended").review_text(
-                b64decode(call["data"]), path=call["name"], interviewers=chosen
-            )
+            reviewed = _review_call(file)
         except MomError as error:
-            listed.append({"problem": str(error)})
             problems.append(Message(None, str(error)))
-            continue
-        reviews.append(made)
-        speakers = dict.fromkeys(turn.speaker for turn in made.turns if turn.speaker)
-        listed.append({"speakers": [*speakers], "interviewers": made.interviewers})
-    study, guide_problem = None, None
-    try:
-        study = Study.of(_questions(guide), reviews) if guide else None
-    except MomError as error:
-        guide_problem = str(error)
+            outcomes.append({"problem": str(error)})
+        else:
+            reviews.append(reviewed)
+            outcomes.append(_who_spoke(reviewed))
+    study = None
+    guide_problem = None
+    if guide:
+        try:
+            study = Study.of(_questions(guide), reviews)
+        except MomError as error:
+            guide_problem = str(error)
     page = html.render(Summary(reviews, study, problems, ())) if reviews else None
-    return {"calls": listed, "guide_problem": guide_problem, "page": page}
+    return {"calls": outcomes, "guide_problem": guide_problem, "page": page}
+
+
+def _review_call(file: Json) -> Review:
+    interviewer = file.get("interviewer")
+    return _linter(_PACK_FOR_FILES).review_text(
+        b64decode(file["data"]),
+        path=file["name"],
+        interviewers=[interviewer] if interviewer else [],
+    )
+
+
+def _who_spoke(reviewed: Review) -> Json:
+    speakers = dict.fromkeys(turn.speaker for turn in reviewed.turns if turn.speaker)
+    return {"speakers": list(speakers), "interviewers": reviewed.interviewers}
 
 
 def _questions(guide: Json) -> list[Question]:
-    if not (script := _lint(guide).script).questions:
+    questions = _lint(guide).script.questions
+    if not questions:
         raise MomError(f"{guide['name']}: no questions were found in this guide")
-    return [*script.questions]
+    return list(questions)
 
 
 FUNCTIONS: dict[str, Callable[..., Json]] = {
-    each.__name__: each for each in (options, read, check, download, review)
+    "options": options,
+    "read": read,
+    "check": check,
+    "download": download,
+    "review": review,
 }
 
 
 def call(name: str, arguments: object) -> Json:
     """A function's result, or {"error": one line}."""
+    if name not in FUNCTIONS or not isinstance(arguments, dict):
+        return {"error": "there is no such function, or its arguments are not an object"}
     try:
-        if name not in FUNCTIONS or not isinstance(arguments, dict):
-            raise MomError("there is no such function, or its arguments are not an object")
         return FUNCTIONS[name](**arguments)
     except MomError as error:
         return {"error": str(error)}
     except (TypeError, ValueError, LookupError, AttributeError) as error:
-        return {
-            "error": f"the request was not understood ({type(error).__name__}); reload the page"
-        }
+        # These are what arguments of the wrong shape raise, as from an older version of the page.
+        cause = type(error).__name__
+        return {"error": f"the request was not understood ({cause}); reload the page"}

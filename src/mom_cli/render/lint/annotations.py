@@ -8,14 +8,24 @@ from mom_cli.render.lint.entries import Entry
 from mom_cli.render.marking import explained, suggestion
 from mom_core import LintViolation
 
+_LONGEST_QUOTATION = 200
+
 
 def relative(path: str) -> str:
     return Path(os.path.relpath(path)).as_posix()
 
 
 def message(entry: Entry, violation: LintViolation) -> str:
-    place = f"{entry.location.label}: " if entry.location and not entry.location.line else ""
+    text = ""
+    if entry.location and not entry.location.line:
+        # An annotation can point only at a line, so a paragraph or a cell is named in words.
+        text += f"{entry.location.label}: "
     start, end = violation.span
-    words = f"“{entry.result.question[start : min(end, start + 200)]}”: " if end else ""
-    advice = f" Try: {better}" if (better := suggestion([violation])) else ""
-    return plain(f"{place}{words}{explained(violation)}{advice}")
+    if end:  # A finding about what the whole file lacks has no words to quote.
+        matched = entry.result.question[start:end]
+        text += f"“{matched[:_LONGEST_QUOTATION]}”: "
+    text += explained(violation)
+    better = suggestion([violation])
+    if better:
+        text += f" Try: {better}"
+    return plain(text)

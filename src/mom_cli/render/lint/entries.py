@@ -14,6 +14,7 @@ class Entry(NamedTuple):
     speaker: str | None
     result: LintResult
     finding: Finding | None = None
+    """The finding that `result` stands for, if this entry is not a question."""
 
     @property
     def where(self) -> str:
@@ -25,37 +26,38 @@ class Entry(NamedTuple):
 
 
 def entries(file: FileReport, *, advice: bool = True) -> Iterator[Entry]:
+    """Every question, clean or not, and then the findings of the whole document."""
+    path = file.path
     for question, result in file:
-        yield Entry(file.path, question.location, question.speaker, result)
-    for found in (*file.findings, *file.kept):
-        if advice or found.severity != "advice":
-            span = found.span or (0, len(found.text))
-            shown = LintViolation(
-                found.rule,
-                found.explanation,
-                found.category,
-                span,
-                found.severity,
-                found.suggestion,
-                found.reason,
-                found.range,
-            )
-            result = (
-                LintResult(found.text, (), (shown,))
-                if found.severity == "kept"
-                else LintResult(found.text, (shown,))
-            )
-            yield Entry(file.path, found.location, None, result, found)
+        yield Entry(path, question.location, question.speaker, result)
+    for finding in (*file.findings, *file.kept):
+        if advice or finding.severity != "advice":
+            yield Entry(path, finding.location, None, _as_result(finding), finding)
+
+
+def _as_result(finding: Finding) -> LintResult:
+    violation = LintViolation(
+        rule=finding.rule,
+        explanation=finding.explanation,
+        category=finding.category,
+        span=finding.span or (0, len(finding.text)),
+        severity=finding.severity,
+        suggestion=finding.suggestion,
+        reason=finding.reason,
+        range=finding.range,
+    )
+    if finding.severity == "kept":
+        return LintResult(finding.text, violations=(), kept=(violation,))
+    return LintResult(finding.text, violations=(violation,))
 
 
 def flagged(report: Report, *, advice: bool = True) -> list[Entry]:
-    return [
-        each
-        for file in report.files
-        for each in entries(file, advice=advice)
-        if each.result.violations
-    ]
+    """The entries that have a violation, in the order of the files."""
+    found: list[Entry] = []
+    for file in report.files:
+        found += [entry for entry in entries(file, advice=advice) if entry.result.violations]
+    return found
 
 
 def worst_first(report: Report) -> list[Entry]:
-    return sorted(flagged(report), key=lambda each: marking.SEVERITIES.index(each.severity))
+    return sorted(flagged(report), key=lambda entry: marking.SEVERITIES.index(entry.severity))

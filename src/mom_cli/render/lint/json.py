@@ -2,12 +2,12 @@
 
 import attrs
 
-from mom_cli.render.json_parts import document, finding, location, violation
+from mom_cli.render import json_parts
 from mom_core import FileReport, LintResult, Question, Report
 
 
 def render(report: Report, *, quiet: bool, summary: str) -> str:
-    return document(
+    return json_parts.document(
         files=[_file(file) for file in report.files],
         problems=[attrs.asdict(problem) for problem in report.problems],
         notices=[attrs.asdict(notice) for notice in report.notices],
@@ -18,17 +18,20 @@ def render(report: Report, *, quiet: bool, summary: str) -> str:
 def _file(file: FileReport) -> dict[str, object]:
     return {
         "path": file.path,
-        "questions": [_question(*pair) for pair in file],
-        "findings": [finding(each) for each in file.findings],
-        "kept": [finding(each) for each in file.kept],
+        "questions": [_question(question, result) for question, result in file],
+        "findings": [json_parts.finding(finding) for finding in file.findings],
+        "kept": [json_parts.finding(finding) for finding in file.kept],
     }
 
 
 def _question(question: Question, result: LintResult) -> dict[str, object]:
-    return {
+    fields: dict[str, object] = {
         "text": question.text,
-        "location": location(question.location),
+        "location": json_parts.location(question.location),
         "speaker": question.speaker,
-        "violations": [violation(each) for each in result.violations],
-        "kept": [violation(each) for each in result.kept],
-    } | ({"rewrite": result.rewrite} if result.rewrite else {})
+        "violations": [json_parts.violation(violation) for violation in result.violations],
+        "kept": [json_parts.violation(violation) for violation in result.kept],
+    }
+    if result.rewrite:
+        fields["rewrite"] = result.rewrite
+    return fields

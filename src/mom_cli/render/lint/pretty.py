@@ -6,8 +6,8 @@ from rich.text import Text
 from mom_cli.console.terminal import plain, rendered
 from mom_cli.render import marking
 from mom_cli.render.lint.entries import Entry, worst_first
-from mom_cli.render.terminal_parts import COLOURS, Underlined, indented
-from mom_core import Report
+from mom_cli.render.terminal_parts import COLOURS, Underlined, indented, try_instead
+from mom_core import LintViolation, Report
 
 
 def render(report: Report, *, quiet: bool, summary: str) -> str:
@@ -15,25 +15,41 @@ def render(report: Report, *, quiet: bool, summary: str) -> str:
 
 
 def drawn(entry: Entry) -> Group:
-    result, severity = entry.result, entry.severity
-    loud = severity == "error"
-    head = Text.assemble(
-        (severity, f"bold {COLOURS[severity]}" if loud else COLOURS[severity]),
-        (plain(f" {entry.where}"), "bold" if loud else ""),
-        (plain(f"  {marking.whereabouts(entry.location, entry.speaker)}"), "dim"),
-    )
+    """One entry: its place, the question, why it misleads, and what to ask instead."""
+    result = entry.result
+    severity = entry.severity
     body: list[RenderableType] = []
     if result.question:
-        body.append(
-            Underlined(result.question, (each.span for each in result.violations), severity)
-        )
-    for each in marking.by_rule(result.violations):
-        why = Text(plain(each.explanation), "" if each.severity == "error" else "dim")
-        if each.reason:
-            why.append(plain(f" ({each.reason})"), "not dim italic")
-        body.append(why.append(f" [{each.rule}]", "dim"))
-    if advice := marking.suggestion(result.violations):
-        body.append(
-            Text.assemble(("Try: ", "bold"), plain(advice), style="green" if loud else "dim")
-        )
-    return Group(head, indented(*body), Text())
+        spans = [violation.span for violation in result.violations]
+        body.append(Underlined(result.question, spans, severity))
+    for violation in marking.by_rule(result.violations):
+        body.append(_explanation(violation))
+    suggestion = marking.suggestion(result.violations)
+    if suggestion:
+        body.append(try_instead(suggestion, "green" if severity == "error" else "dim"))
+    blank_line = Text()
+    return Group(_heading(entry, severity), indented(*body), blank_line)
+
+
+def _heading(entry: Entry, severity: str) -> Text:
+    if severity == "error":
+        severity_style = f"bold {COLOURS[severity]}"
+        place_style = "bold"
+    else:
+        severity_style = COLOURS[severity]
+        place_style = ""
+    whereabouts = marking.whereabouts(entry.location, entry.speaker)
+    return Text.assemble(
+        (severity, severity_style),
+        (plain(f" {entry.where}"), place_style),
+        (plain(f"  {whereabouts}"), "dim"),
+    )
+
+
+def _explanation(violation: LintViolation) -> Text:
+    style = "" if violation.severity == "error" else "dim"
+    text = Text(plain(violation.explanation), style)
+    if violation.reason:
+        text.append(plain(f" ({violation.reason})"), "not dim italic")
+    text.append(f" [{violation.rule}]", "dim")
+    return text

@@ -6,23 +6,36 @@ from mom_core import Report
 
 def summary_line(report: Report) -> str:
     totals = report.summary
-    flagged = sum(not result.is_clean for file in report.files for result in file.results)
-    where = f" in {count(totals['files'], 'file')}" if totals["files"] > 1 else ""
-    questions = count(totals["questions"], "question")
-    if found := [
-        count(totals[f"{kind}s"], kind) for kind in ("error", "warning") if totals[f"{kind}s"]
-    ]:
-        line = f"{flagged:,} of {questions}{where} flagged: {', '.join(found)}."
-    elif report.problems or report.doubts or not totals["questions"]:
-        line = f"{questions}{where} read, none flagged."
-    else:
-        line = f"✓ {questions}{where}, none flagged."
+    sentences = [_verdict(report, totals)]
     if totals["kept"]:
-        line += f" {count(totals['kept'], 'finding')} kept."
+        sentences.append(f"{count(totals['kept'], 'finding')} kept.")
     if totals["skipped"]:
-        line += f" {count(totals['skipped'], 'passage')} skipped (see `mom questions --skipped`)."
+        passages = count(totals["skipped"], "passage")
+        sentences.append(f"{passages} skipped (see `mom questions --skipped`).")
     if report.problems:
-        line += " Not everything could be checked."
+        sentences.append("Not everything could be checked.")
     elif report.doubts:
-        line += " Not everything was checked: see the notices."
-    return line
+        sentences.append("Not everything was checked: see the notices.")
+    return " ".join(sentences)
+
+
+def flagged_count(report: Report) -> int:
+    """How many questions have a violation."""
+    return sum(1 for file in report.files for result in file.results if result.violations)
+
+
+def _verdict(report: Report, totals: dict[str, int]) -> str:
+    questions = count(totals["questions"], "question")
+    if totals["files"] > 1:
+        questions += f" in {count(totals['files'], 'file')}"
+    found = []
+    if totals["errors"]:
+        found.append(count(totals["errors"], "error"))
+    if totals["warnings"]:
+        found.append(count(totals["warnings"], "warning"))
+    if found:
+        return f"{flagged_count(report):,} of {questions} flagged: {', '.join(found)}."
+    # Only a run that checked something, and left nothing out, earns the tick.
+    if report.problems or report.doubts or not totals["questions"]:
+        return f"{questions} read, none flagged."
+    return f"✓ {questions}, none flagged."

@@ -9,23 +9,22 @@ def render(report: Report, *, quiet: bool, summary: str) -> str:
     lines = []
     for file in report.files:
         for entry in entries(file, advice=False):
-            place, result = f"{plain(entry.where)}:", entry.result
+            place = plain(entry.where)
+            result = entry.result
             for violation in result.violations:
-                lines.append(
-                    f"{place} {violation.rule} — {plain(violation.explanation + _aside(violation))}\n"
-                )
+                lines.append(f"{place}: {violation.rule} — {plain(_explained(violation))}\n")
             if result.rewrite:
-                lines.append(f"{place} Try: {plain(result.rewrite)}\n")
-            if not (result.violations or quiet or entry.finding):
-                lines.append(f"{place} ✓\n")
+                lines.append(f"{place}: Try: {plain(result.rewrite)}\n")
+            is_clean_question = not result.violations and entry.finding is None
+            if is_clean_question and not quiet:
+                lines.append(f"{place}: ✓\n")
     return "".join(lines)
 
 
-def _aside(violation: LintViolation) -> str:
-    if violation.severity == "error" and not violation.reason:
-        return ""
-    return (
-        f" ({violation.severity}: {violation.reason})"
-        if violation.reason
-        else f" ({violation.severity})"
-    )
+def _explained(violation: LintViolation) -> str:
+    """The explanation, and then the severity unless it is a plain error."""
+    if violation.reason:
+        return f"{violation.explanation} ({violation.severity}: {violation.reason})"
+    if violation.severity == "error":
+        return violation.explanation
+    return f"{violation.explanation} ({violation.severity})"
