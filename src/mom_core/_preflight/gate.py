@@ -1,8 +1,7 @@
-"""Turns the breaches and the rule findings into a state, feedback and corrections."""
+"""Checks a turn against its context and the rules, and gives the verdict."""
 
-import hashlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Literal
 
 import attrs
 
@@ -13,16 +12,30 @@ from mom_core._engine.pipeline import Pipeline
 from mom_core._engine.rule_set import RuleSet
 from mom_core._model.foreign import unsupported
 from mom_core._model.results import LintViolation
-from mom_core._preflight.context import PLACEHOLDER, Context
+from mom_core._preflight.breaches import breaches_of, fit_suggestion
+from mom_core._preflight.context import Context
+from mom_core._preflight.corrections import apply_corrections, corrections_for, hash_of
+from mom_core._preflight.findings import TurnFinding, feedback_on
 
-_EXIT_CODES = {"ALLOW": 0, "NOTICE": 0, "HOLD": 1, "ERROR": 2, "UNAVAILABLE": 3}
+State = Literal["ALLOW", "NOTICE", "HOLD", "ERROR", "UNAVAILABLE"]
+
+_EXIT_CODES: dict[State, int] = {
+    "ALLOW": 0,  # Nothing was found.
+    "NOTICE": 0,  # A rule matched, but a rule can be wrong, so the turn may still be said.
+    "HOLD": 1,  # The turn breaks its context.
+    "ERROR": 2,  # The caller's text, context or choice of corrections is at fault.
+    "UNAVAILABLE": 3,  # The rules could not be loaded, or cannot check this text.
+}
 
 
 @attrs.frozen
 class Preflight:
-    """The verdict on one turn. `findings` and `corrections` have the shape that the command prints."""
+    """The verdict on one turn.
 
-    state: str
+    `findings` and `corrections` have the shape that the command prints.
+    """
+
+    state: State
     findings: tuple[dict[str, Any], ...] = ()
     feedback: str | None = None
     hash: str | None = None
@@ -48,132 +61,86 @@ def verdict_on(
     preview: bool,
     apply: Iterable[str],
 ) -> Preflight:
-    corrected = None
+    """`pipeline` is called in here, so that a failure to load the rules becomes a state too."""
+    corrected_text = None
     try:
-        typed = Context.of({} if context is None else context)
-        if isinstance(text, str) and (chosen := listed(apply)):
-            text = corrected = _applied(text, typed, chosen)
-        if not isinstance(text, str) or not text.strip():
-            raise MomError("there is no text to check")
-        if len(text) > QUESTION_CHARACTERS:
-            raise too_long("the text")
+        turn_context = Context.from_json({} if context is None else context)
+        corrected_text = _corrected(text, turn_context, apply)
+        if corrected_text is not None:
+            text = corrected_text
+        _require_checkable(text)
     except MomError as error:
         return Preflight("ERROR", feedback=str(error))
+
     try:
         rules = pipeline().rules
-        if why := unsupported(text, rules.language.codes):
-            raise MomError(why)
-        violations = Pipeline(rules).lint_questions([text], certain=True)[0].violations
+        violations = _violations_in(text, rules)
     except MomError as error:
-        return Preflight("UNAVAILABLE", feedback=str(error), hash=_hash(text), text=corrected)
-    held = _breaches(text, typed, rules, snippets=snippets)
-    state = "HOLD" if held else "NOTICE" if violations else "ALLOW"
-    findings = [*held, *_flagged(text, violations, typed, rules, snippets=snippets)]
-    corrections = [
-        {"id": name, "span": span} | ({"replacement": value} if preview else {})
-        for name, (span, value) in _corrections(text, typed).items()
+        return Preflight(
+            "UNAVAILABLE", feedback=str(error), hash=hash_of(text), text=corrected_text
+        )
+
+    holds = [
+        TurnFinding.from_breach(breach, text, snippets=snippets)
+        for breach in breaches_of(text, turn_context, rules.language)
     ]
+    notices = list(_notices(text, violations, turn_context, rules, snippets=snippets))
+    findings = [*holds, *notices]
+    corrections = corrections_for(text, turn_context)
     return Preflight(
-        state, tuple(findings), _feedback(findings), _hash(text), tuple(corrections), corrected
+        state=_state_for(holds, notices),
+        findings=tuple(finding.as_json() for finding in findings),
+        feedback=feedback_on(findings),
+        hash=hash_of(text),
+        corrections=tuple(correction.as_json(preview=preview) for correction in corrections),
+        text=corrected_text,
     )
 
 
-def _breaches(
-    text: str, context: Context, rules: RuleSet, *, snippets: bool
-) -> list[dict[str, Any]]:
-    return [
-        _finding(text, each.rule, "hold", each.span, each.explanation, None, snippets=snippets)
-        | ({"context": each.entry} if each.entry else {})
-        | ({"value": each.value} if snippets and each.value else {})
-        for each in context.breaches(text, rules.language)
-    ]
+def _corrected(text: object, context: Context, apply: Iterable[str]) -> str | None:
+    """The text with the chosen corrections made, or None if there is nothing to correct."""
+    if not isinstance(text, str):
+        return None
+    ids = listed(apply)
+    return apply_corrections(text, context, ids) if ids else None
 
 
-def _flagged(
+def _require_checkable(text: object) -> None:
+    if not isinstance(text, str) or not text.strip():
+        raise MomError("there is no text to check")
+    if len(text) > QUESTION_CHARACTERS:
+        raise too_long("the text")
+
+
+def _violations_in(text: str, rules: RuleSet) -> Sequence[LintViolation]:
+    if reason := unsupported(text, rules.language.codes):
+        raise MomError(reason)
+    # A new pipeline has no stored keeps, and `certain` leaves out the judge, which is online.
+    [result] = Pipeline(rules).lint_questions([text], certain=True)
+    return result.violations
+
+
+def _notices(
     text: str,
     violations: Iterable[LintViolation],
     context: Context,
     rules: RuleSet,
     *,
     snippets: bool,
-) -> Iterator[dict[str, Any]]:
-    stock = {rule.name: rule.suggestion for pack in rules.choice.packs for rule in pack.rules}
-    for each in violations:
-        # A tailored suggestion quotes the text.
-        suggestion = context.fitted(
-            each.suggestion if snippets else stock.get(each.rule), rules.language
-        )
-        yield _finding(
-            text,
-            each.rule,
-            each.severity,
-            each.span,
-            each.explanation,
-            suggestion,
-            snippets=snippets,
-        )
-
-
-def _hash(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()
-
-
-def _finding(
-    text: str,
-    rule: str,
-    severity: str,
-    span: tuple[int, int] | None,
-    explanation: str,
-    suggestion: str | None,
-    *,
-    snippets: bool,
-) -> dict[str, Any]:
-    finding = {
-        "rule": rule,
-        "severity": severity,
-        "span": span,
-        "explanation": explanation,
-        "suggestion": suggestion,
+) -> Iterator[TurnFinding]:
+    stock_suggestions = {
+        rule.name: rule.suggestion for pack in rules.choice.packs for rule in pack.rules
     }
-    return finding | ({"snippet": text[slice(*span)]} if snippets and span else {})
+    for violation in violations:
+        # A violation's own suggestion may quote the text, which only snippets are allowed to do.
+        suggestion = violation.suggestion if snippets else stock_suggestions.get(violation.rule)
+        fitted = fit_suggestion(suggestion, context, rules.language)
+        yield TurnFinding.from_violation(violation, text, fitted, snippets=snippets)
 
 
-def _feedback(findings: list[dict[str, Any]]) -> str | None:
-    lines = []
-    for each in findings[:20]:
-        where = [f"characters {each['span'][0]} to {each['span'][1]}"] if each["span"] else []
-        where += [each["context"]] if "context" in each else []
-        where += [repr(each[key]) for key in ("snippet", "value") if key in each][:1]
-        advice = f" For example: {each['suggestion']}" if each["suggestion"] else ""
-        lines.append(f"- {each['rule']} ({', '.join(where)}): {each['explanation']}{advice}")
-    return (
-        "\n".join(
-            [
-                "Write this turn again. Ask about something specific that the person did. Fix these:",
-                *lines,
-            ]
-        )
-        if lines
-        else None
-    )
-
-
-def _corrections(text: str, context: Context) -> dict[str, tuple[tuple[int, int], str]]:
-    """An id starts with the text's hash, so it fits no other text."""
-    prefix = _hash(text)[:16]
-    return {
-        f"{prefix}-fill-{number}": (found.span(), value)
-        for number, found in enumerate(PLACEHOLDER.finditer(text), 1)
-        if (value := context.value_for(found))
-    }
-
-
-def _applied(text: str, context: Context, chosen: Iterable[str]) -> str:
-    offered = _corrections(text, context)
-    if set(chosen) - offered.keys():
-        raise MomError(
-            "that correction was not offered for this text; an id fits only the text with the same hash"
-        )
-    for (start, end), value in sorted((offered[name] for name in set(chosen)), reverse=True):
-        text = text[:start] + value + text[end:]
-    return text
+def _state_for(holds: Sequence[TurnFinding], notices: Sequence[TurnFinding]) -> State:
+    if holds:
+        return "HOLD"
+    if notices:
+        return "NOTICE"
+    return "ALLOW"
