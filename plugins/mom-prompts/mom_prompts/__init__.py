@@ -1,14 +1,16 @@
-"""`mom prompts`. Every run of mom imports this module, so it imports the rest only when a prompt is checked."""
+"""The hooks that add `mom prompts` and its checks.
+
+Every run of mom imports this module, so the rest is imported only when a prompt is checked.
+"""
 
 from mom_core import Check, Command, Output, hookimpl
 from mom_prompts.catalogue import checks
 
 
 def _run(arguments: list[str]) -> Output:
-    from importlib import import_module
+    from mom_prompts.command import run
 
-    output: Output = import_module("mom_prompts.command").run(arguments)
-    return output
+    return run(arguments)
 
 
 @hookimpl

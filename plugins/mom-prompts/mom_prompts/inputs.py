@@ -1,175 +1,142 @@
-"""Parses a file once into prompts, tools and messages."""
+"""Sorts what a file holds into prompts, tools and messages."""
 
-import json
 import re
-from collections import defaultdict
 from pathlib import PurePath
 from typing import Any
 from weakref import WeakKeyDictionary
 
-import yaml
-
-from mom_core import Block, Document, Source
-from mom_prompts import python_source
-from mom_prompts.model import ADDRESSES_A_MODEL, NAMES_A_CAP, UNKNOWN, Agent, Text, Tool
+from mom_core import Document, Source
+from mom_prompts import data_files, python_source
+from mom_prompts.model import (
+    ADDRESSES_A_MODEL,
+    NAMES_A_CAP,
+    UNKNOWN,
+    Agent,
+    ChatMessage,
+    Text,
+    records_in,
+)
+from mom_prompts.tool_records import as_tool, tools_among
 
 _PROMPT_KEY = re.compile(
-    r"(?:\w+_)?(?:system(?:_?message|_?instruction)?|instructions?|prompt(?:_?template)?|template|backstory)",
-    re.I,
+    r"""
+    (?: \w+_ )?  # A prefix may say whose it is, as in judge_prompt.
+    (?: system (?: _?message | _?instruction )?
+      | instructions?
+      | prompt (?: _?template )?
+      | template
+      | backstory
+    )
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
-_INCLUDED = re.compile(
-    r"\{%-? *(?:include|extends)|\{\{? *\w*(?:instructions|guidelines|rules|base_prompt)\w* *\}",
-    re.I,
+_INCLUDES_INSTRUCTIONS = re.compile(
+    r"""
+      # A Jinja tag that brings in another file.
+      \{%-? [ ]* (?:include|extends)
+      # A placeholder such as {{ house_rules }}.
+    | \{\{? [ ]* \w* (?:instructions|guidelines|rules|base_prompt) \w* [ ]* \}
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
-_SCHEMA_KEYS = ("parameters", "input_schema", "inputSchema")
-_TOOL_LISTS = ("tools", "functions", "function_declarations", "functionDeclarations")
+_FEWEST_SPACES_IN_A_PROMPT = 3
+_KEYS_OF_EARLIER_MESSAGES = ("previous_response_id", "conversation")
+# These keys only wrap a text, so the key above them says what the text is.
+_WRAPPER_KEYS = ("text", "content")
 _COMMON_ROLES = ("system", "user", "assistant")
-_MOST_VALUES = 500_000  # YAML's aliases can make a small file endless.
-_parsed = WeakKeyDictionary[Document, Agent]()
+_INSTRUCTING_ROLES = ("system", "developer")
+
+_agents: WeakKeyDictionary[Document, Agent] = WeakKeyDictionary()
 
 
-def parsed(document: Document) -> Agent:
-    if document not in _parsed:
-        agent, suffix = Agent(document), PurePath(document.path).suffix.lower()
-        if suffix in (".json", ".jsonl", ".ndjson", ".yaml", ".yml", ".py"):
-            text = Source(document.path, document.data).text()
-            values = (
-                python_source.values(text, agent)
-                if suffix == ".py"
-                else _placed(text, suffix, document)
-            )
-            for key, value in values:
-                _gather(value, key, agent)
-        elif blocks := [each for each in document.blocks if each.role != "comment"]:
-            agent.prompts.append(Text.at("\n".join(each.text for each in blocks), blocks))
-        agent.prompts = list(
-            {id(each.blocks[0]): each for each in agent.prompts if each.blocks}.values()
-        )
-        agent.is_partial |= any(map(_INCLUDED.search, agent.prompts))
-        _parsed[document] = agent
-    return _parsed[document]
+def agent_in(document: Document) -> Agent:
+    """Every check asks for this, so a document is parsed only the first time."""
+    if document not in _agents:
+        _agents[document] = _read_agent(document)
+    return _agents[document]
 
 
-class _Loader(yaml.SafeLoader):
-    """A tag such as !include stands for something that cannot be seen from here."""
+def _read_agent(document: Document) -> Agent:
+    agent = Agent(document)
+    suffix = PurePath(document.path).suffix.lower()
+    if suffix == ".py":
+        source = Source(document.path, document.data).text()
+        for literal in python_source.literals(source, agent):
+            _gather(literal.value, literal.name, agent)
+    elif suffix in data_files.SUFFIXES:
+        for value in data_files.values(document, suffix):
+            _gather(value, "", agent)
+    else:
+        agent.prompts.append(_whole_file_as_prompt(document))
+    agent.prompts = _one_for_each_place(agent.prompts)
+    if any(_INCLUDES_INSTRUCTIONS.search(prompt) for prompt in agent.prompts):
+        agent.is_partial = True
+    return agent
 
 
-_Loader.add_multi_constructor("", lambda *_: UNKNOWN)
-# To a provider, `on`, `no` and a date are text, as in YAML 1.2.
-_Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.value)
-_Loader.add_constructor(
-    "tag:yaml.org,2002:bool",
-    lambda _, node: {"true": True, "false": False}.get(node.value.lower(), node.value),
-)
+def _whole_file_as_prompt(document: Document) -> Text:
+    blocks = [block for block in document.blocks if block.role != "comment"]
+    return Text.held_by("\n".join(block.text for block in blocks), blocks)
 
 
-def _placed(text: str, suffix: str, document: Document) -> list[tuple[str, Any]]:
-    by_address, budget = defaultdict[object, list[Block]](list), iter(range(_MOST_VALUES))
-    for block in document.blocks:
-        by_address[block.address].append(block)
-
-    def wrapped(value: Any, address: tuple[str | int, ...]) -> Any:
-        if next(budget, None) is None or len(address) > 100:
-            return UNKNOWN
-        if isinstance(value, dict):
-            return {str(key): wrapped(each, (*address, str(key))) for key, each in value.items()}
-        if isinstance(value, list):
-            return [wrapped(each, (*address, at)) for at, each in enumerate(value)]
-        if isinstance(
-            value, str
-        ):  # The address of a block starts with the number of its document, if it has one.
-            return Text.at(value, by_address.get(address) or by_address.get(address[1:], ()))
-        return value
-
-    return [
-        ("", wrapped(value, (number,))) for number, value in enumerate(_documents(text, suffix))
-    ]
-
-
-def _documents(text: str, suffix: str) -> list[Any]:
-    """The core's reader has already refused a file that does not parse."""
-    if suffix in (".yaml", ".yml"):
-        try:
-            return list(yaml.load_all(text, _Loader))
-        except (
-            yaml.YAMLError,
-            ValueError,
-        ):  # It parses but means nothing, as with a template's {{ key }}.
-            return []
-    found, decoder, at = [], json.JSONDecoder(strict=False), 0
-    while start := re.compile(r"\S").search(text, at):
-        value, at = decoder.raw_decode(text, start.start())
-        found.append(value)
-    return found
+def _one_for_each_place(prompts: list[Text]) -> list[Text]:
+    """A constant is met again wherever it is used. A prompt with no place cannot be checked."""
+    by_first_block = {id(prompt.blocks[0]): prompt for prompt in prompts if prompt.blocks}
+    return list(by_first_block.values())
 
 
 def _gather(value: Any, key: str, agent: Agent) -> None:
-    agent.has_cap |= bool(NAMES_A_CAP.fullmatch(key))
-    agent.continues |= key in ("previous_response_id", "conversation")
-    if isinstance(value, Text):
-        is_prompt = _PROMPT_KEY.fullmatch(key) or (key and ADDRESSES_A_MODEL.match(value))
-        agent.prompts += [value] if is_prompt and value.count(" ") > 2 else []
-    elif isinstance(value, list):
-        records = [each for each in value if isinstance(each, dict)]
-        if tools := [
-            tool for each in records if (tool := _tool(each, key, is_listed=key in _TOOL_LISTS))
-        ]:
-            agent.tool_lists.append(
-                [tool for each in records if (tool := _tool(each, key, is_listed=True))] or tools
-            )
-        elif any(
-            each.get("role") in _COMMON_ROLES and ("content" in each or "parts" in each)
-            for each in records
-        ):
-            agent.histories.append(
-                [each if isinstance(each, dict) else {"role": UNKNOWN} for each in value]
-            )
-            for each in records:
-                if each.get("role") in ("system", "developer"):
-                    _gather(each.get("content"), "system", agent)
-        else:
-            for each in value:
-                _gather(each, key, agent)
+    """Adds to the agent all that it finds in a value, which stands under this key."""
+    if NAMES_A_CAP.fullmatch(key):
+        agent.has_cap = True
+    if key in _KEYS_OF_EARLIER_MESSAGES:
+        agent.has_earlier_messages = True
+
+    if isinstance(value, list):
+        _gather_list(value, key, agent)
     elif isinstance(value, dict):
-        if tool := _tool(value, key, is_listed=False):
-            agent.tool_lists.append([tool])
-            return
-        for inner, each in value.items():
-            _gather(each, key if key and inner in ("text", "content") else inner, agent)
+        _gather_record(value, key, agent)
+    elif isinstance(value, Text) and _is_prompt(value, key):
+        agent.prompts.append(value)
 
 
-def _tool(record: dict[str, Any], under: str, *, is_listed: bool) -> Tool | None:
-    """A recorded call has arguments, and a provider's own tool has a type of its own."""
-    whole = record["function"] if isinstance(record.get("function"), dict) else record
-    if not isinstance(whole.get("name"), str):
-        return None
-    if whole.keys() & {"arguments", "args", "input"}:
-        is_described = isinstance(whole.get("description"), str) and isinstance(
-            whole.get("arguments"), list
-        )
-        return (
-            Tool(whole, whole["name"], "inputSchema")
-            if is_described and under != "prompts"
-            else None
-        )
-    if record.get("type", "function") not in ("function", "custom"):
-        return None
-    key = next((each for each in _SCHEMA_KEYS if each in whole), None)
-    schema = whole.get(key or "")
-    # Much else has a name and parameters, such as a step in CI.
-    has_schema = isinstance(schema, dict) and (
-        key != "parameters" or "properties" in schema or str(schema.get("type")).lower() == "object"
-    )
-    is_odd_tool = key and (key != "parameters" or schema in ({}, UNKNOWN) or _has_type(schema))
-    has_schema = has_schema or ("description" in whole and _has_type(schema))
-    if has_schema or (is_listed and (record.get("type") == "function" or is_odd_tool)):
-        in_capitals = isinstance(schema, dict) and schema.get("type") == "OBJECT"
-        is_for_gemini = (
-            in_capitals or "declaration" in f"{under} {record.get(python_source.MAKER)}".lower()
-        )
-        return Tool(whole, whole["name"], key, is_for_gemini)
-    return None
+def _gather_list(items: list[Any], key: str, agent: Agent) -> None:
+    records = records_in(items)
+    tools = tools_among(records, key)
+    if tools:
+        agent.tool_lists.append(tools)
+    elif any(_is_message(record) for record in records):
+        _gather_history(items, agent)
+    else:
+        for item in items:
+            _gather(item, key, agent)
 
 
-def _has_type(schema: Any) -> bool:
-    return isinstance(schema, dict) and isinstance(schema.get("type"), str)
+def _gather_history(items: list[Any], agent: Agent) -> None:
+    history = [item if isinstance(item, dict) else {"role": UNKNOWN} for item in items]
+    agent.histories.append(history)
+    for message in history:
+        if message.get("role") in _INSTRUCTING_ROLES:
+            _gather(message.get("content"), "system", agent)
+
+
+def _gather_record(record: dict[str, Any], key: str, agent: Agent) -> None:
+    tool = as_tool(record, key, is_in_tool_list=False)
+    if tool:
+        agent.tool_lists.append([tool])
+        return
+    for inner_key, value in record.items():
+        if key and inner_key in _WRAPPER_KEYS:
+            _gather(value, key, agent)
+        else:
+            _gather(value, inner_key, agent)
+
+
+def _is_prompt(text: Text, key: str) -> bool:
+    if not key or text.count(" ") < _FEWEST_SPACES_IN_A_PROMPT:
+        return False
+    return bool(_PROMPT_KEY.fullmatch(key) or ADDRESSES_A_MODEL.match(text))
+
+
+def _is_message(record: ChatMessage) -> bool:
+    return record.get("role") in _COMMON_ROLES and ("content" in record or "parts" in record)

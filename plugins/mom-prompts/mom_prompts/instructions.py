@@ -1,140 +1,209 @@
-"""What a prompt tells the model to do."""
+"""The checks on what any prompt tells the model to do."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 
 from mom_core import Finding
-from mom_prompts.model import Agent
-from mom_prompts.wording import Line, about, every_line, lines_of, told
+from mom_prompts.model import Agent, Text
+from mom_prompts.wording import Line, Mention, Topic, instructions_on, mentions_of
 
-_LONG, _MOST_BANS, _MOST_UNRANKED, _NEARBY = 1500, 3, 10, 2
-_AGENT_FILES = ("AGENTS.md", "CLAUDE.md", "GEMINI.md")
-_PATH = re.compile(r"(?<![\w/.:~$<{*-])(?:[\w-]+/)+[\w-]+\.[a-z]{1,4}\b(?![/*>}])")
+_LONG_PROMPT_CHARACTERS = 1500
+_MOST_BANS = 3
+_MOST_UNRANKED_RULES = 10
+_LINES_FROM_RETRY_TO_CAP = 2
+# Demands are compared in pairs, so a huge prompt would be slow without this limit.
+_MOST_FORMATS_COMPARED = 50
 
-
-def _each(agent: Agent) -> Iterator[list[Line]]:
-    return (lines_of(agent, prompt.blocks) for prompt in agent.prompts)
-
-
-def _long(agent: Agent) -> Iterator[list[Line]]:
-    return (lines_of(agent, prompt.blocks) for prompt in agent.prompts if len(prompt) > _LONG)
+_CODING_AGENT_FILES = ("AGENTS.md", "CLAUDE.md", "GEMINI.md")
+_RELATIVE_PATH = re.compile(
+    r"""
+    (?<! [\w/.:~$<{*-] )   # It is not the tail of a URL, a longer path, a placeholder or a glob.
+    (?: [\w-]+ / )+        # One or more folders.
+    [\w-]+ \. [a-z]{1,4}\b # A file with a suffix.
+    (?! [/*>}] )           # Nor is it the start of one of those.
+    """,
+    re.VERBOSE,
+)
+_VERSION = re.compile(r"\b(?:version|v\d)", re.IGNORECASE)
+_WORD = re.compile(r"\w+")
 
 
 def unbounded_retry(agent: Agent) -> Iterator[Finding]:
-    for lines in () if agent.has_cap else _each(agent):
-        for at, line in enumerate(lines):
-            if not about(lines[max(at - _NEARBY, 0) : at + _NEARBY + 1], "cap"):
-                yield from (each.finding() for each in told([line], "retry"))
+    if agent.has_cap:
+        return
+    for prompt in agent.prompts:
+        for index, line in enumerate(prompt.lines):
+            for retry in instructions_on([line], "retry"):
+                if not mentions_of(_lines_around(prompt.lines, index), "cap"):
+                    yield retry.finding()
+
+
+def _lines_around(lines: list[Line], index: int) -> list[Line]:
+    first = max(index - _LINES_FROM_RETRY_TO_CAP, 0)
+    last = index + _LINES_FROM_RETRY_TO_CAP
+    return lines[first : last + 1]
 
 
 def tool_budget_missing(agent: Agent) -> Iterator[Finding]:
-    if agent.prompts and agent.tools and not agent.has_cap and not about(every_line(agent), "cap"):
+    if agent.prompts and agent.tools and not (agent.has_cap or mentions_of(agent.lines, "cap")):
         yield Finding()
 
 
 def memory_unscoped(agent: Agent) -> Iterator[Finding]:
-    return (each.finding() for each in told(every_line(agent), "memory"))
+    for instruction in instructions_on(agent.lines, "memory"):
+        yield instruction.finding()
 
 
 def boundary_missing(agent: Agent) -> Iterator[Finding]:
-    for lines in _long(agent):
-        if about(lines, "state") and not about(lines, "boundary", "interviewing"):
-            yield about(lines, "state")[0].finding()
+    for prompt in _long_prompts(agent):
+        uses_of_state = mentions_of(prompt.lines, "state")
+        # An interview is one task, so it needs no boundary between tasks.
+        if uses_of_state and not mentions_of(prompt.lines, "boundary", "interviewing"):
+            yield uses_of_state[0].finding()
 
 
 def dead_path(agent: Agent) -> Iterator[Finding]:
-    """Only in a folder that is there, since any other path may be an example."""
     file = Path(agent.document.path)
-    for line in every_line(agent) if file.name in _AGENT_FILES else ():
-        for found in (
-            ()
-            if line.block.role == "code" or about([line], "making")
-            else _PATH.finditer(line.block.text)
-        ):
-            if (file.parent / found[0].split("/")[0]).is_dir() and not (
-                file.parent / found[0]
-            ).exists():
-                yield Finding(line.block, found.span())
+    if file.name not in _CODING_AGENT_FILES:
+        return
+    for line in agent.lines:
+        # A file that is yet to be made, or that only an example names, need not exist.
+        if line.block.role == "code" or mentions_of([line], "making"):
+            continue
+        for match in _RELATIVE_PATH.finditer(line.block.text):
+            if _is_dead(match[0], project=file.parent):
+                yield Finding(line.block, match.span())
+
+
+def _is_dead(path: str, project: Path) -> bool:
+    """Only a path into a folder that exists counts, since any other may be an example."""
+    top_folder = path.split("/")[0]
+    return (project / top_folder).is_dir() and not (project / path).exists()
 
 
 def instructions_contradict(agent: Agent) -> Iterator[Finding]:
-    for lines in _each(agent):
-        first: dict[tuple[str, bool], int | None] = {}
-        for each in about(lines, "demand", "negation"):
-            action = " ".join(re.findall(r"\w+", each.rest.lower()))
-            if " " in action and not (each.negated or each.quoted or each.conditional):
-                is_ban = each.topic == "negation"
-                first.setdefault((action, is_ban), each.block.location.line)
-                if (action, not is_ban) in first:
-                    yield each.finding(f"Line {first[action, not is_ban]} says the opposite.")
+    for prompt in agent.prompts:
+        yield from _contradictions(prompt.lines)
+
+
+def _contradictions(lines: list[Line]) -> Iterator[Finding]:
+    """Finds "Always X" and "Never X", where X is the same two or more words."""
+    first_demands: dict[str, Mention] = {}
+    first_bans: dict[str, Mention] = {}
+    for mention in mentions_of(lines, "demand", "negation"):
+        words = _WORD.findall(mention.rest_of_sentence.lower())
+        if len(words) < 2 or not mention.is_instruction or mention.is_conditional:
+            continue
+        action = " ".join(words)
+        if mention.topic == "negation":
+            first_bans.setdefault(action, mention)
+            opposite = first_demands.get(action)
+        else:
+            first_demands.setdefault(action, mention)
+            opposite = first_bans.get(action)
+        if opposite:
+            yield mention.finding(f"Line {opposite.line_number} says the opposite.")
 
 
 def instruction_vague(agent: Agent) -> Iterator[Finding]:
-    return (
-        each.finding()
-        for line in every_line(agent)
-        if not about([line], "cap")
-        for each in told([line], "hedge")
-    )
+    # A limit on the same line, such as "at most 50 words", makes a hedge exact.
+    for hedge in instructions_on(_lines_without(agent.lines, "cap"), "hedge"):
+        yield hedge.finding()
 
 
 def prohibition_pileup(agent: Agent) -> Iterator[Finding]:
-    for lines in _each(agent):
-        bans = about([each for each in lines if not about([each], "safety")], "negation")
-        if len(bans) > _MOST_BANS and not about(lines, "interviewing"):
+    """A ban for safety does not count, and an interviewer rightly has many bans."""
+    for prompt in agent.prompts:
+        bans = mentions_of(_lines_without(prompt.lines, "safety"), "negation")
+        if len(bans) > _MOST_BANS and not mentions_of(prompt.lines, "interviewing"):
             yield bans[_MOST_BANS].finding()
 
 
 def priority_missing(agent: Agent) -> Iterator[Finding]:
-    for lines in _each(agent):
-        if len(about(lines, "demand", "negation")) > _MOST_UNRANKED and not about(
-            lines, "priority"
-        ):
-            yield Finding(lines[0].block)
+    for prompt in agent.prompts:
+        rules = mentions_of(prompt.lines, "demand", "negation")
+        if len(rules) > _MOST_UNRANKED_RULES and not mentions_of(prompt.lines, "priority"):
+            yield Finding(prompt.blocks[0])
+
+
+@dataclass(frozen=True)
+class _FormatDemand:
+    mention: Mention
+    section: int
+
+    @property
+    def format(self) -> str:
+        """The phrase ends with the format, as in "Reply only in JSON"."""
+        return self.mention.text.lower().split()[-1]
+
+    @property
+    def is_qualified(self) -> bool:
+        """More words may limit it to some replies, as in "Reply in JSON to other programs"."""
+        return bool(self.mention.rest_of_sentence.strip())
+
+    def conflicts_with(self, other: "_FormatDemand") -> bool:
+        if self.section != other.section or self.format == other.format:
+            return False
+        return not (self.is_qualified or other.is_qualified)
 
 
 def format_conflict(agent: Agent) -> Iterator[Finding]:
-    for lines in _each(agent):
-        demands = [
-            (line.section, each)
-            for line in lines
-            for each in told([line], "format")
-            if not each.conditional
-        ]
-        for (section, one), (other_section, other) in combinations(demands[:50], 2):
-            formats = {each.words.lower().split()[-1] for each in (one, other)}
-            if (
-                section == other_section
-                and len(formats) > 1
-                and not (one.rest.strip() or other.rest.strip())
-            ):
-                yield other.finding(
-                    f"Line {one.block.location.line} demands another format for the same reply."
-                )
+    for prompt in agent.prompts:
+        demands = list(_format_demands(prompt.lines))
+        for earlier, later in combinations(demands[:_MOST_FORMATS_COMPARED], 2):
+            if earlier.conflicts_with(later):
+                line_number = earlier.mention.line_number
+                explanation = f"Line {line_number} demands another format for the same reply."
+                yield later.mention.finding(explanation)
                 break
 
 
+def _format_demands(lines: list[Line]) -> Iterator[_FormatDemand]:
+    for line in lines:
+        for mention in instructions_on([line], "format"):
+            if not mention.is_conditional:
+                yield _FormatDemand(mention, line.section)
+
+
 def format_missing(agent: Agent) -> Iterator[Finding]:
-    if agent.prompts and not about(
-        every_line(agent), "format", "shape", "interviewing", "conversation"
-    ):
+    """A prompt for an interview or a chat needs no format, since its replies are plain talk."""
+    if not agent.prompts:
+        return
+    if not mentions_of(agent.lines, "format", "shape", "interviewing", "conversation"):
         yield Finding()
 
 
 def version_missing(agent: Agent) -> Iterator[Finding]:
-    for lines in () if agent.document.path.endswith(".py") else _long(agent):
-        if not any(
-            re.search(r"(?i)\b(?:version|v\d)", each.text + str(each.address))
-            for each in agent.document.blocks
-        ):
-            yield Finding(lines[0].block)
+    """A prompt in Python is left alone, since it has the version of its code."""
+    long_prompts = _long_prompts(agent)
+    if not long_prompts or agent.document.path.endswith(".py"):
+        return
+    # A block's address holds its keys, one of which may be `version`.
+    if any(_VERSION.search(block.text + str(block.address)) for block in agent.document.blocks):
+        return
+    for prompt in long_prompts:
+        yield Finding(prompt.blocks[0])
 
 
 def threshold_unexplained(agent: Agent) -> Iterator[Finding]:
-    return map(Finding, () if agent.is_empty else agent.thresholds)
+    """A threshold in a file that holds nothing for a model is no concern of ours."""
+    if not agent.is_empty:
+        for threshold in agent.unexplained_thresholds:
+            yield Finding(threshold)
 
 
 def prompt_buried(agent: Agent) -> Iterator[Finding]:
-    return (Finding(each.blocks[0]) for each in agent.buried if len(each) > _LONG and each.blocks)
+    for prompt in agent.buried_prompts:
+        if len(prompt) > _LONG_PROMPT_CHARACTERS and prompt.blocks:
+            yield Finding(prompt.blocks[0])
+
+
+def _long_prompts(agent: Agent) -> list[Text]:
+    return [prompt for prompt in agent.prompts if len(prompt) > _LONG_PROMPT_CHARACTERS]
+
+
+def _lines_without(lines: list[Line], topic: Topic) -> list[Line]:
+    return [line for line in lines if not mentions_of([line], topic)]

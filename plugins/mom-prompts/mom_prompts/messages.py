@@ -1,108 +1,118 @@
-"""A history of messages."""
+"""The checks on a history of messages."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
 from mom_core import Finding
-from mom_prompts.model import UNKNOWN, Agent, finding
+from mom_prompts.model import UNKNOWN, Agent, ChatMessage, History, finding_near, records_in
 
-ChatMessage = dict[str, Any]
-_ROLES = (
-    "system",
-    "developer",
-    "user",
-    "assistant",
-    "tool",
-    "function",
-    "model",
-    "ipython",
-    UNKNOWN,
-)
+_VALID_ROLES = ("system", "developer", "user", "assistant", "tool", "function", "model", "ipython")
+_SPEAKING_ROLES = ("user", "assistant")
+
+
+@dataclass(frozen=True)
+class _Step:
+    """A message, with the ids of the tool calls that it makes and of those that it answers."""
+
+    message: ChatMessage
+    calls: list[Any]
+    answers: list[Any]
 
 
 def message_role_invalid(agent: Agent) -> Iterator[Finding]:
     for history in agent.histories:
         for message in history:
-            is_item = (
-                "type" in message and "role" not in message
-            )  # A call or a result, in OpenAI's Responses.
-            if (
-                not is_item
-                and message.get("role") not in _ROLES
-                and "{" not in str(message.get("role"))
-            ):
-                yield finding(message.get("role"), message)
+            if not _has_valid_role(message):
+                yield finding_near(message.get("role"), message)
 
 
-def _parts(message: ChatMessage, key: str) -> list[ChatMessage]:
-    return (
-        [each for each in message[key] if isinstance(each, dict)]
-        if isinstance(message.get(key), list)
-        else []
-    )
-
-
-def _ids(message: ChatMessage) -> tuple[list[Any], list[Any]]:
-    """The calls that it makes, and those that it answers."""
-    parts, kind = _parts(message, "content"), message.get("type")
-    calls = [
-        each.get("id")
-        for each in (
-            *_parts(message, "tool_calls"),
-            *(e for e in parts if e.get("type") == "tool_use"),
-        )
-    ]
-    results = [
-        message.get("tool_call_id"),
-        *(each.get("tool_use_id") for each in parts if each.get("type") == "tool_result"),
-    ]
-    (calls if kind == "function_call" else results).append(
-        message.get("call_id") if str(kind).startswith("function_call") else None
-    )
-    return [each for each in calls if each], [each for each in results if each]
-
-
-def tool_call_unpaired(agent: Agent) -> Iterator[Finding]:
-    for history in agent.histories:
-        pairs = [*map(_ids, history)]
-        hidden = any(UNKNOWN in (each.get("role"), each.get("tool_calls")) for each in history)
-        if hidden or not all(
-            isinstance(each, str) for calls, results in pairs for each in (*calls, *results)
-        ):
-            continue
-        made, waiting, before = set[str](), dict[str, None](), None
-        for message, (calls, results), (_, following) in zip(
-            history, pairs, [*pairs[1:], ([], [])], strict=True
-        ):
-            for each in results:
-                waiting.pop(each, None)
-                if each not in made and not agent.continues:
-                    yield finding(
-                        each,
-                        message,
-                        says=f"This answers the call {each}, which no earlier message made.",
-                    )
-            # Results may be split over messages, and in Responses the model may speak between a call and its result.
-            is_pending = following and (
-                results or (before == "function_call" and message.get("role") == "assistant")
-            )
-            before = message.get("type")
-            if message.get("role") in ("user", "assistant") and not is_pending:
-                yield from (
-                    finding(
-                        each, says=f"The call {each} has no result, yet the conversation goes on."
-                    )
-                    for each in waiting
-                )
-                waiting.clear()
-            made.update(calls)
-            waiting |= dict.fromkeys(calls)
+def _has_valid_role(message: ChatMessage) -> bool:
+    if "role" not in message:
+        # In OpenAI's Responses, a call or a result has a type in place of a role.
+        return "type" in message
+    role = message["role"]
+    is_placeholder = "{" in str(role)
+    return role in _VALID_ROLES or role is UNKNOWN or is_placeholder
 
 
 def message_order(agent: Agent) -> Iterator[Finding]:
     for history in agent.histories:
-        for before, message in pairwise(history):
+        for previous, message in pairwise(history):
             role = message.get("role")
-            if role == "system" or (role == before.get("role") and role in ("user", "assistant")):
-                yield finding(role, message)
+            speaks_twice = role in _SPEAKING_ROLES and role == previous.get("role")
+            if role == "system" or speaks_twice:
+                yield finding_near(role, message)
+
+
+def tool_call_unpaired(agent: Agent) -> Iterator[Finding]:
+    for history in agent.histories:
+        steps = _steps_of(history)
+        if all(_is_fully_known(step) for step in steps):
+            yield from _unpaired_calls(steps, has_earlier_messages=agent.has_earlier_messages)
+
+
+def _unpaired_calls(steps: list[_Step], *, has_earlier_messages: bool) -> Iterator[Finding]:
+    made: set[str] = set()
+    waiting: dict[str, None] = {}  # A dict, unlike a set, keeps the calls in order.
+    for index, step in enumerate(steps):
+        for call_id in step.answers:
+            waiting.pop(call_id, None)
+            if call_id not in made and not has_earlier_messages:
+                explanation = f"This answers the call {call_id}, which no earlier message made."
+                yield finding_near(call_id, step.message, explanation=explanation)
+        if step.message.get("role") in _SPEAKING_ROLES and not _awaits_results(steps, index):
+            for call_id in waiting:
+                explanation = f"The call {call_id} has no result, yet the conversation goes on."
+                yield finding_near(call_id, explanation=explanation)
+            waiting.clear()
+        made.update(step.calls)
+        waiting.update(dict.fromkeys(step.calls))
+
+
+def _awaits_results(steps: list[_Step], index: int) -> bool:
+    """Whether this step may fairly stand between a call and the result in the next step."""
+    is_last = index == len(steps) - 1
+    if is_last or not steps[index + 1].answers:
+        return False
+    # The results of several calls may be split over several messages.
+    if steps[index].answers:
+        return True
+    # In OpenAI's Responses, the model may speak between a call and its result.
+    follows_a_call = index > 0 and steps[index - 1].message.get("type") == "function_call"
+    return follows_a_call and steps[index].message.get("role") == "assistant"
+
+
+def _steps_of(history: History) -> list[_Step]:
+    return [_Step(message, _calls_made(message), _calls_answered(message)) for message in history]
+
+
+def _calls_made(message: ChatMessage) -> list[Any]:
+    """The ids, as Chat Completions, Anthropic and Responses each write them."""
+    ids = [call.get("id") for call in records_in(message.get("tool_calls"))]
+    ids.extend(part.get("id") for part in _parts_of_type(message, "tool_use"))
+    if message.get("type") == "function_call":
+        ids.append(message.get("call_id"))
+    return [call_id for call_id in ids if call_id]
+
+
+def _calls_answered(message: ChatMessage) -> list[Any]:
+    """The ids, as Chat Completions, Anthropic and Responses each write them."""
+    ids = [message.get("tool_call_id")]
+    ids.extend(part.get("tool_use_id") for part in _parts_of_type(message, "tool_result"))
+    message_type = str(message.get("type"))
+    if message_type.startswith("function_call") and message_type != "function_call":
+        ids.append(message.get("call_id"))
+    return [call_id for call_id in ids if call_id]
+
+
+def _parts_of_type(message: ChatMessage, part_type: str) -> list[dict[str, Any]]:
+    return [part for part in records_in(message.get("content")) if part.get("type") == part_type]
+
+
+def _is_fully_known(step: _Step) -> bool:
+    """What is unknown might be the very call or result that seems to be missing."""
+    if step.message.get("role") is UNKNOWN or step.message.get("tool_calls") is UNKNOWN:
+        return False
+    return all(isinstance(call_id, str) for call_id in (*step.calls, *step.answers))

@@ -1,17 +1,28 @@
-"""The literal values of Python source, which is parsed and never run."""
+"""Finds the prompts and the other literals in Python source, which is parsed and never run."""
 
 import ast
 import re
 import warnings
-from collections import defaultdict
-from collections.abc import Iterator
-from typing import Any, TypeGuard
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from mom_core import Block, Location
-from mom_prompts.model import ADDRESSES_A_MODEL, HOLE, NAMES_A_CAP, UNKNOWN, Agent, Text
+from mom_prompts.model import (
+    ADDRESSES_A_MODEL,
+    HOLE,
+    NAMES_A_CAP,
+    UNKNOWN,
+    Agent,
+    NamedValue,
+    Text,
+)
+from mom_prompts.python_values import Evaluator, is_sum, name_of, summands
 
-_PROMPT_NAME = re.compile(r"prompt|system|instruction|template|persona", re.I)
-_NOT_FOR_A_MODEL = {
+_PROMPT_NAME = re.compile(r"prompt|system|instruction|template|persona", re.IGNORECASE)
+_NAME_OF_SHARED_WORDING = re.compile(r"[A-Z_]*(?:PROMPT|INSTRUCTION|GUIDELINE|RULES)[A-Z_]*")
+_FEWEST_SPACES_IN_A_PROMPT = 4
+_FEWEST_HOLES_IN_A_TEMPLATE = 3
+_CALLS_FOR_PEOPLE = {
     "print",
     "debug",
     "info",
@@ -23,214 +34,164 @@ _NOT_FOR_A_MODEL = {
     "log",
     "add_argument",
 }
-_THRESHOLD = re.compile(r"threshold|cutoff|confidence", re.I)
-_MEASURED = re.compile(
+_MUTATING_METHODS = {"update", "append", "extend", "insert", "setdefault"}
+
+_THRESHOLD_NAME = re.compile(r"threshold|cutoff|confidence", re.IGNORECASE)
+_CITES_A_MEASUREMENT = re.compile(
     r"measur|calibrat|tuned|benchmark|evaluat|experiment|labell?ed|empiric|percentile|https?://",
-    re.I,
+    re.IGNORECASE,
 )
-_IMPORTED_WORDING = re.compile(r"[A-Z_]*(?:PROMPT|INSTRUCTION|GUIDELINE|RULES)[A-Z_]*")
-# Calls whose keywords are the keys of a tool or a schema. The name of the call is kept under MAKER.
-_RECORDS, MAKER = (
-    ("dict", "FunctionDeclaration", "Tool", "Schema", "ToolParam", "FunctionDefinition"),
-    "<maker>",
-)
-_LONGEST = 200_000  # Constants that are joined to themselves double each time.
+# A comment explains a threshold if it is on the same line or on one of the three above.
+_LINES_THAT_MAY_EXPLAIN = 4
 
 
-def values(text: str, agent: Agent) -> Iterator[tuple[str, Any]]:
-    """Each literal with the name that it is given. Prompts and thresholds go straight to the agent."""
+@dataclass(frozen=True)
+class _Assignment:
+    name: str
+    value: ast.expr
+
+
+def literals(source: str, agent: Agent) -> Iterator[NamedValue]:
+    """Yields each literal that is not a string. Prompts and thresholds go straight to the agent."""
+    # The user's file may have faults, such as a bad escape, that are not ours to warn of.
     with warnings.catch_warnings(action="ignore"):
-        tree = ast.parse(text)
-    agent.thresholds += _unexplained(tree, text.split("\n"))
-    imported = (
-        each.name for node in tree.body if isinstance(node, ast.ImportFrom) for each in node.names
-    )
-    agent.is_partial = any(map(_IMPORTED_WORDING.fullmatch, imported))
-    yield from _Reader(agent, _changing(tree)).within(tree, "", in_function=False)
+        tree = ast.parse(source)
+    agent.unexplained_thresholds.extend(_unexplained_thresholds(tree, source.split("\n")))
+    agent.is_partial = _imports_wording(tree)
+    yield from _Walker(agent, _changing_names(tree)).walk(tree, "", in_function=False)
 
 
-def _assigned(node: ast.AST) -> tuple[str, ast.expr] | None:
+class _Walker:
+    """Goes through the tree from the top, so that a constant is known by the time it is used."""
+
+    def __init__(self, agent: Agent, changing_names: set[str]) -> None:
+        self._agent = agent
+        self._changing_names = changing_names
+        self._evaluator = Evaluator(agent)
+
+    def walk(self, node: ast.AST, name: str, *, in_function: bool) -> Iterator[NamedValue]:
+        """`name` is the variable or keyword that the node is given to."""
+        if _is_for_people(node):
+            return
+        assignment = _as_assignment(node)
+        if assignment:
+            yield from self._walk_assignment(node, assignment, in_function=in_function)
+            return
+
+        value = self._evaluator.value_of(node)
+        if isinstance(value, Text):
+            self._add_if_prompt(value, node, name, in_function=in_function)
+        elif value is UNKNOWN:
+            if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+                # A function that is there to build the prompt does not bury it.
+                in_function = not _PROMPT_NAME.search(node.name)
+            inherited_name = name if isinstance(node, ast.expr) else ""
+            for child in _children(node):
+                yield from self.walk(child, inherited_name, in_function=in_function)
+        else:
+            # A constant's value was already yielded where it was assigned.
+            if not isinstance(node, ast.Name):
+                yield NamedValue(name, value)
+            for call in self._unknown_calls_in(node):
+                yield from self.walk(call, name, in_function=in_function)
+
+    def _walk_assignment(
+        self, node: ast.AST, assignment: _Assignment, *, in_function: bool
+    ) -> Iterator[NamedValue]:
+        if NAMES_A_CAP.fullmatch(assignment.name):
+            self._agent.has_cap = True
+        yield from self.walk(assignment.value, assignment.name, in_function=in_function)
+        is_local = in_function or isinstance(node, ast.keyword)
+        if not is_local and assignment.name not in self._changing_names:
+            self._evaluator.constants[assignment.name] = self._evaluator.value_of(assignment.value)
+
+    def _add_if_prompt(self, text: Text, node: ast.AST, name: str, *, in_function: bool) -> None:
+        if text.count(" ") < _FEWEST_SPACES_IN_A_PROMPT:
+            return
+        if not (_PROMPT_NAME.search(name) or ADDRESSES_A_MODEL.match(text)):
+            return
+        self._agent.prompts.append(text)
+        # A template that is filled in with the function's own values has a reason to be there.
+        is_template = text.count(HOLE) >= _FEWEST_HOLES_IN_A_TEMPLATE
+        if in_function and not is_template and not self._uses_a_constant(node):
+            self._agent.buried_prompts.append(text)
+
+    def _uses_a_constant(self, node: ast.AST) -> bool:
+        if isinstance(node, ast.Constant):
+            return False
+        return any(name_of(inner) in self._evaluator.constants for inner in ast.walk(node))
+
+    def _unknown_calls_in(self, literal: ast.AST) -> Iterator[ast.Call]:
+        """A call such as `[SystemMessage(content=...)]` has no value, but may be given a prompt."""
+        for child in ast.iter_child_nodes(literal):
+            if isinstance(child, ast.List | ast.Dict):
+                yield from self._unknown_calls_in(child)
+            elif isinstance(child, ast.Call) and self._evaluator.value_of(child) is UNKNOWN:
+                yield child
+
+
+def _children(node: ast.AST) -> Iterable[ast.AST]:
+    return summands(node) if is_sum(node) else ast.iter_child_nodes(node)
+
+
+def _is_for_people(node: ast.AST) -> bool:
+    """Docstrings, errors, logs and help never reach a model."""
+    if isinstance(node, ast.Expr):
+        return isinstance(node.value, ast.Constant)
+    if isinstance(node, ast.Call):
+        return name_of(node.func) in _CALLS_FOR_PEOPLE
+    return isinstance(node, ast.Raise)
+
+
+def _as_assignment(node: ast.AST) -> _Assignment | None:
+    """A keyword argument counts too, since it also gives a value a name."""
     match node:
         case (
             ast.Assign(targets=[target, *_], value=value)
             | ast.AnnAssign(target=target, value=ast.expr() as value)
+            | ast.AugAssign(target=target, op=ast.Add(), value=value)
         ):
-            return _name(target), value
-        case ast.AugAssign(target=target, op=ast.Add(), value=value):
-            return _name(target), value
+            return _Assignment(name_of(target), value)
         case ast.keyword(arg=str() as name, value=value):
-            return name, value
+            return _Assignment(name, value)
     return None
 
 
-def _name(node: ast.AST) -> str:
-    return str(getattr(node, "id", None) or getattr(node, "attr", ""))
-
-
-def _unexplained(tree: ast.Module, lines: list[str]) -> Iterator[Block]:
-    for node in tree.body:
-        name, value = _assigned(node) or ("", None)
-        if (
-            _THRESHOLD.search(name)
-            and isinstance(value, ast.Constant)
-            and type(value.value) is float
-        ):
-            nearby = [
-                line.partition("#")[2] for line in lines[max(node.lineno - 4, 0) : node.lineno]
-            ]
-            if not _MEASURED.search(" ".join(nearby)):
-                yield Block(
-                    lines[node.lineno - 1].strip(), Location(str(node.lineno), node.lineno, 1)
-                )
-
-
-def _is_sum(node: ast.AST) -> TypeGuard[ast.BinOp]:
-    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add)
-
-
-def _summands(node: ast.expr) -> list[ast.expr]:
-    """In a loop, because a long chain of `+` is nested too deeply for recursion."""
-    parts = []
-    while _is_sum(node):
-        parts.append(node.right)
-        node = node.left
-    return [node, *reversed(parts)]
-
-
-def _changing(tree: ast.Module) -> set[str]:
-    """The names that do not stand for one value throughout: parameters, attributes, and what is altered later."""
+def _changing_names(tree: ast.Module) -> set[str]:
+    """The names with no one value throughout: parameters, attributes, and what is altered later."""
     names = set()
     for node in ast.walk(tree):
         match node:
             case ast.arg(arg=name) | ast.Subscript(value=ast.Name(id=name), ctx=ast.Store()):
                 names.add(name)
-            case ast.Attribute(
-                value=ast.Name(id=name),
-                attr="update" | "append" | "extend" | "insert" | "setdefault",
-            ):
+            case ast.Attribute(value=ast.Name(id=name), attr=method) if method in _MUTATING_METHODS:
                 names.add(name)
             case ast.ClassDef(body=body):
-                names.update(pair[0] for each in body if (pair := _assigned(each)))
+                assignments = [_as_assignment(statement) for statement in body]
+                names.update(assignment.name for assignment in assignments if assignment)
     return names
 
 
-class _Reader:
-    def __init__(self, agent: Agent, changing: set[str]) -> None:
-        self._changing = changing
-        self._agent, self._constants = agent, dict[str, Any]()
-        self._by_line = defaultdict[int | None, list[Block]](list)
-        for block in agent.document.blocks:
-            self._by_line[block.location.line] += [block] * (block.role == "value")
+def _imports_wording(tree: ast.Module) -> bool:
+    imports = [statement for statement in tree.body if isinstance(statement, ast.ImportFrom)]
+    names = [alias.name for statement in imports for alias in statement.names]
+    return any(_NAME_OF_SHARED_WORDING.fullmatch(name) for name in names)
 
-    def within(self, node: ast.AST, name: str, *, in_function: bool) -> Iterator[tuple[str, Any]]:
-        is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-        if (
-            is_docstring
-            or isinstance(node, ast.Raise)
-            or (isinstance(node, ast.Call) and _name(node.func) in _NOT_FOR_A_MODEL)
-        ):
-            return
-        if pair := _assigned(node):
-            self._agent.has_cap |= bool(NAMES_A_CAP.fullmatch(pair[0]))
-            yield from self.within(pair[1], pair[0], in_function=in_function)
-            if not (in_function or isinstance(node, ast.keyword) or pair[0] in self._changing):
-                self._constants[pair[0]] = self._value(pair[1])
-            return
-        value = self._value(node)
-        if isinstance(value, Text):
-            if value.count(" ") > 3 and (
-                _PROMPT_NAME.search(name) or ADDRESSES_A_MODEL.match(value)
-            ):
-                self._agent.prompts.append(value)
-                is_written_here = isinstance(node, ast.Constant) or not self._constants.keys() & {
-                    *map(_name, ast.walk(node))
-                }
-                # One that is filled in with the function's own values has a reason to be there.
-                self._agent.buried += [value] * (
-                    in_function and is_written_here and value.count(HOLE) < 3
-                )
-        elif value is not UNKNOWN:
-            yield from [] if isinstance(node, ast.Name) else [(name, value)]
-            for call in self._calls_in(node):
-                yield from self.within(call, name, in_function=in_function)
-        else:
-            # A function that is there to build the prompt buries nothing.
-            is_function = isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
-            inside = (
-                not _PROMPT_NAME.search(getattr(node, "name", "")) if is_function else in_function
-            )
-            for child in _summands(node) if _is_sum(node) else ast.iter_child_nodes(node):
-                yield from self.within(
-                    child, name if isinstance(node, ast.expr) else "", in_function=inside
-                )
 
-    def _calls_in(self, literal: ast.AST) -> Iterator[ast.Call]:
-        """Those in a list or a dict whose own value is unknown, since their arguments may hold a prompt."""
-        for child in ast.iter_child_nodes(literal):
-            if isinstance(child, ast.List | ast.Dict):
-                yield from self._calls_in(child)
-            elif isinstance(child, ast.Call) and self._value(child) is UNKNOWN:
-                yield child
+def _unexplained_thresholds(tree: ast.Module, lines: list[str]) -> Iterator[Block]:
+    for statement in tree.body:
+        if not _sets_a_threshold(statement):
+            continue
+        line_number = statement.lineno
+        nearby_lines = lines[max(line_number - _LINES_THAT_MAY_EXPLAIN, 0) : line_number]
+        comments = " ".join(line.partition("#")[2] for line in nearby_lines)
+        if not _CITES_A_MEASUREMENT.search(comments):
+            location = Location(str(line_number), line_number, 1)
+            yield Block(lines[line_number - 1].strip(), location)
 
-    def _value(self, node: ast.AST) -> Any:
-        match node:
-            case ast.Constant(value=str() as text):
-                return Text.at(text, self._blocks(node, text))
-            case ast.Constant(value=value):
-                return value
-            case ast.Name(id=name):
-                return self._constants.get(name, UNKNOWN)
-            case ast.FormattedValue(value=inner):
-                return self._value(inner)
-            case ast.JoinedStr(values=parts):
-                return self._joined(node, parts)
-            case ast.BinOp(op=ast.Add()):
-                return self._joined(node, _summands(node))
-            case ast.Call(func, [inner]) if _name(func) in ("dedent", "cleandoc"):
-                return self._value(inner)
-            case ast.Call(
-                ast.Attribute(
-                    value=ast.Constant() | ast.JoinedStr() as inner, attr="format" | "strip"
-                )
-            ):
-                return self._value(inner)
-            case ast.List(elts=items):
-                return [*map(self._value, items)]
-            case ast.Dict(keys=keys, values=items):
-                names = [key and self._value(key) for key in keys]
-                known = all(isinstance(each, str) for each in names)
-                return (
-                    dict(zip(map(str, names), map(self._value, items), strict=True))
-                    if known
-                    else UNKNOWN
-                )
-            case ast.Call(func=maker, args=[], keywords=given) if _name(maker) in _RECORDS and all(
-                e.arg for e in given
-            ):
-                named = {} if _name(maker) in ("dict", "Schema") else {MAKER: _name(maker)}
-                return {str(each.arg): self._value(each.value) for each in given} | named
-            case ast.Attribute(value=owner, attr=name) if _name(owner) == "Type":
-                return name
-        return UNKNOWN
 
-    def _blocks(self, node: ast.expr, text: str) -> list[Block]:
-        """A line may hold several strings, so those are told apart by their words."""
-        lines = range(node.lineno, (node.end_lineno or node.lineno) + 1)
-        blocks, words = (
-            [each for line in lines for each in self._by_line[line]],
-            " ".join(text.split()),
-        )
-        return (
-            [each for each in blocks if each.text in words] or blocks if len(lines) == 1 else blocks
-        )
-
-    def _joined(self, node: ast.expr, parts: list[ast.expr]) -> Any:
-        found = [*map(self._value, parts)]
-        self._agent.continues |= UNKNOWN in found[:1] and any(
-            isinstance(each, list) for each in found
-        )
-        text = "".join(each if isinstance(each, Text) else HOLE for each in found)
-        if not any(isinstance(each, Text) for each in found) or len(text) > _LONGEST:
-            return UNKNOWN
-        borrowed = [block for each in found if isinstance(each, Text) for block in each.blocks]
-        return Text.at(text, list(dict.fromkeys([*self._blocks(node, text), *borrowed])))
+def _sets_a_threshold(statement: ast.stmt) -> bool:
+    match _as_assignment(statement):
+        case _Assignment(name=name, value=ast.Constant(value=float())):
+            return bool(_THRESHOLD_NAME.search(name))
+    return False

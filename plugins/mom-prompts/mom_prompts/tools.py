@@ -1,86 +1,109 @@
-"""The names and descriptions by which a model chooses a tool."""
+"""The checks on the names and descriptions by which a model chooses a tool."""
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from mom_core import Finding
-from mom_prompts.model import HOLE, UNKNOWN, Agent, Tool, finding
+from mom_prompts.model import HOLE, UNKNOWN, Agent, Tool, finding_near
 
-_SAYS_NOTHING = re.compile(
-    "an?|the|this|that|it|is|to|for|of|and|with|some|any|all|various|general|tool|function|helper|utility|stuff|data|"
-    "input|(?:handle|perform|manage|run|thing|task|operation|action|request)s?|do(?:es)?|process(?:es)?|use(?:d|ful)?|"
-    "todo|tbd|description"
+# A description that has only these words could be that of any tool.
+_EMPTY_WORD = re.compile(
+    r"""
+      an? | the | this | that | it | is | to | for | of | and | with | some | any | all
+    | various | general | tool | function | helper | utility | stuff | data | input
+    | (?: thing | task | operation | action | request ) s?
+    | (?: handle | perform | manage | run ) s?
+    | do(?:es)? | process(?:es)? | use(?:d|ful)?
+    | todo | tbd | description
+    """,
+    re.VERBOSE,
 )
 _SYNONYMS = (
-    "get fetch retrieve obtain|search find lookup query|delete remove erase|"
-    "create make|update modify edit|info information details"
+    ("get", "fetch", "retrieve", "obtain"),
+    ("search", "find", "lookup", "query"),
+    ("delete", "remove", "erase"),
+    ("create", "make"),
+    ("update", "modify", "edit"),
+    ("info", "information", "details"),
 )
-_SAME = {
-    word + end: group.split()[0]
-    for group in _SYNONYMS.split("|")
-    for word in group.split()
-    for end in ("", "s", "es")
-}
-_NAMES = {"gemini": r"[\w.:-]{1,128}", "mcp": r"[\w.-]{1,128}", "other": r"[\w-]{1,64}"}
+_ARTICLES = {"a", "an", "the"}
+_CAMEL_CASE_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_LETTERS_AND_DIGITS = re.compile(r"[^\W_]+")
 
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower())
-
-
-def _description(tool: Tool) -> str:
-    text = tool.whole.get("description")
-    return text.strip() if isinstance(text, str) else ""
+_GEMINI_NAME = re.compile(r"[\w.:-]{1,128}", re.ASCII)
+_MCP_NAME = re.compile(r"[\w.-]{1,128}", re.ASCII)
+_USUAL_NAME = re.compile(r"[\w-]{1,64}", re.ASCII)
 
 
 def tool_description_missing(agent: Agent) -> Iterator[Finding]:
     for tool in agent.tools:
-        if tool.whole.get("description") is not UNKNOWN and not _description(tool):
-            yield finding(tool.name)
+        if not tool.description and tool.definition.get("description") is not UNKNOWN:
+            yield finding_near(tool.name)
 
 
 def tool_description_vague(agent: Agent) -> Iterator[Finding]:
     for tool in agent.tools:
-        if (
-            (text := _description(tool))
-            and HOLE not in text
-            and all(map(_SAYS_NOTHING.fullmatch, _words(text)))
-        ):
-            yield finding(tool.whole["description"])
+        if not tool.description or HOLE in tool.description:
+            continue
+        if all(_EMPTY_WORD.fullmatch(word) for word in _words_of(tool.description)):
+            yield finding_near(tool.definition["description"])
 
 
 def tool_name_duplicate(agent: Agent) -> Iterator[Finding]:
     for tools in agent.tool_lists:
-        first: dict[str, Tool] = {}
-        yield from (
-            finding(e.name)
-            for e in tools
-            if first.setdefault(e.name, e) is not e and HOLE not in e.name
-        )
+        names_seen: set[str] = set()
+        for tool in tools:
+            if tool.name in names_seen and HOLE not in tool.name:
+                yield finding_near(tool.name)
+            names_seen.add(tool.name)
 
 
 def tools_indistinguishable(agent: Agent) -> Iterator[Finding]:
     for tools in agent.tool_lists:
-        first: dict[frozenset[str], Tool] = {}
-        for tool in filter(_description, tools):
-            sense = frozenset(
-                _SAME.get(e, e) for e in _words(f"{tool.name} {_description(tool)}")
-            ) - {"a", "an", "the"}
-            if (other := first.setdefault(sense, tool)).name != tool.name:
-                yield finding(
-                    tool.name,
-                    says=f"Only synonyms tell this from {other.name}, so the model must guess.",
-                )
+        first_by_meaning: dict[frozenset[str], Tool] = {}
+        for tool in tools:
+            if not tool.description:
+                continue
+            first = first_by_meaning.setdefault(_meaning_of(tool), tool)
+            if first.name != tool.name:
+                explanation = f"Only synonyms tell this from {first.name}, so the model must guess."
+                yield finding_near(tool.name, explanation=explanation)
 
 
 def tool_name_invalid(agent: Agent) -> Iterator[Finding]:
     for tool in agent.tools:
-        form = _NAMES[
-            "gemini"
-            if tool.is_for_gemini
-            else "mcp"
-            if tool.schema_key == "inputSchema"
-            else "other"
-        ]
-        if "{" not in tool.name and not re.fullmatch(form, tool.name, re.ASCII):
-            yield finding(tool.name, tool.whole)
+        has_placeholder = "{" in tool.name
+        if not has_placeholder and not _allowed_names(tool).fullmatch(tool.name):
+            yield finding_near(tool.name, tool.definition)
+
+
+def _allowed_names(tool: Tool) -> re.Pattern[str]:
+    if tool.is_for_gemini:
+        return _GEMINI_NAME
+    if tool.schema_key == "inputSchema":
+        return _MCP_NAME
+    return _USUAL_NAME
+
+
+def _words_of(text: str) -> list[str]:
+    """Both `getUser` and `get_user` are two words."""
+    return _LETTERS_AND_DIGITS.findall(_CAMEL_CASE_JOINT.sub(" ", text).lower())
+
+
+def _meaning_of(tool: Tool) -> frozenset[str]:
+    """The words of its name and description, with synonyms made the same."""
+    words = _words_of(f"{tool.name} {tool.description}")
+    first_synonym = _first_synonyms()
+    return frozenset(first_synonym.get(word, word) for word in words if word not in _ARTICLES)
+
+
+@cache
+def _first_synonyms() -> dict[str, str]:
+    """Maps each form of a word to the first word of its group, as "fetches" to "get"."""
+    first_synonym = {}
+    for group in _SYNONYMS:
+        for word in group:
+            for ending in ("", "s", "es"):
+                first_synonym[word + ending] = group[0]
+    return first_synonym

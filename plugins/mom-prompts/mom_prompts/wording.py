@@ -1,123 +1,230 @@
-"""What each line of a prompt says, by the phrases of wording.toml, and whether it says it as an instruction."""
+"""Finds the topics of wording.toml in a prompt, and tells an instruction from a mere mention.
+
+"Keep trying until it works" is an instruction. The same words are not one after "Never", in
+quotes, or under a heading such as "What not to do".
+"""
 
 import re
-from collections.abc import Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, cast
 
-from mom_core import Block, Finding, Linter, Pack
-from mom_prompts.model import Agent
+from mom_core import Block, Finding, PhraseMatch, PhraseSearch, sentence_spans
 
-_LONGEST_LINE = 20_000
-_OPENED = str.maketrans(
-    "[]", "()"
-)  # In a prompt, square brackets hold directions, which are no placeholders.
+Topic = Literal[
+    "negation",
+    "counter-example",
+    "condition",
+    "demand",
+    "retry",
+    "cap",
+    "memory",
+    "state",
+    "boundary",
+    "making",
+    "hedge",
+    "safety",
+    "priority",
+    "format",
+    "shape",
+    "conversation",
+    "cancellation",
+    "pressure",
+    "untrusted",
+    "interviewing",
+    "other-role",
+    "hiring",
+    "discovery",
+    "no-hypotheticals",
+    "scholarship",
+    "on-purpose",
+    "one-question",
+    "next-question",
+    "neutrality",
+    "ending",
+    "real-events",
+    "praise",
+    "praise-shown",
+    "pitch",
+    "suggest",
+    "speculate",
+]
+"""The topics of wording.toml, so that a type checker catches a misspelt one."""
+
+_MOST_CHARACTERS_SEARCHED = 20_000
+# A longer heading with "never" or "without" in it is a rule of its own, and bans nothing below.
+_SHORT_HEADING_CHARACTERS = 60
+# The search takes square brackets for a placeholder, but in a prompt they hold directions.
+_SQUARE_TO_ROUND = str.maketrans("[]", "()")
+_NEGATING_TOPICS = ("negation", "counter-example")
+
+# A prompt in a string keeps its markup, so its blocks have no role to show these.
+_HEADING_OR_TAG = re.compile(r"#+ |</?\w+>$")
+_LIST_MARKER = re.compile(r'[-*•"“❌]|\d+[.)]')
+_QUOTE_MARK = re.compile('["“”`]')
+_CLAUSE_BREAK = re.compile(r"; | but | instead,? ")
 
 
-class Said(NamedTuple):
-    topic: str
+@dataclass(frozen=True)
+class Mention:
+    """A place where a phrase of some topic stands."""
+
+    topic: Topic
     block: Block
     span: tuple[int, int]
-    negated: bool
-    quoted: bool
-    conditional: bool
+    is_negated: bool
+    is_quoted: bool
+    is_conditional: bool
 
     @property
     def is_instruction(self) -> bool:
-        return not (self.negated or self.quoted)
+        return not (self.is_negated or self.is_quoted)
 
     @property
-    def words(self) -> str:
-        return self.block.text[slice(*self.span)]
+    def line_number(self) -> int | None:
+        return self.block.location.line
 
     @property
-    def rest(self) -> str:
-        """What follows, to the end of the sentence."""
-        return re.split(r"[.!?](?: |$)", self.block.text[self.span[1] :], maxsplit=1)[0]
+    def text(self) -> str:
+        start, end = self.span
+        return self.block.text[start:end]
 
-    def finding(self, says: str = "") -> Finding:
-        return Finding(self.block, self.span, explanation=says)
+    @property
+    def rest_of_sentence(self) -> str:
+        """What follows the phrase in its sentence, without the closing stop."""
+        phrase_end = self.span[1]
+        for _, sentence_end in sentence_spans(self.block.text):
+            if sentence_end >= phrase_end:
+                return self.block.text[phrase_end:sentence_end].rstrip(".!?")
+        return ""
+
+    def finding(self, explanation: str = "") -> Finding:
+        return Finding(self.block, self.span, explanation=explanation)
 
 
-class Line(NamedTuple):
+@dataclass(frozen=True)
+class Line:
     block: Block
-    banned: bool
-    """It stands under a heading or a lead-in such as "Never:"."""
     section: int
-    said: list[Said]
+    """How many headings and lead-ins there have been, up to this line."""
+    is_banned: bool
+    """It stands under a heading or a lead-in such as "Never:"."""
+    mentions: list[Mention]
 
 
-@cache
-def _linter() -> Linter:
-    return Linter([Pack.from_toml(Path(__file__).with_name("wording.toml"))], ignore=["llm-judge"])
+def mentions_of(lines: Sequence[Line], *topics: Topic) -> list[Mention]:
+    return [mention for line in lines for mention in line.mentions if mention.topic in topics]
 
 
-def lines_of(agent: Agent, blocks: Sequence[Block]) -> list[Line]:
-    if (key := f"lines {id(blocks)}") not in agent.memo:
-        agent.memo[key] = list(_lines(blocks))
-    lines: list[Line] = agent.memo[key]
+def instructions_on(lines: Sequence[Line], topic: Topic) -> list[Mention]:
+    """The mentions that tell the model to do this: at most one for each line, its first."""
+    first_by_block: dict[Block, Mention] = {}
+    for mention in mentions_of(lines, topic):
+        if mention.is_instruction:
+            first_by_block.setdefault(mention.block, mention)
+    return list(first_by_block.values())
+
+
+def read_lines(blocks: Sequence[Block]) -> list[Line]:
+    lines: list[Line] = []
+    section = _Section()
+    for block in blocks:
+        searched = block.text[:_MOST_CHARACTERS_SEARCHED].translate(_SQUARE_TO_ROUND)
+        matches = _phrases().find(searched)
+        section.move_to(block, matches)
+        continues_a_ban = bool(lines) and _ends_inside_a_ban(lines[-1]) and not _is_listed(block)
+        mentions = _mentions(
+            block, matches, is_banned=section.is_banned, continues_a_ban=continues_a_ban
+        )
+        lines.append(Line(block, section.number, section.is_banned, mentions))
     return lines
 
 
-def _lines(blocks: Sequence[Block]) -> Iterator[Line]:
-    banned, by_lead_in, section, dangling = False, False, 0, False
-    results = _linter().lint_script(each.text[:_LONGEST_LINE].translate(_OPENED) for each in blocks)
-    for block, result in zip(blocks, results, strict=True):
-        text, hits = block.text, result.violations
-        is_heading = block.role == "heading" or bool(re.match(r"#+ |</?\w+>$", text))
-        is_listed = block.role in ("item", "quote") or bool(
-            re.match(r"""[-*•"“❌]|\d+[.)]""", text)
+@cache
+def _phrases() -> PhraseSearch:
+    return PhraseSearch.from_toml(Path(__file__).with_name("wording.toml"))
+
+
+@dataclass
+class _Section:
+    """The part of a prompt that the latest heading, or lead-in such as "Never:", has opened."""
+
+    number: int = 0
+    is_banned: bool = False
+    is_under_lead_in: bool = False
+
+    def move_to(self, block: Block, matches: Sequence[PhraseMatch]) -> None:
+        is_heading = _is_heading(block)
+        ends_in_colon = block.text.rstrip("*").endswith(":")
+        if is_heading or ends_in_colon:
+            self.number += 1
+            self.is_banned = _bans_what_follows(block, matches)
+            self.is_under_lead_in = not is_heading
+        elif self.is_under_lead_in and not _is_listed(block):
+            # A heading's ban lasts until the next heading, but a lead-in's ends with its list.
+            self.is_banned = False
+
+
+def _is_heading(block: Block) -> bool:
+    return block.role == "heading" or bool(_HEADING_OR_TAG.match(block.text))
+
+
+def _is_listed(block: Block) -> bool:
+    return block.role in ("item", "quote") or bool(_LIST_MARKER.match(block.text))
+
+
+def _bans_what_follows(heading: Block, matches: Sequence[PhraseMatch]) -> bool:
+    topics = {match.topic for match in matches}
+    is_short = len(heading.text) < _SHORT_HEADING_CHARACTERS
+    return "counter-example" in topics or ("negation" in topics and is_short)
+
+
+def _ends_inside_a_ban(line: Line) -> bool:
+    """Whether the line breaks off in a sentence with a negation, as hard-wrapped text may."""
+    text = line.block.text
+    negations = mentions_of([line], "negation")
+    if not negations or _is_heading(line.block) or text.endswith((".", "!", "?", ":")):
+        return False
+    last_sentence_start, _ = sentence_spans(text)[-1]
+    return any(negation.span[0] >= last_sentence_start for negation in negations)
+
+
+def _mentions(
+    block: Block, matches: Sequence[PhraseMatch], *, is_banned: bool, continues_a_ban: bool
+) -> list[Mention]:
+    """A negation or a condition bears on the phrases that follow it in its own clause."""
+    if not matches:
+        return []
+    clause_starts = _clause_starts(block.text)
+    mentions = []
+    for match in matches:
+        start = match.span[0]
+        clause_start = clause_starts[bisect_right(clause_starts, start) - 1]
+        topics_before = {other.topic for other in matches if clause_start <= other.span[0] < start}
+        follows_a_negation = any(topic in topics_before for topic in _NEGATING_TOPICS)
+        is_in_wrapped_ban = continues_a_ban and clause_start == 0
+        mention = Mention(
+            topic=cast(Topic, match.topic),
+            block=block,
+            span=match.span,
+            is_negated=is_banned or follows_a_negation or is_in_wrapped_ban,
+            is_quoted=_is_quoted(block, start),
+            is_conditional="condition" in topics_before,
         )
-        if is_heading or text.rstrip("*").endswith(":"):
-            banned = any(
-                each.rule == "counter-example" or (each.rule == "negation" and len(text) < 60)
-                for each in hits
-            )
-            by_lead_in, section = not is_heading, section + 1
-        elif by_lead_in and not is_listed:
-            banned = False
-        said = []
-        for hit in hits:
-            start = max(
-                (
-                    found.end()
-                    for found in re.finditer(r"[.!?;] | but | instead,? ", text[: hit.span[0]])
-                ),
-                default=0,
-            )
-            before = {each.rule for each in hits if start <= each.span[0] < hit.span[0]}
-            negated = (
-                banned
-                or bool(before & {"negation", "counter-example"})
-                or (dangling and not start and not is_listed)
-            )
-            quoted = block.role == "code" or len(re.findall('["“”`]', text[: hit.span[0]])) % 2 == 1
-            said.append(Said(hit.rule, block, hit.span, negated, quoted, "condition" in before))
-        # A ban that is wrapped goes on in the next line.
-        dangling = (
-            not is_heading
-            and text[-1:] not in ".!?:"
-            and any(e.topic == "negation" and len(e.rest) + e.span[1] == len(text) for e in said)
-        )
-        yield Line(block, banned, section, said)
+        mentions.append(mention)
+    return mentions
 
 
-def every_line(agent: Agent) -> list[Line]:
-    """Of all the file's prompts, each line once."""
-    return list(
-        {
-            line.block: line for prompt in agent.prompts for line in lines_of(agent, prompt.blocks)
-        }.values()
-    )
+def _clause_starts(text: str) -> list[int]:
+    sentence_starts = [start for start, _ in sentence_spans(text)]
+    later_clause_starts = [clause_break.end() for clause_break in _CLAUSE_BREAK.finditer(text)]
+    return sorted({0, *sentence_starts, *later_clause_starts})
 
 
-def about(lines: Sequence[Line], *topics: str) -> list[Said]:
-    return [said for line in lines for said in line.said if said.topic in topics]
-
-
-def told(lines: Sequence[Line], topic: str) -> list[Said]:
-    """Where it is an instruction: at most once a line."""
-    return list(
-        {each.block: each for each in reversed(about(lines, topic)) if each.is_instruction}.values()
-    )[::-1]
+def _is_quoted(block: Block, position: int) -> bool:
+    """An odd number of quote marks before a position means that a quotation is still open."""
+    marks_before = _QUOTE_MARK.findall(block.text, 0, position)
+    return block.role == "code" or len(marks_before) % 2 == 1
