@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mom_cli.render import marking
-from mom_core import FileReport, Finding, LintResult, LintViolation, Location, Report
+from mom_core import FileReport, Finding, LintResult, Location, Report
 
 
 class Entry(NamedTuple):
@@ -36,16 +36,7 @@ def entries(file: FileReport, *, advice: bool = True) -> Iterator[Entry]:
 
 
 def _as_result(finding: Finding) -> LintResult:
-    violation = LintViolation(
-        rule=finding.rule,
-        explanation=finding.explanation,
-        category=finding.category,
-        span=finding.span or (0, len(finding.text)),
-        severity=finding.severity,
-        suggestion=finding.suggestion,
-        reason=finding.reason,
-        range=finding.range,
-    )
+    violation = finding.as_violation()
     if finding.severity == "kept":
         return LintResult(finding.text, violations=(), kept=(violation,))
     return LintResult(finding.text, violations=(violation,))
