@@ -6,8 +6,9 @@ import random
 from collections.abc import Callable
 from pathlib import Path
 
-from accuracy import rows_of
+from corpus import table
 
+_LABELLED = Path(__file__).with_name("questions")
 _PLACES = [
     "depot",
     "clinic",
@@ -24,13 +25,10 @@ _PLACES = [
 
 def questions(count: int, seed: int = 1) -> list[str]:
     """Drawn from the labelled sets, which hold every kind of bad question and many near misses."""
-    rows, chance = (
-        rows_of(sorted(Path(__file__).parent.glob("questions/*.tsv"))),
-        random.Random(seed),
-    )
-    bad, good = (
-        [row["question"] for row in rows if row["label"] == label] for label in ("bad", "good")
-    )
+    rows = [row for path in sorted(_LABELLED.glob("*.tsv")) for row in table(path)]
+    bad = [row["question"] for row in rows if row["label"] == "bad"]
+    good = [row["question"] for row in rows if row["label"] == "good"]
+    chance = random.Random(seed)
     made = []
     for number in range(count):
         text = chance.choice(bad if number % 4 == 0 else good)

@@ -42,19 +42,18 @@ def _survey(questions: Sequence[Question]) -> _Survey:
     """A short guide or a usability test gets no advice."""
     if len(questions) < _FEWEST_QUESTIONS:
         return _Survey()
-    survey = _Survey(_missing_topics(questions), _early_pitch(questions))
-    if survey == _Survey() or _is_usability_test(questions):
-        return _Survey()
-    return survey
-
-
-def _missing_topics(questions: Sequence[Question]) -> frozenset[str]:
+    early_pitch = _early_pitch(questions)
     missing = _NEEDED_TOPICS
+    tasks = 0
     for question in questions:
-        missing -= _search().topics_in(question.text, missing)
-        if not missing:
-            break
-    return missing
+        topics = _search().topics_in(question.text, missing | {_TASK})
+        missing -= topics
+        if _TASK in topics:
+            tasks += 1
+        if not missing and not early_pitch:
+            break  # There is nothing to advise, whatever the other questions are.
+    is_usability_test = tasks >= max(_FEWEST_TASKS, _SHARE_OF_TASKS * len(questions))
+    return _Survey() if is_usability_test else _Survey(missing, early_pitch)
 
 
 def _early_pitch(questions: Sequence[Question]) -> Question | None:
@@ -63,11 +62,6 @@ def _early_pitch(questions: Sequence[Question]) -> Question | None:
         if topics:
             return question if "pitch" in topics else None
     return None
-
-
-def _is_usability_test(questions: Sequence[Question]) -> bool:
-    tasks = sum(1 for question in questions if _search().topics_in(question.text, [_TASK]))
-    return tasks >= max(_FEWEST_TASKS, _SHARE_OF_TASKS * len(questions))
 
 
 def _lacks(topic: str, guide: Document) -> Iterator[Finding]:

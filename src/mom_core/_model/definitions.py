@@ -1,11 +1,12 @@
 """Reads the files in languages/, and builds each named pattern from its phrases and parts."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from mom_core._base.errors import unknown
 from mom_core._model.phrase_regex import phrase_regex
@@ -23,7 +24,7 @@ _CURLY_OR_MISSING_APOSTROPHE = "['’]?"
 @cache
 def language_data(name: str) -> dict[str, Any]:
     """The contents of a TOML file in languages/."""
-    return tomllib.loads((_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+    return tomli.loads((_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def check_list_names(lists: WordLists) -> None:

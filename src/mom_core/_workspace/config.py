@@ -112,7 +112,7 @@ def at_key(path: Path | None, key: str) -> Iterator[None]:
 
 
 def _line_of(key: str, path: Path) -> int | None:
-    """tomllib gives no positions, so this searches the text for the line that sets the key."""
+    """tomli gives no positions, so this searches the text for the line that sets the key."""
     text = decode(read_bytes(path)).text
     line_with_key = re.compile(
         rf"""

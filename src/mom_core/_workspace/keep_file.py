@@ -1,10 +1,11 @@
 """mom-keep.toml: keeps that go by the words of a question, wherever it stands."""
 
 import re
-import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
+
+import tomli
 
 from mom_core._base.errors import MomError, located
 from mom_core._base.files import decode, read_bytes
@@ -100,8 +101,8 @@ def _append(path: Path, tables: list[Table]) -> None:
             text += "\n"
         text += "\n" + _as_toml(tables)
     try:
-        tomllib.loads(text)
-    except tomllib.TOMLDecodeError:
+        tomli.loads(text)
+    except tomli.TOMLDecodeError:
         # TOML allows no [[keep]] table after `keep = [...]`.
         raise MomError(f"{path}: cannot add to it; write its entries as [[keep]] tables") from None
     if b"\r\n" in old_data:
@@ -119,5 +120,5 @@ def _as_toml(tables: list[Table]) -> str:
 
 
 def _readable_escape(escape: re.Match[str]) -> str:
-    """tomlkit writes the ESC character in a short form that tomllib cannot read."""
+    """tomlkit writes the ESC character in a short form that tomli cannot read."""
     return r"\u001b" if escape[0] == r"\e" else escape[0]
