@@ -30,7 +30,11 @@ def lint_and_report(
 ) -> int:
     """Lints the paths, writes the report, and returns the exit code."""
     output_format = _choose_format(output_format, output)
-    options = attrs.evolve(options, advice=output_format not in _FORMATS_WITHOUT_ADVICE)
+    options = attrs.evolve(
+        options,
+        advice=output_format not in _FORMATS_WITHOUT_ADVICE,
+        reword=output_format != "text",  # That format shows no suggestions.
+    )
     processes = min(_usable_cores(), _MOST_PROCESSES)
     with ProgressBar() as progress:
         run = Run(options, linter=linter, progress=progress, processes=processes)

@@ -15,6 +15,8 @@ Step = Callable[[Sentence, Positions], Positions]
 OneOf = frozenset[str] | None
 """Every match holds one of these words. None if no word is sure to be in it."""
 
+_MOST_WAYS = 200
+
 
 class Vocabulary:
     """`elsewhere` finds the vocabulary of another pack that has a list."""
@@ -25,6 +27,7 @@ class Vocabulary:
         self._lists = lists
         self._elsewhere = elsewhere
         self._needed_by_list: dict[str, OneOf] = {}
+        self._ways_of_list: dict[str, list[Way]] = {}
         self._opening_words_of_list: dict[str, OneOf] = {}
         self._lists_being_read: set[str] = set()
         self.steps: dict[str, Step] = {}
@@ -46,12 +49,27 @@ class Vocabulary:
         for part in row:
             if needed := self._needed_by_part(part):
                 part_that_needs[needed] = part
-        parts = list(part_that_needs.values())
-        if len(parts) != 1 or not parts[0].options:
-            return [tuple(sorted(part_that_needs, key=commonness))]
-        # The phrase is little more than one choice. Each alternative alone needs more words than
-        # they all have in common, so a way for each lets fewer sentences through.
-        single_words, longer = split_options(parts[0].options)
+        whole = [tuple(sorted(part_that_needs, key=commonness))]
+        if len(part_that_needs) != 1:
+            return whole
+        # The phrase is little more than one choice or list. Each alternative alone needs more words
+        # than they all have in common, so a way for each lets fewer sentences through.
+        [part] = part_that_needs.values()
+        if part.kind == "word":
+            return whole
+        if part.kind == "list":
+            ways = self.owner(part.name).ways_of_list(part.name)
+        else:
+            ways = self._ways_of_any(part.options)
+        return ways if len(ways) <= _MOST_WAYS else whole
+
+    def ways_of_list(self, name: str) -> list[Way]:
+        if name not in self._ways_of_list:
+            self._ways_of_list[name] = self._ways_of_any(self.entries(name))
+        return self._ways_of_list[name]
+
+    def _ways_of_any(self, options: Sequence[Row]) -> list[Way]:
+        single_words, longer = split_options(options)
         ways: list[Way] = [(single_words,)] if single_words else []
         for option in longer:
             ways += self.ways(option)
