@@ -82,6 +82,8 @@ class Block:
     """Why this is no part of the document: struck out, deleted, a page footer."""
     bold: bool = attrs.field(default=False, kw_only=True)
     """All of it is bold, but for punctuation."""
+    italic: bool = attrs.field(default=False, kw_only=True)
+    """All of it is italic, but for punctuation."""
 
     def range(self, span: Span) -> Range | None:
         """Where a span of the text is in the file, or None in a format without lines."""

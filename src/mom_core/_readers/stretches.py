@@ -1,7 +1,7 @@
-"""From stretches of formatted text to lines, each of which is bold or not."""
+"""From stretches of formatted text to lines, each of which may be bold or italic."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from mom_core._model.blocks import Address, Block, Location, Role, place_of
@@ -41,6 +41,7 @@ class Stretch(NamedTuple):
     text: str
     bold: bool = False
     skip: str | None = None
+    italic: bool = False
 
 
 class Line(NamedTuple):
@@ -50,6 +51,7 @@ class Line(NamedTuple):
     indent: int
     follows: bool
     bold: bool
+    italic: bool
 
 
 def is_bold_weight(weight: str) -> bool:
@@ -57,14 +59,23 @@ def is_bold_weight(weight: str) -> bool:
     return weight in ("bold", "bolder", "600", "700", "800", "900")
 
 
+def is_italic_style(style: str) -> bool:
+    """Whether a value of CSS's `font-style` is italic."""
+    return style.startswith(("italic", "oblique"))
+
+
 def shown_lines(stretches: Sequence[Stretch]) -> Iterator[Line]:
     """The lines that somebody would see, without the blank ones."""
     shown = [stretch for stretch in stretches if not stretch.skip]
     text = _text_of(shown)
     has_bold = any(stretch.bold for stretch in shown)
-    without_bold = _with_bold_blanked(shown) if has_bold else text
+    has_italic = any(stretch.italic for stretch in shown)
+    without_bold = _blanked(shown, lambda stretch: stretch.bold) if has_bold else text
+    without_italic = _blanked(shown, lambda stretch: stretch.italic) if has_italic else text
     for start, end, indent, follows in filled_lines(text):
-        line = Line(text.slice(start, end), indent, follows, bold=False)
+        content = text.slice(start, end)
+        is_italic = has_italic and _is_all_blanked(content, without_italic[start:end])
+        line = Line(content, indent, follows, bold=False, italic=is_italic)
         if has_bold:
             yield from _marked_bold(line, without_bold[start:end])
         else:
@@ -77,21 +88,31 @@ def _text_of(stretches: Sequence[Stretch]) -> MappedText:
     return joined(stretch.text for stretch in stretches)
 
 
-def _with_bold_blanked(stretches: Sequence[Stretch]) -> str:
-    """The text with a space for each bold character, so that every offset stays the same."""
-    parts = [" " * len(stretch.text) if stretch.bold else stretch.text for stretch in stretches]
+def _blanked(stretches: Sequence[Stretch], chosen: Callable[[Stretch], bool]) -> str:
+    """The text with spaces in place of the chosen stretches, so that no offset changes."""
+    parts = [" " * len(stretch.text) if chosen(stretch) else stretch.text for stretch in stretches]
     return "".join(parts)
+
+
+def _first_letter(text: str) -> re.Match[str] | None:
+    """A list marker is passed over, as it is seldom formatted like the text after it."""
+    marker = _LIST_MARKER.match(text)
+    return _LETTER.search(text, marker.end() if marker else 0)
+
+
+def _is_all_blanked(text: str, blanked: str) -> bool:
+    first_letter = _first_letter(text)
+    return first_letter is not None and not _LETTER.search(blanked, first_letter.start())
 
 
 def _marked_bold(line: Line, without_bold: str) -> list[Line]:
     """A line is bold if all its letters are, apart from those of a list marker."""
-    marker = _LIST_MARKER.match(line.text)
-    first_letter = _LETTER.search(line.text, marker.end() if marker else 0)
+    first_letter = _first_letter(line.text)
     if not first_letter:
         return [line]
     first_plain_letter = _LETTER.search(without_bold, first_letter.start())
     if not first_plain_letter:
-        return [Line(line.text, line.indent, line.follows, bold=True)]
+        return [line._replace(bold=True)]
     return _split_after_bold_question(line, first_letter.start(), first_plain_letter.start())
 
 
@@ -104,8 +125,8 @@ def _split_after_bold_question(line: Line, bold_start: int, bold_end: int) -> li
     ending = _QUESTION_END.match(text, last_mark, bold_end)
     if not ending or _LETTER.search(text, ending.end(), bold_end):
         return [line]
-    question = Line(text.slice(0, ending.end("marks")), line.indent, line.follows, bold=True)
-    answer = Line(text.slice(ending.end()), line.indent, follows=False, bold=False)
+    question = line._replace(text=text.slice(0, ending.end("marks")), bold=True)
+    answer = line._replace(text=text.slice(ending.end()), follows=False)
     return [question, answer]
 
 
@@ -137,6 +158,7 @@ def paragraph_blocks(
             follows=follows if is_first else line.follows,
             address=address,
             bold=line.bold,
+            italic=line.italic,
         )
     yield from _skipped_blocks(stretches, place)
 

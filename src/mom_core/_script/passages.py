@@ -39,6 +39,7 @@ class Passage(NamedTuple):
     address: Address
     skip: str | None
     bold: bool
+    italic: bool
     block_index: int
     """Which of the file's blocks it came from. For several that were joined, it is the first."""
     keeps: Sequence[Keep]
@@ -78,6 +79,7 @@ def passage_of(block: Block, block_index: int, keeps: Sequence[Keep]) -> Passage
         block.address,
         block.skip,
         block.bold,
+        block.italic,
         block_index,
         keeps,
         sure,

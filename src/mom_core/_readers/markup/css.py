@@ -1,4 +1,4 @@
-"""The little of CSS that decides whether text is bold, struck out or hidden."""
+"""The little of CSS that decides whether text is bold, italic, struck out or hidden."""
 
 import re
 

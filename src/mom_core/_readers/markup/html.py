@@ -108,7 +108,7 @@ class _Page:
             if text.startswith(" ") and self._is_after_space(element.skip):
                 text = text.slice(1)
         if text:
-            self._stretches.append(Stretch(text, element.is_bold, element.skip))
+            self._stretches.append(Stretch(text, element.is_bold, element.skip, element.is_italic))
 
     def _is_after_space(self, skip: str | None) -> bool:
         """Shown and hidden text go into separate blocks, so only text of the same sort counts."""

@@ -10,7 +10,7 @@ from mom_core._model.blocks import Role
 from mom_core._readers.flow import Tables
 from mom_core._readers.lines import INDENT
 from mom_core._readers.markup.css import Style, Styles
-from mom_core._readers.stretches import HIDDEN, is_bold_weight
+from mom_core._readers.stretches import HIDDEN, is_bold_weight, is_italic_style
 from mom_core._readers.xml_stream import number
 
 
@@ -77,6 +77,7 @@ class Element(NamedTuple):
     level: int = 0
     list_depth: int = 0
     is_bold: bool = False
+    is_italic: bool = False
     skip: str | None = None
     """Why its text is set aside, if it is hidden or struck out."""
     keeps_lines: bool = False
@@ -156,6 +157,7 @@ class OpenElements:
             level,
             list_depth=outer.list_depth + 1 if tag in _LISTS else outer.list_depth,
             is_bold=_is_bold(tag, style, outer),
+            is_italic=_is_italic(tag, style, outer),
             skip=HIDDEN if is_set_aside else outer.skip,
             keeps_lines=outer.keeps_lines or _keeps_lines(tag, style),
             is_unseen=outer.is_unseen or tag in _UNSEEN,
@@ -177,6 +179,12 @@ def _is_bold(tag: str, style: Style, outer: Element) -> bool:
     if "font-weight" in style:
         return is_bold_weight(style["font-weight"])
     return outer.is_bold or tag in ("b", "strong")
+
+
+def _is_italic(tag: str, style: Style, outer: Element) -> bool:
+    if "font-style" in style:
+        return is_italic_style(style["font-style"])
+    return outer.is_italic or tag in ("i", "em")
 
 
 def _is_struck(tag: str, style: Style) -> bool:

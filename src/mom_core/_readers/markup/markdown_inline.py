@@ -34,6 +34,7 @@ _KNOWN_TAG = re.compile(
 )
 _STRIKE_TAG = re.compile(r"</?(?:s|del|strike)>", re.IGNORECASE)
 _BOLD_TAG = re.compile(r"</?(?:b|strong)(?:\s[^<>]*)?>", re.IGNORECASE)
+_ITALIC_TAG = re.compile(r"</?(?:i|em)(?:\s[^<>]*)?>", re.IGNORECASE)
 _UNSEEN_HTML = re.compile(
     r"""
       <!-- (?P<comment> .*? ) (?: --> | \Z )
@@ -82,6 +83,7 @@ class _Formatting:
     """The formatting that is in force at a point in a paragraph."""
 
     bold_depth: int = 0
+    italic_depth: int = 0
     is_struck: bool = False
 
     def follow(self, token: Token) -> bool:
@@ -91,13 +93,24 @@ class _Formatting:
         elif token.type in ("strong_open", "strong_close"):
             self.bold_depth += token.nesting
         elif _is_html(token, _BOLD_TAG):
-            step = -1 if token.content.startswith("</") else 1
-            self.bold_depth = max(0, self.bold_depth + step)
+            self.bold_depth = _depth_after(token, self.bold_depth)
+        elif token.type in ("em_open", "em_close"):
+            self.italic_depth += token.nesting
+        elif _is_html(token, _ITALIC_TAG):
+            self.italic_depth = _depth_after(token, self.italic_depth)
         elif _is_html(token, _STRIKE_TAG):
             self.is_struck = not token.content.startswith("</")
         else:
             return False
         return True
+
+    def stretch(self, text: str) -> Stretch:
+        return Stretch(text, bold=self.bold_depth > 0, italic=self.italic_depth > 0)
+
+
+def _depth_after(tag: Token, depth: int) -> int:
+    step = -1 if tag.content.startswith("</") else 1
+    return max(0, depth + step)
 
 
 def inline_blocks(text: MappedText, role: Role, level: int) -> Iterator[Block]:
@@ -117,7 +130,15 @@ def inline_blocks(text: MappedText, role: Role, level: int) -> Iterator[Block]:
                 continue
             place = place_of(content, ON_A_LINE)
             follows = has_begun and index == 0
-            yield Block(content, place, role, level=level, follows=follows, bold=line.bold)
+            yield Block(
+                content,
+                place,
+                role,
+                level=level,
+                follows=follows,
+                bold=line.bold,
+                italic=line.italic,
+            )
             has_begun = True
             if role == "item":
                 # Only an item's first line is the item. The others are paragraphs nested under it.
@@ -152,7 +173,7 @@ def _written_lines(text: MappedText) -> list[_WrittenLine]:
         elif formatting.is_struck:
             lines[-1].aside.append(block_of(content, skip="struck out"))
         else:
-            lines[-1].shown.append(Stretch(content, bold=formatting.bold_depth > 0))
+            lines[-1].shown.append(formatting.stretch(content))
     return lines
 
 

@@ -171,7 +171,7 @@ class _Document:
             return Stretch(text, look.is_bold, DELETED)
         if look.is_hidden or any(self._sections_hidden):
             return Stretch(text, look.is_bold, HIDDEN)
-        return Stretch(text, look.is_bold)
+        return Stretch(text, look.is_bold, italic=look.is_italic)
 
 
 def _collapsed(text: str | None) -> str:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from mom_core._readers.stretches import is_bold_weight
+from mom_core._readers.stretches import is_bold_weight, is_italic_style
 from mom_core._readers.xml_stream import number
 
 # A style's name has `_20_` in place of a space.
@@ -15,6 +15,7 @@ _LONGEST_LINEAGE = 20
 
 class Look(NamedTuple):
     is_bold: bool = False
+    is_italic: bool = False
     is_hidden: bool = False
     """Text that is struck out counts as hidden."""
 
@@ -38,14 +39,16 @@ class Styles:
         """Whatever the style says nothing about stays as in the text around it."""
         properties = self._text_properties(name)
         weight = properties.get("font-weight")
+        slant = properties.get("font-style")
         display = properties.get("display")
         line_through = properties.get("text-line-through-style")
 
         is_bold = outer.is_bold if weight is None else is_bold_weight(weight)
+        is_italic = outer.is_italic if slant is None else is_italic_style(slant)
         if display is None and line_through is None:
-            return Look(is_bold, outer.is_hidden)
+            return Look(is_bold, is_italic, outer.is_hidden)
         is_struck = line_through not in (None, "none")
-        return Look(is_bold, is_hidden=display == "none" or is_struck)
+        return Look(is_bold, is_italic, is_hidden=display == "none" or is_struck)
 
     def _text_properties(self, name: str | None) -> dict[str, str]:
         properties: dict[str, str] = {}

@@ -81,7 +81,9 @@ class _Document:
 
     def _add_text(self, text: str) -> None:
         skip = HIDDEN if self._has(rtf_marks.UNSEEN) else None
-        self._stretches.append(Stretch(text, self._has(rtf_marks.BOLD), skip))
+        is_bold = self._has(rtf_marks.BOLD)
+        is_italic = self._has(rtf_marks.ITALIC)
+        self._stretches.append(Stretch(text, is_bold, skip, is_italic))
         self._is_heading = self._has(rtf_marks.HEADING)
 
     def _end_paragraph(self, *, in_table: bool) -> Iterator[Block]:

@@ -15,8 +15,9 @@ _INVISIBLE = 1 << 2
 _DELETED = 1 << 3
 IN_TABLE = 1 << 4
 HEADING = 1 << 5
+ITALIC = 1 << 6
 UNSEEN = _STRUCK | _INVISIBLE | _DELETED
-_ALL_BITS = BOLD | UNSEEN | IN_TABLE | HEADING
+_ALL_BITS = BOLD | ITALIC | UNSEEN | IN_TABLE | HEADING
 
 _PLAIN_MARK = 0x10FF00
 """The code of a formatting mark is this private-use code plus the bits."""
@@ -31,6 +32,7 @@ ANY_MARK = f"[{chr(_PLAIN_MARK)}-{chr(_PLAIN_MARK + _ALL_BITS)}{CELL_END}-{OBJEC
 # These tables go by control word, such as the `b` of `\b`.
 _SWITCHES = {
     "b": BOLD,
+    "i": ITALIC,
     "strike": _STRUCK,
     "striked": _STRUCK,
     "v": _INVISIBLE,
@@ -117,7 +119,7 @@ class _Marker:
 def _formatting_after(formatting: int, word: str, argument: str) -> int:
     match word:
         case "plain":  # It resets the formatting of characters.
-            return formatting & ~(BOLD | UNSEEN)
+            return formatting & ~(BOLD | ITALIC | UNSEEN)
         case "pard":  # It resets the formatting of the paragraph.
             return formatting & ~(IN_TABLE | HEADING)
         case "intbl":

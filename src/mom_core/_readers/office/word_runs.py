@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from mom_core._readers.office.word_styles import BOLD, HIDING_SWITCHES, Style, Styles
+from mom_core._readers.office.word_styles import BOLD, HIDING_SWITCHES, ITALIC, Style, Styles
 from mom_core._readers.stretches import DELETED, HIDDEN, Stretch
 
 REMOVED = ("del", "moveFrom")
@@ -41,7 +41,7 @@ def stretches(
         if child.tag == "r":
             switches = styles.switches(child, paragraph_style)
             hidden = HIDDEN if switches & HIDING_SWITCHES else None
-            yield Stretch(_run_text(child), BOLD in switches, skip or hidden)
+            yield Stretch(_run_text(child), BOLD in switches, skip or hidden, ITALIC in switches)
         elif child.tag in REMOVED:
             yield from stretches(child, paragraph_style, styles, DELETED)
         elif child.tag not in ("pPr", "Fallback"):

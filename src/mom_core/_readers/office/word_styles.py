@@ -15,8 +15,9 @@ from mom_core._readers.xml_stream import is_on, number
 
 # A switch is a property of text that is either on or off. Each is named by its tag.
 BOLD = "b"
+ITALIC = "i"
 HIDING_SWITCHES = frozenset({"strike", "dstrike", "vanish"})
-_SWITCHES = HIDING_SWITCHES | {BOLD}
+_SWITCHES = HIDING_SWITCHES | {BOLD, ITALIC}
 
 _HEADING_NAME = re.compile(r"heading ?(?P<rank>\d?)\b|title$")
 _LIST_NAME = re.compile(r"list ?(?:bullet|number) ?(?P<level>\d?)")
