@@ -1,7 +1,9 @@
+import random
+
 import pytest
 
 from mom_core import Linter
-from support import read, texts
+from support import LINTER, read, texts
 
 ASKED = ["What broke last week?", "Would you use a spare?"]
 ANSWERS = [
@@ -73,6 +75,20 @@ LAYOUTS = {
         "Desk, North",
         "Guest",
     ),
+    "time and a long dash": ("t.md", "00:00:1{n} — {who}: {text}\n\n", "Team A", "Customer 1"),
+    "whisper.cpp": ("t.txt", "({who}) {text}\n", "speaker 0", "speaker 1"),
+    "chevrons": (
+        "t.srt",
+        "{n}\n00:00:1{n},000 --> 00:00:1{n},900\n>> {who}: {text}\n\n",
+        "Ada",
+        "Bo",
+    ),
+    "voice, label and time": (
+        "t.vtt",
+        "00:1{n}.000 --> 00:1{n}.900\n<v {who}>{who}: [00:00:1{n}] {text}\n\n",
+        "S00",
+        "S01",
+    ),
     "csv": ("t.csv", '{who},"{text}"\n', "Interviewer", "Guest"),
     "chat log": (
         "t.jsonl",
@@ -99,14 +115,14 @@ def transcript(layout, asker, answerer):
 def test_only_the_interviewer_is_linted(folder, case):
     name, layout, asker, answerer = LAYOUTS[case]
     script = read(folder, name, transcript(layout, asker, answerer))
-    assert [(each.speaker, each.text) for each in script.questions] == [
+    assert [(question.speaker, question.text) for question in script.questions] == [
         (asker, text) for text in ASKED
     ]
     settled = script.transcript.why == "the label says so"
-    assert [each.partition(" as ")[0] for each in script.notices] == [f"took {asker}"] * (
-        not settled
-    )
-    assert all(each.location.time for each in script.questions) == ("{n}" in layout)
+    expected = [] if settled else [f"took {asker}"]
+    assert [notice.partition(" as ")[0] for notice in script.notices] == expected
+    assert script.transcript.is_guess == (not settled)
+    assert all(question.location.time for question in script.questions) == ("{n}" in layout)
 
 
 def test_interviewer_corrects_the_guess_and_a_typo_is_a_problem(folder):
@@ -165,7 +181,7 @@ def test_a_founder_who_does_all_the_talking_is_still_the_interviewer(folder):
     turns = [("Host", f"{pitch}Will you pay?"), ("Guest", "Maybe. Does it export?")] * 2
     turns += [turns[0], ("Guest", "No.")]
     script = read(folder, "t.txt", "".join(f"{who}: {text}\n" for who, text in turns))
-    assert {each.speaker for each in script.questions} == {"Host"}
+    assert {question.speaker for question in script.questions} == {"Host"}
 
 
 def test_a_colleague_who_speaks_little_is_linted(folder):
@@ -196,7 +212,7 @@ def test_a_speaker_may_be_a_number(folder):
         "t.jsonl",
         transcript('{{"speaker": {who}, "start": {n}, "text": "{text}"}}\n', 0, 1),
     )
-    assert [(each.speaker, each.text) for each in script.questions] == [
+    assert [(question.speaker, question.text) for question in script.questions] == [
         ("Speaker 0", text) for text in ASKED
     ]
 
@@ -324,7 +340,7 @@ def test_notes_with_one_word_answers_are_a_conversation():
 
 def test_four_timed_speakers_who_speak_once_are_no_timetable():
     said = ["Ana: Would you use it?", "Ben: I would.", "Cy: I might.", "Di: I will not."]
-    text = "\n".join(f"[00:0{at}] {each}" for at, each in enumerate(said))
+    text = "\n".join(f"[00:0{second}] {turn}" for second, turn in enumerate(said))
     assert texts(Linter().lint_text(text, path="a.txt").script) == ["Would you use it?"]
 
 
@@ -335,7 +351,7 @@ def test_captions_in_which_few_lines_have_a_label_are_still_a_transcript():
         "Guest: If we had the room, you know?",
     ]
     text = "Hello\n\n" + "\n\n".join(
-        f"00:00:1{at},000 --> 00:00:1{at},900\n{cue}" for at, cue in enumerate(cues)
+        f"00:00:1{second},000 --> 00:00:1{second},900\n{cue}" for second, cue in enumerate(cues)
     )
     assert "Would you use a spare?" in " ".join(
         texts(Linter().lint_text(text, path="a.srt").script)
@@ -365,7 +381,7 @@ def test_a_tag_question_is_linted_when_nobody_is_named():
         "It was slow, you know?",
     ]
     text = "WEBVTT\n\n" + "\n\n".join(
-        f"00:0{at}.000 --> 00:0{at}.900\n{cue}" for at, cue in enumerate(cues)
+        f"00:0{second}.000 --> 00:0{second}.900\n{cue}" for second, cue in enumerate(cues)
     )
     assert texts(Linter().lint_text(text, path="a.vtt").script) == [cues[0], cues[2]]
 
@@ -378,3 +394,137 @@ def test_a_time_with_a_dash_is_no_part_of_the_turn():
 def test_starred_labels_and_their_blanks_are_no_questions():
     text = "*Q: Who paid?*\\\n*A:*\n\n*Q: Who signed?*\\\n*A:*"
     assert texts(Linter().lint_text(text, path="a.txt").script) == ["Who paid?", "Who signed?"]
+
+
+def turns_of(script):
+    return [(turn.speaker, turn.text) for turn in script.transcript.turns]
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        (("Host (K)", "Baker [DM]"), ("(K)", "[DM]")),
+        (("Kit Lowe", "Dana Moss"), ("KL", "DM")),
+        (("Speaker 1", "Speaker 2"), ("speaker 1", "Speaker2")),
+    ],
+)
+def test_a_later_form_of_a_name_is_the_same_speaker(folder, first, later):
+    speakers = [*first, *later]
+    said = [ASKED[0], ANSWERS[0], ASKED[1], ANSWERS[1]]
+    text = "".join(f"{who}: {words}\n" for who, words in zip(speakers, said, strict=True))
+    assert turns_of(read(folder, "t.txt", text)) == list(zip(first * 2, said, strict=True))
+
+
+def test_an_overlap_is_a_turn_and_the_first_speaker_goes_on_after_it(folder):
+    text = "S00: Who paid?\n\nS01: I did. //S00: Will you pay again?// It was a lot.\n"
+    assert turns_of(read(folder, "t.txt", text))[1:] == [
+        ("S01", "I did."),
+        ("S00", "Will you pay again?"),
+        ("S01", "It was a lot."),
+    ]
+
+
+def test_a_numbered_speaker_owns_every_sentence_under_the_label(folder):
+    turns = "Speaker 1\nWho paid?\n\nSpeaker 2\nI did.\nWould you have paid?\nI had to.\n\n"
+    said = [("Speaker 1", "Who paid?"), ("Speaker 2", "I did. Would you have paid? I had to.")]
+    assert turns_of(read(folder, "t.txt", turns * 2)) == said * 2
+
+
+@pytest.mark.parametrize("heading", ["## Baker {n}\n\n", ""])
+def test_fields_that_recur_for_several_people_are_no_speakers(folder, heading):
+    fields = (
+        "**Main Worry:** Why does the dough sink?\n\n"
+        "**Rush Hour Handling:** She shuts the side door.\n\n"
+        "**Spending:** Pays $9 a month for a timer.\n\n"
+        "**Staffing:** Two at weekends.\n\n"
+        "**Suppliers:** One mill.\n\n"
+    )
+    script = read(folder, "t.md", "".join(heading.format(n=n) + fields for n in range(4)))
+    speakers = {turn.speaker for turn in script.transcript.turns} if script.transcript else set()
+    assert speakers <= {"Interviewer", "Interviewee", "Unknown Speaker"}
+
+
+def test_a_group_that_answers_in_a_fixed_order_is_no_list_of_fields(folder):
+    text = "Ada: Who paid you?\nBo: My shop.\nCy: My aunt did.\n" * 3
+    speakers = [speaker for speaker, _ in turns_of(read(folder, "t.txt", text))]
+    assert speakers == ["Ada", "Bo", "Cy"] * 3
+
+
+def test_a_numbered_customer_who_asks_most_is_no_interviewer(folder):
+    text = (
+        "Customer 1: Can you export it?\nAda: We can, and it keeps the dates.\n"
+        "Customer 1: Can you print it?\nBo: We added that in May.\n"
+    )
+    assert read(folder, "t.txt", text * 2).transcript.interviewers == ("Ada", "Bo")
+
+
+def test_a_close_call_withholds_the_talk_share():
+    text = "Ada: I walk. How do you get there?\nBo: I cycle. How do you get back?\n" * 3
+    review = Linter().review_text(text)
+    assert (review.interviewers, review.talk_share) == ((), None)
+
+
+def test_a_named_interviewer_is_no_guess(folder):
+    text = transcript("{who}: {text}\n", "Ada", "Bo")
+    assert not read(folder, "t.txt", text, interviewers=["Ada"]).transcript.is_guess
+
+
+@pytest.mark.parametrize(
+    "halves",
+    [
+        ["I cancelled-", "-my order."],
+        ["I cancelled...", "...my order."],
+        ["I cancelled", "my order."],
+        ["I —", "cancelled my", "order."],
+    ],
+)
+def test_a_murmur_does_not_end_a_sentence(folder, halves):
+    answer = "\nInterviewer: Mm-hmm.\n".join(f"Guest: {half}" for half in halves)
+    script = read(folder, "t.txt", f"Interviewer: What did you do?\n{answer}\n")
+    murmurs = " ".join(["Mm-hmm."] * (len(halves) - 1))
+    assert turns_of(script)[1:] == [("Guest", "I cancelled my order."), ("Interviewer", murmurs)]
+
+
+def test_each_half_of_a_joined_question_keeps_its_place(folder):
+    text = "Interviewer: Would you-\nP1: Yeah.\nInterviewer: -buy a spare?\nP1: I might.\n"
+    (question,) = read(folder, "t.txt", text).questions
+    start = question.range((len("Would you "), len(question.text))).start
+    assert (question.text, question.location.line) == ("Would you buy a spare?", 1)
+    assert (start.line, start.column) == (3, len("Interviewer: -b"))
+
+
+def test_a_short_answer_between_two_questions_is_no_murmur(folder):
+    text = "Q: do you drive\nA: yeah\nQ: what do you drive\nA: my van\n"
+    assert texts(read(folder, "t.txt", text)) == ["do you drive", "what do you drive"]
+
+
+STRAY_LINES = [
+    "Interviewer: Dana Moss",
+    "Interviewer: is the window open",
+    "Customer: see the other file",
+    "Question: Seen the shed?",
+    "Waiter: Here is the bill.",
+    "Speaker 9: Sorry, wrong room.",
+    "Date: 3 May",
+    "Recording paused",
+    "Part two - after lunch",
+    "12:30",
+    "[laughs]",
+    "https://example.org/call",
+    "# Notes",
+]
+TYPED = [case for case, (name, *_) in LAYOUTS.items() if name.endswith((".txt", ".md"))]
+
+
+@pytest.mark.parametrize("case", [case for case in TYPED if case != "one line"])
+def test_one_stray_line_never_hides_who_asks(case):
+    name, layout, asker, answerer = LAYOUTS[case]
+    lines = (transcript(layout, asker, answerer) * 3).split("\n")
+    chance = random.Random(case)
+    for stray in STRAY_LINES:
+        place = chance.randrange(len(lines))
+        text = "\n".join([*lines[:place], stray, *lines[place:]])
+        found = LINTER.lint_text(text, path=name).script.transcript
+        assert found, text
+        assert asker in found.interviewers, text
+        assert answerer not in found.interviewers, text

@@ -160,6 +160,14 @@ class Language:
     """Any label that suggests the interviewee: a role, "A", "User"."""
     sure_label = LazyPattern()
     """A label of either side that cannot be somebody's initials."""
+    team_label = LazyPattern()
+    """A word in a label that suggests the side that called the meeting: "Team member 2"."""
+    numbered_speaker = LazyPattern()
+    """A label that a transcription service gives: "Speaker 2", "SPEAKER_00", "S01"."""
+    hosting = LazyPattern()
+    """What the person who runs a call says as it opens: "Do you mind if I record?"."""
+    in_person = LazyPattern()
+    """A sign of speech that notes on somebody seldom have: "I", "you", "um"."""
     unknown_label = LazyPattern()
     """The label of a speaker who was not recognised: "Unknown speaker"."""
     answer_label = LazyPattern()

@@ -51,6 +51,8 @@ class Transcript:
     interviewers: tuple[str, ...]
     why: str
     """Why those were taken as the interviewers, or why nobody was."""
+    is_guess: bool = False
+    """The interviewers were picked from among the labelled speakers by a guess."""
 
 
 @attrs.frozen

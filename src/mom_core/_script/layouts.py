@@ -43,8 +43,8 @@ class _Score(NamedTuple):
 
 
 def best(passages: list[Passage], words: Language) -> Candidate:
-    labelled, is_timed = dialogue.by_labels(passages, words)
-    if is_timed or any(each.role == "speech" for each in passages):
+    labelled, is_timed, is_certain = dialogue.by_labels(passages, words)
+    if is_timed or is_certain or any(each.role == "speech" for each in passages):
         return Candidate("labels", list(wrapping.resolve(labelled or passages, words)))
     labelled = list(wrapping.resolve(labelled, words))
     score, speakers = (

@@ -1,172 +1,192 @@
-"""Joins speech into turns, and keeps what the interviewer said."""
+"""Makes a transcript of the speech, and says which parts of it are linted."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby
+from itertools import groupby
 
 from mom_core._model.blocks import Location
 from mom_core._model.document import Layout, Speech
 from mom_core._model.language import Language
 from mom_core._model.script import Transcript, Turn, TurnRole
-from mom_core._model.text import joined
-from mom_core._script.labels import has_role
-from mom_core._script.passages import Passage, gap_after, merged
-from mom_core._script.speakers import (
-    BY_LABEL,
-    UNKNOWN,
-    Roles,
-    answers_to,
-    is_unknown,
-    questions_in,
-    roles,
-)
+from mom_core._model.text import MappedText, joined
+from mom_core._script import turns
+from mom_core._script.passages import ANSWER, Passage, gap_after, merged
+from mom_core._script.speakers import UNKNOWN, Roles, answers_to, questions_in, roles
 from mom_core._script.unlabelled import ASKER, sounds_like_answer
 
-_LONG_RUN = (
-    12  # In lines. Captions without punctuation or speakers would otherwise be one endless turn.
-)
-_WHY_UNLABELLED = {
+WHY = {
     "turns": "by who asks, as there are no labels",
     "notes": "the answers are typed under the questions",
 }
+NOTICE = dict.fromkeys(
+    WHY,
+    "read as questions and answers with no labels, so the answers are not linted; "
+    "--as lines lints every line",
+)
+
+_HOW_TO_CORRECT = "; --interviewer NAME corrects it"
+_ROOM_FOR_YOU_KNOW = 10
 
 
 def read(
-    speech: list[Passage], layout: Layout, wanted: Sequence[str], words: Language
+    speech: list[Passage], layout: Layout, wanted: Sequence[str], language: Language
 ) -> tuple[Transcript, list[Speech], list[Passage]]:
-    """The turns, their speech, and what is linted and skipped of them. The address of each of those is its turn."""
-    turns, texts, parts, found = list[Turn](), [], list[Passage](), []
-    for session, run in groupby(_under_full_names(speech, words), lambda each: each.session):
-        grouped = _by_turn(list(run), words)
-        wholes = [
-            merged(lines, address=(index,)) for index, lines in enumerate(grouped, len(turns))
-        ]
-        if layout == "labels":
-            who = roles(
-                [Turn(each.text, each.location, each.speaker, "unknown") for each in wholes],
-                wanted,
-                words,
-            )
-        else:
-            who = Roles((ASKER,), _WHY_UNLABELLED[layout], frozenset([UNKNOWN]))
-        found.append(who)
-        # Somebody is clearly the other side once they have answered twice.
-        answers = Counter(each.speaker for each in wholes if not each.text.endswith("?"))
-        for whole, lines in zip(wholes, grouped, strict=True):
-            name = whole.speaker
-            role: TurnRole = (
-                "interviewer"
-                if name in who.interviewers
-                else "unknown"
-                if name in who.doubtful
-                else "interviewee"
-            )
-            turns.append(Turn(str(whole.text), whole.location, name and str(name), role))
-            texts.append(Speech(whole.text, _starts(lines), session))
-            sure = answers[name] > 1 and (
-                who.why == BY_LABEL or bool(wanted) or not _asks_back(whole.text, words)
-            )
-            parts += _spoken(whole._replace(sure=sure), role, words, is_labelled=layout == "labels")
-    interviewers = tuple(dict.fromkeys(str(name) for who in found for name in who.interviewers))
-    return Transcript(tuple(turns), interviewers, found[0].why), texts, parts
+    """The transcript, the speech of each turn, and the parts that are linted or skipped.
+
+    The address of each part is the index of its turn.
+    """
+    # A file of nothing but marks keeps them, because a transcript needs a turn.
+    speech = turns.without_marks(speech) or speech
+    speech = turns.under_one_name(speech, language)
+    reader = _Reader(layout, wanted, language)
+    for _, session in groupby(speech, lambda line: line.session):
+        reader.read_session(list(session))
+    return reader.transcript(), reader.speech, reader.parts
 
 
-def _under_full_names(speech: list[Passage], words: Language) -> list[Passage]:
-    """Archives give a name in full the first time, perhaps with a job in brackets, and part of it from then on."""
-    counts = Counter(each.speaker for each in speech if each.speaker)
-    full, by_part = {}, dict[str, str]()
-    for name, count in counts.items():
-        if name in by_part and not has_role(name, words):
-            full[name] = by_part[name]
-        elif count <= 2 and " " in name and not name[-1].isdigit():
-            by_part |= dict.fromkeys([*name.split(), name.partition(" (")[0]], name)
-    return [
-        each._replace(speaker=full[each.speaker]) if each.speaker in full else each
-        for each in speech
-    ]
+class _Reader:
+    """Collects the turns of a file. Each session in it has interviewers of its own."""
+
+    def __init__(self, layout: Layout, wanted: Sequence[str], language: Language) -> None:
+        self._layout = layout
+        self._wanted = wanted
+        self._language = language
+        self._turns: list[Turn] = []
+        self._roles: list[Roles] = []
+        self.speech: list[Speech] = []
+        self.parts: list[Passage] = []
+
+    def transcript(self) -> Transcript:
+        interviewers: list[str] = []
+        for session in self._roles:
+            interviewers += session.interviewers
+        first = self._roles[0]
+        distinct = tuple(dict.fromkeys(interviewers))
+        return Transcript(tuple(self._turns), distinct, first.why, first.is_guess)
+
+    def read_session(self, speech: list[Passage]) -> None:
+        grouped = turns.by_speaker(speech, self._language)
+        if self._layout != "notes":
+            grouped = turns.across_murmurs(grouped, self._language)
+        numbered = enumerate(grouped, start=len(self._turns))
+        whole_turns = [merged(lines, address=(index,)) for index, lines in numbered]
+        who = self._who_asks(whole_turns)
+        self._roles.append(who)
+
+        answers = Counter(turn.speaker for turn in whole_turns if not turn.text.endswith("?"))
+        for turn, lines in zip(whole_turns, grouped, strict=True):
+            role = _role_of(turn.speaker, who)
+            speaker = None if turn.speaker is None else str(turn.speaker)
+            self._turns.append(Turn(str(turn.text), turn.location, speaker, role))
+            self.speech.append(Speech(turn.text, _starts(lines), turn.session))
+            if role == "interviewer":
+                self.parts.append(turn)
+            elif role == "interviewee":
+                self.parts.append(self._skipped_answer(turn, who, answers[turn.speaker]))
+            else:
+                self.parts += _only_questions(turn, self._language)
+
+    def _who_asks(self, whole_turns: list[Passage]) -> Roles:
+        if self._layout == "labels":
+            return roles(whole_turns, self._wanted, self._language)
+        return Roles((ASKER,), WHY[self._layout], frozenset([UNKNOWN]))
+
+    def _skipped_answer(self, turn: Passage, who: Roles, answer_count: int) -> Passage:
+        """An answer that is not `sure` gets a second look, in case it is the interviewer's."""
+        language = self._language
+        if self._layout != "labels":
+            sure = not _asks_back(turn.text, language) and sounds_like_answer(turn.text, language)
+            return turn._replace(skip=ANSWER, sure=sure)
+        # Somebody is clearly on the other side once they have answered twice.
+        is_settled = bool(self._wanted) or (bool(who.interviewers) and not who.is_guess)
+        sure = answer_count > 1 and (is_settled or not _asks_back(turn.text, language))
+        return turn._replace(skip=f"said by {turn.speaker}, not the interviewer", sure=sure)
 
 
-def _by_turn(speech: list[Passage], words: Language) -> list[list[Passage]]:
-    turns: list[list[Passage]] = []
-    for each in speech:
-        if turns and _same_turn(turns[-1], each, words):
-            turns[-1].append(each)
-        else:
-            turns.append([each])
-    return turns
-
-
-def _same_turn(lines: list[Passage], new: Passage, words: Language) -> bool:
-    if new.speaker != lines[0].speaker or new.address[:1] != lines[0].address[:1]:
-        return False
-    if not is_unknown(new.speaker, words):
-        return True
-    if new.text.startswith((">>", "- ")) or (
-        len(lines) >= _LONG_RUN and words.opens_question(new.text)
-    ):
-        return False
-    return not words.is_finished(lines[-1].text) and len(lines) < 20 * _LONG_RUN
+def _role_of(speaker: str | None, who: Roles) -> TurnRole:
+    if speaker in who.interviewers:
+        return "interviewer"
+    return "unknown" if speaker in who.doubtful else "interviewee"
 
 
 def _starts(lines: list[Passage]) -> tuple[tuple[int, Location], ...]:
-    offsets = accumulate((len(line.text) + len(gap_after(line.text)) for line in lines), initial=0)
-    return tuple(zip(offsets, (line.location for line in lines), strict=False))
+    """Where each line starts in the text of its turn, and its place in the file."""
+    starts = []
+    offset = 0
+    for line in lines:
+        starts.append((offset, line.location))
+        offset += len(line.text) + len(gap_after(line.text))
+    return tuple(starts)
 
 
-def _asks_back(text: str, words: Language) -> bool:
-    return "?" in text and any(
-        words.asks_you(text[start:end]) for start, end in words.sentences(text)
-    )
+def _asks_back(text: str, language: Language) -> bool:
+    if "?" not in text:
+        return False
+    return any(language.asks_you(text[start:end]) for start, end in language.sentences(text))
 
 
-def _spoken(
-    turn: Passage, role: TurnRole, words: Language, *, is_labelled: bool
-) -> Iterator[Passage]:
-    """What is linted of a turn: all of the interviewer's, and only the questions of a doubtful one."""
-    if role == "interviewer":
-        yield turn
-    elif role == "interviewee" and is_labelled:
-        yield turn._replace(skip=f"said by {turn.speaker}, not the interviewer")
-    elif role == "interviewee":
-        yield turn._replace(
-            skip="an answer",
-            sure=not _asks_back(turn.text, words) and sounds_like_answer(turn.text, words),
-        )
-    else:
-        text = turn.text.slice(
-            len(turn.text) - len(turn.text.removeprefix(">> ").removeprefix("- "))
-        )
-        every, asking = (
-            [text.slice(*span) for span in words.sentences(text)],
-            set(questions_in(text, words)),
-        )
-        # With nobody to say who spoke, "It is a mess, right?" may be the interviewer's.
-        asking |= {
-            each for each in every if each.endswith("?") and not words.you_know.search(each[-10:])
-        }
-        if questions := [each for each in every if each in asking]:
-            yield turn._replace(text=joined(questions, " "))
-        if rest := [each for each in every if each not in asking]:
-            why = "no question, in a turn whose speaker is in doubt"
-            yield turn._replace(text=joined(rest, " "), skip=why, sure=True)
+def _only_questions(turn: Passage, language: Language) -> Iterator[Passage]:
+    """Of a turn whose speaker is in doubt, the questions are linted and the rest is skipped."""
+    unmarked = turn.text.removeprefix(">> ").removeprefix("- ")
+    text = turn.text.slice(len(turn.text) - len(unmarked))
+    real_questions = set(questions_in(text, language))
+    questions: list[MappedText] = []
+    statements: list[MappedText] = []
+    for span in language.sentences(text):
+        sentence = text.slice(*span)
+        if sentence in real_questions or _may_lead(sentence, language):
+            questions.append(sentence)
+        else:
+            statements.append(sentence)
+    if questions:
+        yield turn._replace(text=joined(questions, " "))
+    if statements:
+        why = "no question, in a turn whose speaker is in doubt"
+        yield turn._replace(text=joined(statements, " "), skip=why, sure=True)
+
+
+def _may_lead(sentence: str, language: Language) -> bool:
+    """With nobody to say who spoke, "It is a mess, right?" may be the interviewer's."""
+    return sentence.endswith("?") and not language.you_know.search(sentence[-_ROOM_FOR_YOU_KNOW:])
 
 
 def notices(transcript: Transcript | None, layout: Layout, wanted: Sequence[str]) -> Iterator[str]:
+    """What the user should know about how the speakers were told apart."""
     if wanted and layout != "labels":
         yield "no speakers were found here, so --interviewer has no effect"
-    if not transcript:
-        return
-    if layout != "labels":
-        yield "read as questions and answers with no labels, so the answers are not linted; --as lines lints every line"
-        return
+    if transcript and layout == "labels":
+        yield from _notices_on_labels(transcript, wanted)
+    elif transcript:
+        yield NOTICE[layout]
+
+
+def guess_notice(transcript: Transcript, wanted: Sequence[str] = ()) -> str | None:
+    """The one of the `notices` that names a guessed interviewer, or None if it is no guess."""
+    if not transcript.is_guess:
+        return None
+    return _whom_it_took(transcript) + ("" if wanted else _HOW_TO_CORRECT)
+
+
+def _whom_it_took(transcript: Transcript) -> str:
+    return f"took {' and '.join(transcript.interviewers)} as the interviewer ({transcript.why})"
+
+
+def _notices_on_labels(transcript: Transcript, wanted: Sequence[str]) -> Iterator[str]:
     speakers = dict.fromkeys(turn.speaker for turn in transcript.turns if turn.speaker)
-    if wanted and not any(answers_to(speaker, name) for speaker in speakers for name in wanted):
-        yield f"nobody here is called {' or '.join(wanted)}; the speakers are {', '.join(speakers) or 'not named'}"
-    hint = "" if wanted or not speakers else "; --interviewer NAME corrects it"
-    if transcript.interviewers and transcript.why != BY_LABEL:
-        yield f"took {' and '.join(transcript.interviewers)} as the interviewer ({transcript.why}){hint}"
-    if doubtful := sum(turn.role == "unknown" for turn in transcript.turns):
+    is_wanted_here = any(answers_to(speaker, name) for speaker in speakers for name in wanted)
+    if wanted and not is_wanted_here:
+        listed = ", ".join(speakers) or "not named"
+        yield f"nobody here is called {' or '.join(wanted)}; the speakers are {listed}"
+    if guess := guess_notice(transcript, wanted):
+        yield guess
+    elif is_wanted_here and transcript.interviewers:
+        yield _whom_it_took(transcript)
+
+    doubtful = sum(turn.role == "unknown" for turn in transcript.turns)
+    if doubtful:
+        naming_would_help = speakers and not wanted and not transcript.interviewers
+        hint = _HOW_TO_CORRECT if naming_would_help else ""
         yield (
-            f"could not tell whether the interviewer speaks in {doubtful} of {len(transcript.turns)} turns, "
-            f"so the questions in them are linted{'' if transcript.interviewers else hint}"
+            f"could not tell whether the interviewer speaks in {doubtful} of "
+            f"{len(transcript.turns)} turns, so the questions in them are linted{hint}"
         )
