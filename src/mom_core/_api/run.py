@@ -118,7 +118,7 @@ class Run:
     def review(self, paths: Paths) -> list["Review"]:
         """A review of each transcript. The judge is never asked."""
         paths = _path_list(paths)
-        batch, files = self._find(paths, despite_excludes=True)
+        batch, files = self._find(paths, is_review=True)
         jobs, reports = self._lint_here(batch, files, paths, certain=True)
         reviews = []
         for job, report in zip(jobs, reports, strict=True):
@@ -167,13 +167,11 @@ class Run:
                 record(file, entries, reason.strip())
         return list(entries_by_file)
 
-    def _find(self, paths: list[str], *, despite_excludes: bool = False) -> tuple[Batch, list[str]]:
+    def _find(self, paths: list[str], *, is_review: bool = False) -> tuple[Batch, list[str]]:
         if self._options.as_format:
             named(self._options.as_format, self._readers)  # This refuses an unknown format.
         typed = dict.fromkeys(paths)
-        finder = FileFinder(
-            self._projects, self._options, self._readers, self._messages, despite_excludes
-        )
+        finder = FileFinder(self._projects, self._options, self._readers, self._messages, is_review)
         return Batch(self._projects, self._options, typed, self._messages), finder.files(typed)
 
     def _lint_here(

@@ -13,7 +13,10 @@ _FOR_SHEETS = "export it as .xlsx or .csv"
 _FOR_SLIDES = "export it as PDF or plain text"
 _FOR_MARKUP = f"export the questions as .docx, PDF or plain text, {_AS_TEXT}"
 _FOR_CODE = f"move the questions to a text, JSON or YAML file, {_AS_TEXT}"
-_FOR_RECORDINGS = "export a transcript of the recording as .vtt, .srt or .txt"
+_FOR_RECORDINGS = (
+    "export a transcript as .vtt, .srt or .txt, "
+    "or make one with `whisper FILE --output_format vtt` (pip install openai-whisper)"
+)
 _FOR_PICTURES = "run text recognition (OCR) on it and export the text"
 
 
@@ -30,15 +33,26 @@ _DOCUMENT_ADVICE = {
 DOCUMENTS = tuple(_DOCUMENT_ADVICE)
 """Suffixes with no reader whose files may well hold questions, so a walk says that it met them."""
 
-_ADVICE = {
-    **_DOCUMENT_ADVICE,
-    **_for_suffixes(".key", _FOR_SLIDES),
-    **_for_suffixes(".xml .svg .xlf .xliff .ttml .opml", _FOR_MARKUP),
+_RECORDING_ADVICE = {
+    **_for_suffixes(".mp3 .m4a .wav .aac .flac .ogg .oga .opus .wma", _FOR_RECORDINGS),
+    **_for_suffixes(".aif .aiff .amr .caf .weba", _FOR_RECORDINGS),
+    **_for_suffixes(".mp4 .m4v .mov .mkv .webm .avi .wmv .mpg .mpeg .3gp", _FOR_RECORDINGS),
+}
+RECORDINGS = tuple(_RECORDING_ADVICE)
+
+_CODE_ADVICE = {
     **_for_suffixes(".c .cjs .cpp .cs .css .dart .go .h .java .js .jsx .kt .lua .mjs", _FOR_CODE),
     **_for_suffixes(".mts .php .r .rb .rs .scala .sh .sql .svelte .swift .ts .tsx .vue", _FOR_CODE),
-    **_for_suffixes(".mp3 .m4a .wav .aac .flac .ogg .opus .wma", _FOR_RECORDINGS),
-    **_for_suffixes(".mp4 .mov .mkv .webm", _FOR_RECORDINGS),
-    **_for_suffixes(".png .jpg .jpeg .heic .tif .tiff", _FOR_PICTURES),
+}
+CODE = tuple(_CODE_ADVICE)
+
+_ADVICE = {
+    **_DOCUMENT_ADVICE,
+    **_RECORDING_ADVICE,
+    **_CODE_ADVICE,
+    **_for_suffixes(".key", _FOR_SLIDES),
+    **_for_suffixes(".xml .svg .xlf .xliff .ttml .opml", _FOR_MARKUP),
+    **_for_suffixes(".png .jpg .jpeg .heic .heif .tif .tiff .gif .webp .bmp .avif", _FOR_PICTURES),
 }
 
 # The formats that make no sense as plain text, and what a message calls each.

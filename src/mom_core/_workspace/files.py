@@ -22,11 +22,8 @@ class FileFinder:
     options: Options
     readers: Sequence[Reader]
     messages: Messages
-    despite_excludes: bool = False
-    """Read a named folder even if the configuration excludes it.
-
-    A review needs this, because a folder of calls is often excluded from linting.
-    """
+    is_review: bool = False
+    """A review looks for calls, and so takes in more of a folder than linting does."""
 
     def files(self, paths: Iterable[str]) -> list[str]:
         """Each file once, however many ways it was named."""
@@ -41,7 +38,8 @@ class FileFinder:
             yield path
         elif os.path.isdir(path):
             if self._passes_excludes(path):
-                walk = Walk(self.readers, partial(self._filters_in_walk, path), self.messages)
+                filters_in = partial(self._filters_in_walk, path)
+                walk = Walk(self.readers, filters_in, self.messages, is_review=self.is_review)
                 yield from walk.files(path)
         elif not self.options.force_exclude or self._passes_excludes(path):
             yield path
@@ -70,7 +68,8 @@ class FileFinder:
         """Those of the configuration and then those of the flags, for a path under `named`."""
         project = self.projects.of(path)
         configured_excludes = project.excludes
-        if self.despite_excludes and _excludes_whole_folder(configured_excludes, named):
+        # A folder of calls is often excluded from linting, and a review that names it wants it.
+        if self.is_review and _excludes_whole_folder(configured_excludes, named):
             configured_excludes = []
         return Filters(
             includes=project.includes + _flag_globs(self.options.include, flag_bases),

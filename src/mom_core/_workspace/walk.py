@@ -1,18 +1,21 @@
 """Finds the files to read in a folder and the folders inside it."""
 
 import os
+import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from mom_core._base.errors import MomError, describe
 from mom_core._model.report import Messages
-from mom_core._readers.choice import DOCUMENTS, advice, by_suffix
-from mom_core._readers.model import Reader
+from mom_core._readers.choice import by_suffix
+from mom_core._readers.model import BUILT_IN, Reader, Source
 from mom_core._workspace.gitignore import GitIgnore, gitignore_in, gitignores_above
 from mom_core._workspace.globs import Globs
+from mom_core._workspace.passed_over import mention_in_lint, mention_in_review
 
-_READABLE_AS_TEXT = (".rst", ".adoc", ".org")
+_NUMBER = re.compile("[0-9]+")
+_NUMBER_WIDTH = 20
 _HIDDEN_PREFIXES = (".", "~$")
 """`~$` starts the name of the lock file that Microsoft Office keeps beside an open document."""
 
@@ -25,11 +28,17 @@ class Filters(NamedTuple):
 
 
 class Walk:
-    """Walks a folder in sorted order."""
+    """Walks a folder in the order of its names, with 2 before 10."""
 
     def __init__(
-        self, readers: Sequence[Reader], filters_in: Callable[[str], Filters], messages: Messages
+        self,
+        readers: Sequence[Reader],
+        filters_in: Callable[[str], Filters],
+        messages: Messages,
+        *,
+        is_review: bool,
     ) -> None:
+        self._is_review = is_review
         self._readers = readers
         self._filters_in = filters_in
         self._messages = messages
@@ -48,7 +57,7 @@ class Walk:
         if not self._is_first_visit(folder):
             return
         try:
-            entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+            entries = sorted(os.scandir(folder), key=lambda entry: _sort_key(entry.name))
             filters = self._filters_in(folder)
         except OSError as error:
             self._messages.problem(folder, describe(error))
@@ -72,7 +81,8 @@ class Walk:
     def _files_among(
         self, entries: Sequence[os.DirEntry[str]], gitignores: list[GitIgnore], filters: Filters
     ) -> Iterator[str]:
-        web_pages = []
+        taken = []
+        passed_over = []
         for entry in entries:
             if entry.name.startswith(_HIDDEN_PREFIXES):
                 continue
@@ -83,32 +93,40 @@ class Walk:
             if is_folder and not _holds_installed_packages(path):
                 yield from self._walk(path, gitignores)
             elif os.path.isfile(path):
-                reader = by_suffix(path, self._readers)
-                is_read_by_default = reader is not None and reader.in_folders
-                if is_read_by_default or _matches(filters.includes, path, is_folder=False):
+                if self._is_wanted(path, filters):
+                    taken.append(path)
                     yield path
-                elif reader is None:
-                    self._mention_if_document(path)
-                elif reader.name == "html":
-                    web_pages.append(path)
-        self._mention_web_pages(web_pages)
+                else:
+                    passed_over.append(path)
+        if self._is_review:
+            mention_in_review(passed_over, taken, self._readers, self._messages)
+        else:
+            mention_in_lint(passed_over, self._readers, self._messages)
 
-    def _mention_if_document(self, path: str) -> None:
-        """A document that no reader takes may still hold questions, so the user is warned."""
-        if path.lower().endswith((*DOCUMENTS, *_READABLE_AS_TEXT)):
-            what_to_do = advice(path) or "name it to have it read as text"
-            self._messages.doubt(path, f"passed over: {what_to_do}")
+    def _is_wanted(self, path: str, filters: Filters) -> bool:
+        reader = by_suffix(path, self._readers)
+        if reader and reader.in_folders:
+            return True
+        if _matches(filters.includes, path, is_folder=False):
+            return True
+        is_json = reader is not None and reader.name == "json" and reader.source == BUILT_IN
+        return self._is_review and is_json and self._holds_speech(path)
 
-    def _mention_web_pages(self, pages: Sequence[str]) -> None:
-        """A folder gets one mere notice, as most pages are a web site's or mom's own reports."""
-        if not pages:
-            return
-        first, *others = pages
-        beside_it = f", with {len(others)} more beside it" if others else ""
-        pattern = f"*{Path(first).suffix}"
-        self._messages.notice(
-            first, f"passed over{beside_it}: HTML in a folder needs --include '{pattern}'"
-        )
+    def _holds_speech(self, path: str) -> bool:
+        """Most JSON in a folder is settings or a report, so only its content shows a call."""
+        from mom_core._readers.data.json import holds_speech
+
+        try:
+            return holds_speech(Source.of(path))
+        except MomError as error:
+            self._messages.doubt(path, f"passed over: {error}")
+            return False
+
+
+def _sort_key(name: str) -> tuple[str, str]:
+    """Numbers of one width sort by their value. The name itself settles "01" against "1"."""
+    padded = _NUMBER.sub(lambda number: number[0].zfill(_NUMBER_WIDTH), name)
+    return padded, name
 
 
 def _holds_installed_packages(folder: str) -> bool:

@@ -15,6 +15,7 @@ from mom_core._model.text import MappedText
 from mom_core._readers import json_tree
 from mom_core._readers.lines import lines_of, mapped_text
 from mom_core._readers.model import Source
+from mom_core._readers.speech import recognised
 
 _Path = list[str | int]
 """The keys and indexes that lead to a value. The first tells the file's top-level values apart."""
@@ -31,44 +32,63 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _NOT_SPACE = re.compile(r"\S")
-# Every survey and transcript has one of these keys. Without one, no tree needs to be built.
-_EXPORT_KEY = re.compile(r'"(?:SurveyElements|start|transcripts|alternatives|audio_url)"\s*:')
+_SURVEY_KEY = '"SurveyElements"'
+_SPEECH_KEY = r"""(?x)
+    " (?: monologues | (?:combined)?[rR]ecognizedPhrases | combinedPhrases | transcription
+        | transcripts | utterances | alternatives | segments | words ) " \s* : \s* \[
+"""
+"""What is left to go by when a file is not valid JSON."""
 
 
 def read(source: Source) -> Iterable[Block]:
     text = mapped_text(source)
-    _validate(text)
-    if _EXPORT_KEY.search(text):
-        blocks = _export_blocks(json_tree.documents(text), source.unread)
+    # The plain values are quick to make, and show whether the slow tree with places is needed.
+    if recognised.is_speech(_plain_values(text)):
+        return recognised.blocks(json_tree.documents(text), source.unread)
+    if _SURVEY_KEY in text:
+        blocks = _survey_blocks(json_tree.documents(text), source.unread)
         if blocks is not None:
             return blocks
     return _value_blocks(text)
 
 
-def _validate(text: str) -> None:
-    """Checks each of the top-level values, of which JSON Lines has many."""
-    # Whole numbers are left as text, because Python refuses to convert a very long one.
-    decoder = json.JSONDecoder(strict=False, parse_int=str)
+def holds_speech(source: Source) -> bool:
+    """Whether a speech-to-text service wrote this. If so, and it is damaged, this raises."""
+    text = source.text()
+    try:
+        return recognised.is_speech(_plain_values(text))
+    except MomError:
+        if re.search(_SPEECH_KEY, text):
+            raise
+        return False  # Many tools allow comments in their settings, which JSON does not.
+
+
+def _plain_values(text: str) -> list[Any]:
+    """The top-level values, of which JSON Lines has many. It raises if one is not valid."""
+    # Whole numbers become floats, because Python refuses to make an int of a very long one.
+    decoder = json.JSONDecoder(strict=False, parse_int=float)
+    values = []
     end = 0
-    while value := _NOT_SPACE.search(text, end):
+    while opening := _NOT_SPACE.search(text, end):
         try:
-            _, end = decoder.raw_decode(text, value.start())
+            value, end = decoder.raw_decode(text, opening.start())
         except json.JSONDecodeError as error:
             problem = error.msg.removesuffix(" at")
             raise MomError(
                 f"not valid JSON at line {error.lineno}, column {error.colno}: {problem}"
             ) from None
         except RecursionError:
-            raise too_deep(text.count("\n", 0, value.start()) + 1) from None
+            raise too_deep(text.count("\n", 0, opening.start()) + 1) from None
+        values.append(value)
+    return values
 
 
-def _export_blocks(documents: list[Any], unread: list[str]) -> list[Block] | None:
-    """The blocks of a survey or of a speech-to-text result, or None for any other data."""
+def _survey_blocks(documents: list[Any], unread: list[str]) -> list[Block] | None:
+    """The blocks of Qualtrics surveys, or None for any other data."""
     from mom_core._readers.data import qualtrics
-    from mom_core._readers.speech import recognised
 
     if not all(map(qualtrics.is_survey, documents)):
-        return recognised.blocks(documents)
+        return None
     blocks: list[Block] = []
     for survey in documents:
         blocks.extend(qualtrics.blocks(survey, unread))

@@ -2,44 +2,86 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
 from mom_core._model.blocks import Address, Block, clock, place_of
 from mom_core._model.text import joined, single_spaced
+from mom_core._readers.json_tree import value_at
 from mom_core._readers.lines import ON_A_LINE
-from mom_core._readers.speech.services import Said, said_in
+from mom_core._readers.speech.copies import Said, letters_of
+from mom_core._readers.speech.quirks import without_google_envelope
+from mom_core._readers.speech.services import Service, service_of
 
 _SENTENCE_END = re.compile(r"[.?!…][\"'”’)]*$")
 _PAUSE_SECONDS = 2.0
 """From one word's start to the next. Without punctuation, only a pause shows that a turn ended."""
 _BARE_LABEL = re.compile(r"\d+[A-Z]?|[A-Z]")  # "0", "1A" or "B"
+_NUMBERED_LABEL = re.compile(rf"(?i:speaker|spk|guest)?[ _-]?(?:{_BARE_LABEL.pattern})")
+_WHOLE_SHARE = 0.9
+"""A whole copy may still be a little shorter than another, as "40" is shorter than "forty"."""
+_ECHO_SHARE = 0.5
+"""A channel with more than this share of its speech on another channel too is an echo of it."""
 
 
-def blocks(documents: list[Any]) -> list[Block] | None:
-    """The speech in a file's top-level values, or None if the file is not a transcript."""
-    conversations = _conversations(documents)
-    if not conversations:
-        return None
+class _Call(NamedTuple):
+    service: Service
+    document: Any
+
+
+def is_speech(documents: list[Any]) -> bool:
+    """Whether a file's top-level values are what a speech-to-text service writes."""
+    return bool(_calls(documents))
+
+
+def blocks(documents: list[Any], unread: list[str]) -> list[Block]:
+    """The speech in a file's top-level values."""
+    calls = _calls(documents)
     found: list[Block] = []
-    for index, conversation in enumerate(conversations):
-        address = (index,) if len(conversations) > 1 else ()
-        found.extend(_conversation_blocks(conversation, address))
+    for index, call in enumerate(calls):
+        address = (index,) if len(calls) > 1 else ()
+        found.extend(_conversation_blocks(_best_copy(call, unread), address))
     return found
 
 
-def _conversations(documents: list[Any]) -> list[list[Said]]:
-    """Either every document is a transcript, or each is a segment and together they make one."""
-    results = [said_in(document) for document in documents]
-    if None in results and len(documents) > 1:
-        results = [said_in(documents)]
-    conversations = [result for result in results if result is not None]
-    return conversations if len(conversations) == len(results) else []
+def _calls(documents: list[Any]) -> list[_Call]:
+    """Either each document is a segment and together they make one call, or each is a call."""
+    service = service_of(documents)
+    if service and not value_at(documents[0], "segments"):
+        return [_Call(service, documents)]
+    calls = []
+    for wrapped in documents:
+        for document in without_google_envelope(wrapped):
+            service = service_of(document)
+            if service is None:
+                return []
+            calls.append(_Call(service, document))
+    return calls
+
+
+def _best_copy(call: _Call, unread: list[str]) -> list[Said]:
+    """The first copy that tells speakers apart, or failing that the first that is whole."""
+    copies = [read(call.document) for read in call.service.copies]
+    sizes = [len(letters_of(copy)) for copy in copies]
+    least_size = _WHOLE_SHARE * max(sizes)
+    whole = [copy for copy, size in zip(copies, sizes, strict=True) if size >= least_size]
+    for copy in whole:
+        if _count_voices(copy) > 1:
+            return copy
+    for copy in copies:
+        if _count_voices(copy) > 1:
+            unread.append("some of the speech has no speaker or time, so it was not read")
+            return copy
+    return whole[0]
+
+
+def _count_voices(copy: list[Said]) -> int:
+    return len({(said.speaker, said.channel) for said in copy if said.speaker or said.channel})
 
 
 def _conversation_blocks(conversation: list[Said], address: Address) -> Iterator[Block]:
-    sentences = _sentences(conversation)
+    sentences = _without_echoes(_sentences(conversation))
     speakers = _Speakers(sentences)
     if speakers.has_several_channels:
         sentences.sort(key=lambda sentence: sentence.start or 0)
@@ -47,6 +89,21 @@ def _conversation_blocks(conversation: list[Said], address: Address) -> Iterator
         time = None if sentence.start is None else clock(sentence.start)
         place = place_of(sentence.text, attrs.evolve(ON_A_LINE, time=time))
         yield Block(sentence.text, place, "speech", speakers.name_for(sentence), address=address)
+
+
+def _without_echoes(sentences: list[Said]) -> list[Said]:
+    """A stereo recording often has the same sound on both channels, and each is transcribed."""
+    moments_by_channel: dict[str | None, set[tuple[int, str]]] = {}
+    for sentence in sentences:
+        moment = (round(sentence.start or 0), sentence.text)
+        moments_by_channel.setdefault(sentence.channel, set()).add(moment)
+    heard: set[tuple[int, str]] = set()
+    echoes = set()
+    for channel, moments in moments_by_channel.items():
+        if len(moments & heard) > _ECHO_SHARE * len(moments):
+            echoes.add(channel)
+        heard |= moments
+    return [sentence for sentence in sentences if sentence.channel not in echoes]
 
 
 class _Speakers:
@@ -61,9 +118,13 @@ class _Speakers:
         speaker_count = sum(len(labels) for labels in self._labels_by_channel.values())
         label_count = len({sentence.speaker for sentence in sentences})
         self._are_labels_reused = speaker_count > label_count
+        self._is_one_voice = speaker_count == 1
 
     def name_for(self, said: Said) -> str | None:
         name = said.speaker
+        if name and self._is_one_voice and _NUMBERED_LABEL.fullmatch(name):
+            # A service that was not asked to tell speakers apart gives them all one number.
+            return None
         if name and _BARE_LABEL.fullmatch(name):
             name = f"Speaker {name}"
         if not said.channel or not self.has_several_channels:
@@ -94,22 +155,18 @@ def _sentences(conversation: list[Said]) -> list[Said]:
 def _as_one(words: list[Said]) -> Said:
     parts = []
     for word in words:
-        if not _is_punctuation(word):
+        if not word.is_punctuation:
             parts.append(" ")
         parts.append(word.text)
     return words[0]._replace(text=single_spaced(joined(parts)))
 
 
-def _is_punctuation(word: Said) -> bool:
-    return not word.text.strip(".,?!;:…")
-
-
 def _is_same_sentence(previous: Said, word: Said) -> bool:
-    if _is_punctuation(word):
+    if word.is_punctuation:
         return True
     if word.speaker != previous.speaker or _is_pause_between(previous, word):
         return False
-    return not _SENTENCE_END.search(previous.text)
+    return not _SENTENCE_END.search(previous.text.rstrip())
 
 
 def _is_pause_between(previous: Said, word: Said) -> bool:

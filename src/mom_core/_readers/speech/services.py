@@ -1,186 +1,143 @@
-"""Where each speech-to-text service keeps what was said.
+"""The speech-to-text services: how to know the JSON of each, and where it keeps the call."""
 
-They all give it several times over, as utterances, as words and as one text, so one copy is chosen.
-"""
-
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from mom_core._base.errors import MomError
-from mom_core._model.text import MappedText
-from mom_core._readers.json_tree import Record, records, text_at, value_at
-
-_SECONDS = re.compile(r"\d{1,9}(?:\.\d+)?(?:e-\d+)?")
-_SPEAKER_KEYS = ("speaker", "speaker_label", "speaker_name", "speaker_id")
-_WHISPER_KEYS = {"text", "words", "chars", "id", "language", "start", "end", *_SPEAKER_KEYS}
-_ASSEMBLYAI_COPIES = ("utterances", "sentences", "paragraphs", "words")
+from mom_core._readers.speech import quirks
+from mom_core._readers.speech.copies import Clock, Copy, Said, records_at
 
 
-class Said(NamedTuple):
-    """An utterance, or one word or punctuation mark."""
+class Has:
+    """A sign of a service: that the first record at a path has these keys."""
 
-    text: MappedText
-    start: float | None = None
-    speaker: str | None = None
-    channel: str | None = None
-    is_word: bool = False
+    def __init__(self, path: str, *keys: str) -> None:
+        self._path = path
+        self._keys = set(keys)
 
-
-def said_in(document: Any) -> list[Said] | None:
-    """None if this is not a transcript from one of the services."""
-    if records(document, "results", "channels") or records(document, "results", "utterances"):
-        return _deepgram(document["results"]) or None
-    if records(document, "results", "transcripts"):
-        return _aws(document["results"]) or None
-    if _is_assemblyai(document):
-        return _assemblyai(document)
-    return _whisper(document)
+    def __call__(self, document: Any) -> bool:
+        first = next(records_at(document, self._path), None)
+        return first is not None and first.keys() >= self._keys
 
 
-def _label(value: Any) -> str | None:
-    if isinstance(value, str):
-        return " ".join(value.split()) or None
-    return f"{value:g}" if isinstance(value, float) else None
+class Service(NamedTuple):
+    signs: Sequence[Callable[[Any], bool]]
+    """Any one of them shows that a document is from this service."""
+    copies: Sequence[Callable[[Any], list[Said]]]
+    """Each reads one copy of the call. The best comes first."""
+    writes_lists: bool = False
+    """Whether a whole call may be a bare list of records."""
 
 
-def _said(record: Record, text: MappedText, *, is_word: bool = False, per_second: int = 1) -> Said:
-    start = str(record.get("start", record.get("start_time")))
-    speaker = next(filter(None, (_label(record.get(key)) for key in _SPEAKER_KEYS)), None)
-    channel = _label(record.get("channel", record.get("channel_label")))
-    return Said(
-        text,
-        float(start) / per_second if _SECONDS.fullmatch(start) else None,
-        speaker,
-        channel,
-        is_word,
-    )
+_MILLISECONDS = Clock(["start"], per_second=1000)
+_AZURE_TICKS = Clock(["offsetInTicks", "Offset"], per_second=10_000_000)
+_AZURE_MILLISECONDS = Clock(["offsetMilliseconds"], per_second=1000)
+_ASSEMBLYAI_KEYS = ("text", "start", "end", "confidence")
+
+SERVICES = {
+    "Deepgram": Service(
+        signs=[Has("results.channels", "alternatives"), Has("results.utterances", "transcript")],
+        copies=[
+            Copy("results.utterances", ["transcript"]),
+            Copy("results.channels.alternatives.paragraphs.paragraphs.sentences"),
+            Copy("results.channels.alternatives.words", ["punctuated_word", "word"], is_words=True),
+            Copy("results.channels.alternatives", ["transcript"]),
+        ],
+    ),
+    "AWS Transcribe": Service(
+        signs=[Has("results.transcripts", "transcript")],
+        copies=[
+            Copy("results.audio_segments", ["transcript"]),
+            Copy("results.channel_labels.channels.items.alternatives", ["content"], is_words=True),
+            quirks.AWS_WORDS,
+            quirks.aws_words_by_time,
+            Copy("results.transcripts", ["transcript"]),
+        ],
+    ),
+    "Google": Service(
+        signs=[
+            Has("results.alternatives", "transcript"),
+            Has("results.alternatives.words", "word"),
+        ],
+        copies=[quirks.google_words, quirks.google_text],
+    ),
+    "AssemblyAI": Service(
+        signs=[
+            quirks.is_assemblyai_job,
+            Has("utterances", *_ASSEMBLYAI_KEYS),
+            Has("sentences", *_ASSEMBLYAI_KEYS),
+            Has("paragraphs", *_ASSEMBLYAI_KEYS),
+            Has("words", *_ASSEMBLYAI_KEYS),
+        ],
+        copies=[
+            Copy("utterances", clock=_MILLISECONDS),
+            Copy("sentences", clock=_MILLISECONDS),
+            Copy("paragraphs", clock=_MILLISECONDS),
+            Copy("words", clock=_MILLISECONDS, is_words=True),
+            quirks.assemblyai_text,
+        ],
+    ),
+    "Rev": Service(
+        signs=[Has("monologues", "elements")],
+        copies=[Copy("monologues.elements", ["value"], Clock(["ts", "timestamp"]), is_words=True)],
+    ),
+    "Azure batch": Service(
+        signs=[Has("recognizedPhrases", "nBest"), Has("combinedRecognizedPhrases", "display")],
+        copies=[
+            Copy("recognizedPhrases.nBest", ["display", "lexical"], _AZURE_TICKS),
+            Copy("combinedRecognizedPhrases", ["display", "lexical"]),
+        ],
+    ),
+    "Azure fast": Service(
+        signs=[Has("phrases", "offsetMilliseconds", "text"), Has("combinedPhrases", "text")],
+        copies=[Copy("phrases", clock=_AZURE_MILLISECONDS), Copy("combinedPhrases")],
+    ),
+    "Azure real-time": Service(
+        signs=[Has("", "RecognitionStatus", "Offset")],
+        copies=[Copy("", ["DisplayText"], _AZURE_TICKS), Copy("NBest", ["Display"], _AZURE_TICKS)],
+        writes_lists=True,
+    ),
+    "whisper.cpp": Service(
+        signs=[Has("transcription", "offsets", "text")],
+        copies=[quirks.whisper_cpp_segments],
+    ),
+    "Whisper": Service(
+        signs=[quirks.is_only_segments],
+        copies=[quirks.segment_texts, quirks.segment_words],
+        writes_lists=True,
+    ),
+    "ElevenLabs": Service(
+        signs=[
+            Has("words", "text", "type", "start"),
+            Has("transcripts.words", "text", "type", "start"),
+            Has("", "text", "words", "language_probability"),
+        ],
+        copies=[
+            Copy("words", is_words=True),
+            Copy("transcripts.words", is_words=True),
+            Copy("transcripts"),
+            Copy(""),
+        ],
+    ),
+    "ElevenLabs export": Service(
+        signs=[
+            Has("segments.words", "text", "start_time"),
+            Has("segments.words", "text", "type", "start"),
+        ],
+        copies=[quirks.segment_words],
+    ),
+    # With segments, diarised or not, OpenAI's response is Whisper's. Its words have no punctuation.
+    "OpenAI": Service(
+        signs=[quirks.is_openai_response],
+        copies=[quirks.segment_texts, Copy("")],
+    ),
+}
 
 
-def _count_voices(copy: list[Said]) -> int:
-    return len({(said.speaker, said.channel) for said in copy if said.speaker or said.channel})
-
-
-def _best(*copies: list[Said]) -> list[Said]:
-    """The first copy that tells speakers apart, or failing that the first with any text."""
-    with_text = [copy for copy in copies if any(said.text for said in copy)]
-    return max(with_text, key=lambda copy: _count_voices(copy) > 1, default=copies[-1])
-
-
-def _deepgram(results: Record) -> list[Said]:
-    utterances = [
-        _said(utterance, text_at(utterance, "transcript"))
-        for utterance in records(results, "utterances")
-    ]
-    by_channel = [
-        said._replace(channel=str(index))
-        for index, channel in enumerate(records(results, "channels"))
-        for alternative in records(channel, "alternatives")[:1]
-        for said in _deepgram_channel(alternative)
-    ]
-    return _best(utterances, by_channel)
-
-
-def _deepgram_channel(alternative: Record) -> list[Said]:
-    sentences = [
-        _said(paragraph | sentence, text_at(sentence, "text"))
-        for paragraph in records(alternative, "paragraphs", "paragraphs")
-        for sentence in records(paragraph, "sentences")
-    ]
-    words = [
-        _said(word, text_at(word, "punctuated_word", "word"), is_word=True)
-        for word in records(alternative, "words")
-    ]
-    return _best(sentences, words, [Said(text_at(alternative, "transcript"))])
-
-
-def _aws(results: Record) -> list[Said]:
-    segments = [
-        _said(record, text_at(record, "transcript"))
-        for record in records(results, "audio_segments")
-    ]
-    labels = records(results, "speaker_labels") or [value_at(results, "speaker_labels")]
-    speakers = {
-        str(item.get("start_time")): item.get("speaker_label", segment.get("speaker_label"))
-        for record in labels
-        for segment in records(record, "segments")
-        for item in records(segment, "items")
-    }
-    channels = records(results, "channel_labels", "channels") or [results]
-    words = [said for channel in channels for said in _aws_words(channel, speakers)]
-    return _best(
-        segments,
-        words,
-        [Said(text_at(record, "transcript")) for record in records(results, "transcripts")[:1]],
-    )
-
-
-def _aws_words(channel: Record, speakers: Record) -> Iterator[Said]:
-    """Older jobs name the speaker only in a list of times.
-
-    Punctuation has no time, so it takes the time and the speaker of the word before.
-    """
-    last = Said(MappedText())
-    for item in records(channel, "items"):
-        text = text_at(next(iter(records(item, "alternatives")), None), "content")
-        known = {
-            "speaker_label": speakers.get(str(item.get("start_time"))),
-            "channel": channel.get("channel_label"),
-        }
-        is_mark = item.get("type") == "punctuation"
-        known = {key: value for key, value in known.items() if value}
-        last = last._replace(text=text) if is_mark else _said(known | item, text, is_word=True)
-        yield last
-
-
-def _is_assemblyai(document: Any) -> bool:
-    parts = [part for key in _ASSEMBLYAI_COPIES for part in records(document, key)[:1]]
-    is_job = (
-        bool(value_at(document, "audio_url") and value_at(document, "status"))
-        and "text" in document
-    )
-    return is_job or any(part.keys() >= {"text", "start", "end", "confidence"} for part in parts)
-
-
-def _assemblyai(job: Record) -> list[Said]:
-    if job.get("status") in ("queued", "processing", "error"):
-        raise MomError(
-            f"this AssemblyAI job has no transcript, as its status is '{job['status']}'; "
-            "fetch it again"
-        )
-    copies = [
-        [
-            _said(part, text_at(part, "text"), is_word=key == "words", per_second=1000)
-            for part in records(job, key)
-        ]
-        for key in _ASSEMBLYAI_COPIES
-    ]
-    return _best(*copies, [Said(text_at(job, "text"))])
-
-
-def _whisper(document: Any) -> list[Said] | None:
-    """Timed segments are a common shape, so a file with other text too is read as plain data."""
-    segments = records(document, "segments") or records(document)
-    beside = (
-        document.keys() - {"segments", "text", "word_segments", "words"}
-        if isinstance(document, dict)
-        else ()
-    )
-    if not segments or any("?" in str(document[key]) for key in beside):
-        return None
-    if not all(
-        segment.keys() >= {"start", "text"} and not _has_other_text(segment) for segment in segments
-    ):
-        return None
-    said = [_said(segment, text_at(segment, "text")) for segment in segments]
-    words = [
-        _said(word, text_at(word, "word", "text"), is_word=True)
-        for segment in segments
-        for word in records(segment, "words")
-    ]
-    return _best(said, words) if all(records(segment, "words") for segment in segments) else said
-
-
-def _has_other_text(segment: Record) -> bool:
-    others = [segment[key] for key in segment.keys() - _WHISPER_KEYS]
-    return any(isinstance(value, str) or "?" in str(value) for value in others)
+def service_of(document: Any) -> Service | None:
+    """This looks at keys and plain values only, so the strings need not know their places."""
+    for service in SERVICES.values():
+        if not isinstance(document, dict) and not service.writes_lists:
+            continue
+        if any(sign(document) for sign in service.signs):
+            return service
+    return None
