@@ -18,8 +18,11 @@ CONTENTS = "a line of the contents"
 FRONT_MATTER = "front matter"
 FOOTNOTE = "a footnote"
 PAGE_MARGIN = "a page header or footer"
+STAMP = "a stamp on a scanned page"
+MAY_BE_SHOWN = "hidden, but may be shown"
+FORM_CHOICE = "an answer to choose in a form"
 
-MAY_BE_MEANT = (FRONT_MATTER, FOOTNOTE, PAGE_MARGIN)
+MAY_BE_MEANT = (FRONT_MATTER, FOOTNOTE, PAGE_MARGIN, STAMP, MAY_BE_SHOWN, FORM_CHOICE)
 """Text that is skipped for one of these reasons may still be meant as a question."""
 
 

@@ -1,6 +1,6 @@
 """The lines of a PDF's pages and where they are, through PDFium.
 
-Positions are in points from the bottom left corner, so a lower line has a smaller baseline.
+Positions are in points on the upright page, and a lower line has a smaller baseline.
 """
 
 import re
@@ -12,6 +12,7 @@ from typing import NamedTuple
 import pypdfium2
 
 from mom_core._base.errors import MomError
+from mom_core._readers.pdf.geometry import Box, share_of_pictures, upright_rotation
 
 BREAK = "\ufffe"
 """Stands for a hyphen at the end of a line. PDFium joins the next line on to it."""
@@ -36,6 +37,9 @@ _MARGIN = 0.08
 """The share of a page's height, at its top and at its bottom, where headers and footers stand."""
 _CELL_GAP = 1.5
 """How many line heights apart two cells are. A space, even in justified text, is well under one."""
+_MOST_WORDS_IN_STAMP = 20
+_SMALLEST_SCAN = 0.4
+"""The share of a page that a scan covers at least. A sheet may be scanned on to a larger page."""
 
 
 class Line(NamedTuple):
@@ -51,25 +55,18 @@ class Line(NamedTuple):
     in_margin: bool
 
 
-class _Box(NamedTuple):
-    """The room that one character takes."""
-
-    left: float
-    bottom: float
-    right: float
-    top: float
-
-    @property
-    def height(self) -> float:
-        return self.top - self.bottom
+class Page(NamedTuple):
+    lines: list[Line]
+    is_picture: bool
+    """It is mostly picture, with too few words to be the text of that picture."""
 
 
-def pages_of(data: bytes) -> list[list[Line]]:
+def pages_of(data: bytes) -> list[Page]:
     with _PDFIUM_LOCK:
         try:
             document = pypdfium2.PdfDocument(data)
             try:
-                return [_lines_on(page) for page in document]
+                return [_read_page(page) for page in document]
             finally:
                 document.close()
         except pypdfium2.PdfiumError as error:
@@ -78,19 +75,28 @@ def pages_of(data: bytes) -> list[list[Line]]:
             raise MomError("this PDF is damaged or cut short; export it again") from None
 
 
-def _lines_on(page: pypdfium2.PdfPage) -> list[Line]:
+def _read_page(page: pypdfium2.PdfPage) -> Page:
     characters = page.get_textpage()
-    lines = list(_PageText(characters, page.get_height()).lines())
+    rotation = upright_rotation(characters)
+    if rotation != page.get_rotation():
+        # PDFium orders the words of a line as the page is shown, so it must be shown upright.
+        characters.close()
+        page.set_rotation(rotation)
+        characters = page.get_textpage()
+    lines = list(_PageText(characters, Box(*page.get_bbox()), rotation).lines())
+    words_in_body = sum(len(line.text.split()) for line in lines if not line.in_margin)
+    is_picture = words_in_body <= _MOST_WORDS_IN_STAMP and share_of_pictures(page) >= _SMALLEST_SCAN
     characters.close()
     page.close()
-    return lines
+    return Page(lines, is_picture)
 
 
 class _PageText:
-    def __init__(self, characters: pypdfium2.PdfTextPage, page_height: float) -> None:
+    def __init__(self, characters: pypdfium2.PdfTextPage, paper: Box, rotation: int) -> None:
         self._characters = characters
         self._count: int = characters.count_chars()
-        self._page_height = page_height
+        self._paper = paper.turned(rotation)
+        self._rotation = rotation
 
     def lines(self) -> Iterator[Line]:
         if self._count <= 0:
@@ -106,7 +112,8 @@ class _PageText:
     def _line(self, text: str, start: int) -> Line:
         first = self._box(start)
         last = self._box(start + len(text) - 1)
-        in_body = _MARGIN * self._page_height < first.bottom < (1 - _MARGIN) * self._page_height
+        margin = _MARGIN * self._paper.height
+        in_body = self._paper.bottom + margin < first.bottom < self._paper.top - margin
         return Line(
             text,
             baseline=first.bottom,
@@ -132,7 +139,7 @@ class _PageText:
             if is_wide and not _LIST_MARKER.fullmatch(text, 0, spaces.start()):
                 yield row.start() + spaces.end()
 
-    def _box(self, index: int) -> _Box:
+    def _box(self, index: int) -> Box:
         # The text that PDFium gives can be longer than its count of characters.
         index = min(index, self._count - 1)
-        return _Box(*self._characters.get_charbox(index, loose=True))
+        return Box(*self._characters.get_charbox(index, loose=True)).turned(self._rotation)

@@ -7,13 +7,14 @@ from itertools import pairwise
 from statistics import median
 
 from mom_core._base.errors import MomError
-from mom_core._model.blocks import PAGE_MARGIN, Block, Location
+from mom_core._model.blocks import PAGE_MARGIN, STAMP, Block, Location
 from mom_core._readers.model import Source
 from mom_core._readers.pdf.hyphens import Hyphens
-from mom_core._readers.pdf.lines import Line, pages_of
+from mom_core._readers.pdf.lines import Line, Page, pages_of
 from mom_core._readers.pdf.order import in_reading_order
 
-Page = list[Line]
+Lines = list[Line]
+"""The lines of one page, in reading order."""
 
 _SIGNATURE_WITHIN = 1024
 """A PDF may have other bytes before its signature, but no more than this."""
@@ -26,6 +27,8 @@ _PAGE_NUMBER = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_QUESTION_END = re.compile(r"\?(?!\w)")
+"""A web address in a stamp may have a question mark too, but inside it."""
 _SMALLEST_STEP = 1
 """Two lines that are no more than this many points apart in height stand side by side."""
 # The next line of a paragraph is lower by between these multiples of the usual line spacing.
@@ -37,33 +40,54 @@ _LIST_MARKER_WIDTH = len("a) ")
 def read(source: Source) -> Iterator[Block]:
     if b"%PDF-" not in source.data[:_SIGNATURE_WITHIN]:
         raise MomError("this is not a real PDF; if it is plain text, use --as text")
-    pages = [list(in_reading_order(page)) for page in pages_of(source.data)]
-    if not any(pages):
+    pages = pages_of(source.data)
+    if all(not page.lines or _has_only_a_stamp(page) for page in pages):
         raise MomError(
             "this PDF has no text, so it is probably a scan; run text recognition (OCR) on it first"
         )
-    layout = _Layout(pages)
+    ordered_lines = [list(in_reading_order(page.lines)) for page in pages]
+    layout = _Layout(ordered_lines)
     blank_pages = []
-    for number, page in enumerate(pages, 1):
-        blocks = list(layout.blocks(page, Location(f"p{number}")))
+    picture_pages = []
+    for number, (page, lines) in enumerate(zip(pages, ordered_lines, strict=True), 1):
+        place = Location(f"p{number}")
+        if _has_only_a_stamp(page):
+            blocks = [Block(line.text, place, skip=STAMP) for line in lines]
+        else:
+            blocks = list(layout.blocks(lines, place))
         yield from blocks
         if all(block.skip for block in blocks):
             blank_pages.append(str(number))
-    if blank_pages:
-        source.unread.append(
-            f"no text on page {', '.join(blank_pages)}; if that is a scan, it was not checked"
-        )
+        elif page.is_picture and not _asks(page):
+            picture_pages.append(str(number))
+    for numbers, how_much in ((blank_pages, "no"), (picture_pages, "little")):
+        if numbers:
+            where = ", ".join(numbers)
+            source.unread.append(
+                f"{how_much} text on page {where}; if that is a scan, it was not checked"
+            )
+
+
+def _has_only_a_stamp(page: Page) -> bool:
+    """A scanner or a clerk adds a few words to a scan. A slide with a backdrop has sentences."""
+    if not page.is_picture or _asks(page):
+        return False
+    return not any(line.text.endswith(".") for line in page.lines if not line.in_margin)
+
+
+def _asks(page: Page) -> bool:
+    return any(_QUESTION_END.search(line.text) for line in page.lines)
 
 
 class _Layout:
     """What the document as a whole shows about how to read each of its pages."""
 
-    def __init__(self, pages: list[Page]) -> None:
+    def __init__(self, pages: list[Lines]) -> None:
         self._running_texts = _running_texts(pages)
         self._line_spacing = _line_spacing(pages)
         self._hyphens = Hyphens(line.text for page in pages for line in page)
 
-    def blocks(self, page: Page, place: Location) -> Iterator[Block]:
+    def blocks(self, page: Lines, place: Location) -> Iterator[Block]:
         above: Line | None = None
         for index, line in enumerate(page):
             text = self._hyphens.mended(line.text)
@@ -92,7 +116,7 @@ class _Layout:
         return abs(step) > _SMALLEST_STEP and _sentence_runs_on(above, below)
 
 
-def _running_texts(pages: list[Page]) -> set[str]:
+def _running_texts(pages: list[Lines]) -> set[str]:
     """The texts that stand in the margins of half of the pages, and of two at least."""
     pages_with: Counter[str] = Counter()
     for page in pages:
@@ -106,7 +130,7 @@ def _with_numbers_alike(text: str) -> str:
     return re.sub(r"\d+", "0", text)
 
 
-def _line_spacing(pages: list[Page]) -> float | None:
+def _line_spacing(pages: list[Lines]) -> float | None:
     """The distance between two lines of one paragraph, if any sentence shows it."""
     steps = []
     for page in pages:
