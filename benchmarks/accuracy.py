@@ -149,7 +149,7 @@ def show_changes(lines: list[Line], old_verdicts: list[str]) -> None:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("files", nargs="*", type=Path, default=[REAL / "fit.tsv", REAL / "study.tsv"])
+    add("files", nargs="*", type=Path, default=[REAL / "fit.tsv", REAL / "study/questions.tsv"])
     add("--rules", action="store_true", help="count each rule's findings by label")
     add("--phrases", action="store_true", help="count each phrase's hits by label")
     add("--hits", action="store_true", help="as --phrases, with the lines that each one matches")

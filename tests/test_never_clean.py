@@ -139,7 +139,7 @@ def test_a_call_with_no_labels_is_linted_on_its_questions_and_can_be_reviewed(ca
     assert (texts(script), script.doubts) == (ASKED, ())
     assert "--interviewer has no effect" in script.notices[0]
     assert Linter().review_text(text, path="t.md").talk_share == (
-        None if case in ("notes", "headings") else round(12 / 33, 4)
+        None if case == "notes" else round(12 / 33, 4)
     )
 
 

@@ -29,8 +29,15 @@ class Batch:
     """`named` holds the paths that the user typed. What goes wrong in reading joins `messages`."""
 
     def __init__(
-        self, projects: Projects, options: Options, named: Collection[str], messages: Messages
+        self,
+        projects: Projects,
+        options: Options,
+        named: Collection[str],
+        messages: Messages,
+        *,
+        is_review: bool = False,
     ) -> None:
+        self._is_review = is_review
         self._projects = projects
         self._options = options
         self._named = named
@@ -62,12 +69,14 @@ class Batch:
         options = self._options
         readers = load_plugins().readers
         try:
-            reading = pipeline.read(open_source(path, readers, options.as_format), readers, options)
+            source = open_source(path, readers, options.as_format)
+            reading = pipeline.read(source, readers, options, is_interview=self._is_review)
         except MomError as error:
             self._messages.problem(shown_path(path), error)
             return None
         script = reading.document.script
-        if not script.questions and path in self._named and not options.kind:
+        needs_questions = not (options.kind or self._is_review)
+        if needs_questions and not script.questions and path in self._named:
             self._messages.notice(script.path, _NO_QUESTIONS)
         if script.transcript and reading.layout == "labels":
             self.speakers.update(turn.speaker for turn in script.transcript.turns if turn.speaker)

@@ -137,10 +137,12 @@ class Linter:
     def review_file(
         self, path: _Path, *, as_format: str | None = None, interviewers: Iterable[str] = ()
     ) -> "Review":
-        """Review a transcript as `mom review` does. The judge is never asked."""
+        """Review a transcript or notes as one interview. The judge is never asked."""
+        from mom_core._review.review import review
+
         with located(path):
             source = open_source(path, working_plugins().readers, as_format)
-            return self._review(source, as_format, interviewers)
+            return review(*self._interview(source, as_format, interviewers), self._pipeline.rules)
 
     def review_text(
         self,
@@ -151,9 +153,38 @@ class Linter:
         interviewers: Iterable[str] = (),
     ) -> "Review":
         """`review_file` for text in memory."""
+        from mom_core._review.review import review
+
         name = os.fspath(path or "<text>")
         with located(name):
-            return self._review(_in_memory(text, name), as_format, interviewers)
+            source = _in_memory(text, name)
+            return review(*self._interview(source, as_format, interviewers), self._pipeline.rules)
+
+    def reviews_in_file(
+        self, path: _Path, *, as_format: str | None = None, interviewers: Iterable[str] = ()
+    ) -> list["Review"]:
+        """A review of each interview in a file, parted as `mom review` parts them."""
+        from mom_core._review.review import reviews
+
+        with located(path):
+            source = open_source(path, working_plugins().readers, as_format)
+            return reviews(*self._interview(source, as_format, interviewers), self._pipeline.rules)
+
+    def reviews_in_text(
+        self,
+        text: str | bytes,
+        *,
+        path: _Path | None = None,
+        as_format: str | None = None,
+        interviewers: Iterable[str] = (),
+    ) -> list["Review"]:
+        """`reviews_in_file` for text in memory."""
+        from mom_core._review.review import reviews
+
+        name = os.fspath(path or "<text>")
+        with located(name):
+            source = _in_memory(text, name)
+            return reviews(*self._interview(source, as_format, interviewers), self._pipeline.rules)
 
     def signals(self, answer: str) -> list["Signal"]:
         """The signals in one answer with no call around it, as if the idea had been floated."""
@@ -167,22 +198,27 @@ class Linter:
         as_format: str | None,
         interviewers: Iterable[str],
         *,
-        certain: bool = False,
+        is_interview: bool = False,
     ) -> tuple[FileReport, Reading]:
         options = Options(as_format=as_format, interviewers=interviewers)
-        reading = self._pipeline.read(source, working_plugins().readers, options)
-        [file] = lint([Job(self._pipeline, reading)], certain=certain).files
+        reading = self._pipeline.read(
+            source, working_plugins().readers, options, is_interview=is_interview
+        )
+        [file] = lint([Job(self._pipeline, reading)], certain=is_interview).files
         if file.script.problems:
             raise MomError(file.script.problems[0])
         return file, reading
 
-    def _review(
+    def _interview(
         self, source: Source, as_format: str | None, interviewers: Iterable[str]
-    ) -> "Review":
-        from mom_core._review.review import review
+    ) -> tuple[FileReport, Reading]:
+        from mom_core._review.triage import why_no_interview
 
-        file, reading = self._lint(source, as_format, interviewers, certain=True)
-        return review(file, reading, self._pipeline.rules)
+        file, reading = self._lint(source, as_format, interviewers, is_interview=True)
+        why = why_no_interview(reading, self._pipeline.rules.language, is_named=True)
+        if why:
+            raise MomError(f"not reviewed: {why}")
+        return file, reading
 
 
 def _in_memory(text: str | bytes, name: str) -> Source:

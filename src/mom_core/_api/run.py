@@ -6,6 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+import attrs
+
 from mom_core._api.batch import Batch, Checked, together, worker
 from mom_core._api.linter import Linter, linter_on, pipeline_of
 from mom_core._api.processes import shares_of, spread
@@ -69,6 +71,7 @@ class Run:
         self._readers = plugins.readers
         self._projects = Projects(self._options, plugins, self._fixed_pipeline)
         self._messages = Messages()
+        self._guides: set[str] = set()
         if not linter:
             for problem in plugins.problems:
                 self._messages.problem(None, problem)
@@ -80,6 +83,16 @@ class Run:
     @property
     def notices(self) -> tuple[Message, ...]:
         return tuple(self._messages.notices)
+
+    @property
+    def unread(self) -> tuple[Message, ...]:
+        """The notices of what could not be read, such as a scanned page or a recording."""
+        return tuple(self._messages.doubts)
+
+    @property
+    def left_out(self) -> tuple[Message, ...]:
+        """The notices of the files in a folder that `review` took for no interview."""
+        return tuple(self._messages.left_out)
 
     def linter(self, path: str | os.PathLike[str] = ".") -> Linter:
         """The linter for a file or a folder."""
@@ -107,7 +120,7 @@ class Run:
         batch, files = self._find(paths)
         reports = self._lint_in_processes(files, paths)
         if reports is None:
-            jobs, reports = self._lint_here(batch, files, paths, certain=False)
+            jobs, reports = self._lint_here(batch, files, paths)
             if self._options.rewrite:
                 reports = self._rewritten(reports, jobs)
         checked = any(report.results or report.findings or self._options.kind for report in reports)
@@ -116,28 +129,68 @@ class Run:
         return Report(tuple(reports), self.problems, self.notices, tuple(self._messages.doubts))
 
     def review(self, paths: Paths) -> list["Review"]:
-        """A review of each transcript. The judge is never asked."""
+        """A review of each interview: a call, or one person's notes. The judge is never asked."""
         paths = _path_list(paths)
         batch, files = self._find(paths, is_review=True)
-        jobs, reports = self._lint_here(batch, files, paths, certain=True)
+        jobs = self._interviews(batch, files, paths)
+        self._check_interviewers(batch.speakers)
+        check = partial(batch.check, jobs, self._progress, certain=True)
+        checked = self._without_what_breaks(check)
+        self._collect_keep_messages(checked, paths)
         reviews = []
-        for job, report in zip(jobs, reports, strict=True):
+        for job, report in zip(jobs, checked.files, strict=True):
             try:
                 reviews += self._without_what_breaks(partial(_reviews, job, report))
             except MomError as error:
-                if report.script.transcript or report.path in map(shown_path, paths):
-                    self._messages.problem(report.path, error)
-                else:  # A folder of calls may hold the guide too.
-                    self._messages.notice(report.path, "passed over: no speakers")
+                self._messages.problem(report.path, error)
+        self._say_how_they_were_read(jobs, checked.files)
         if not reviews and not self.problems:
-            self._messages.problem(None, "no transcripts were found")
+            self._messages.problem(None, "no transcripts or notes were found")
         return reviews
+
+    def _interviews(self, batch: Batch, files: list[str], named: list[str]) -> list[Job]:
+        """A folder of calls may also hold the guide, a README or the team's own summary."""
+        from mom_core._review.triage import why_no_interview
+
+        candidates = []
+        for file in files:
+            if file not in named and os.path.realpath(file) in self._guides:
+                self._messages.leave_out(shown_path(file), "it is the guide")
+            else:
+                candidates.append(file)
+        named_as_shown = set(map(shown_path, named))
+        jobs = []
+        for job in batch.read(candidates, self._progress):
+            script = job.reading.document.script
+            is_named = script.path in named_as_shown
+            why = why_no_interview(job.reading, job.pipeline.rules.language, is_named=is_named)
+            if not why:
+                jobs.append(job)
+                continue
+            for doubt in script.doubts:
+                self._messages.doubt(script.path, doubt)
+            if is_named:
+                self._messages.problem(script.path, f"not reviewed: {why}")
+            else:
+                self._messages.leave_out(script.path, why)
+        return jobs
+
+    def _say_how_they_were_read(self, jobs: list[Job], reports: list[FileReport]) -> None:
+        from mom_core._review.guesses import notices_of_guesses
+
+        for job, report in zip(jobs, reports, strict=True):
+            # A doubt from linting is of a question that it skipped. Only the reader's count here.
+            doubts = job.reading.document.script.doubts
+            self._messages.about(attrs.evolve(report.script, doubts=doubts))
+        for notice in notices_of_guesses([job.reading for job in jobs], self._options.interviewers):
+            self._messages.notice(notice.path, notice.message)
 
     def guide(self, path: str | os.PathLike[str]) -> tuple[Question, ...]:
         """The questions of a guide, for `Study.of`. The options for the calls do not apply."""
         from mom_core._review.study import under_headings
 
         path = os.fspath(path)
+        self._guides.add(os.path.realpath(path))
         with located(shown_path(path)):
             source = open_source(path, self._readers, None)
             reading = self._projects.of(path).pipeline.read(source, self._readers, Options())
@@ -172,14 +225,15 @@ class Run:
             named(self._options.as_format, self._readers)  # This refuses an unknown format.
         typed = dict.fromkeys(paths)
         finder = FileFinder(self._projects, self._options, self._readers, self._messages, is_review)
-        return Batch(self._projects, self._options, typed, self._messages), finder.files(typed)
+        batch = Batch(self._projects, self._options, typed, self._messages, is_review=is_review)
+        return batch, finder.files(typed)
 
     def _lint_here(
-        self, batch: Batch, files: list[str], paths: list[str], *, certain: bool
+        self, batch: Batch, files: list[str], paths: list[str]
     ) -> tuple[list[Job], list[FileReport]]:
         jobs = list(batch.read(files, self._progress))
         self._check_interviewers(batch.speakers)
-        check = partial(batch.check, jobs, self._progress, certain=certain)
+        check = partial(batch.check, jobs, self._progress)
         checked = self._without_what_breaks(check)
         self._collect_messages(checked, paths)
         return jobs, checked.files
@@ -222,6 +276,9 @@ class Run:
             self._messages.notice(None, notice)
         for report in checked.files:
             self._messages.about(report.script)
+        self._collect_keep_messages(checked, paths)
+
+    def _collect_keep_messages(self, checked: Checked, paths: list[str]) -> None:
         for keep_file, audit in sorted(checked.audits.items()):
             folder = os.path.dirname(keep_file) or "."
             covers_its_folder = any(os.path.relpath(path, folder) == "." for path in paths)

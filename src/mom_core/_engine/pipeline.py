@@ -37,9 +37,18 @@ class Pipeline:
     stored: StoredKeeps | None = None
     fail_on: str = "warning"
 
-    def read(self, source: Source, readers: Sequence[Reader], options: Options) -> Reading:
+    def read(
+        self,
+        source: Source,
+        readers: Sequence[Reader],
+        options: Options,
+        *,
+        is_interview: bool = False,
+    ) -> Reading:
         blocks = read_blocks(source, readers, options.as_format)
-        return read_document(source, blocks, options, self.rules.language)
+        return read_document(
+            source, blocks, options, self.rules.language, is_interview=is_interview
+        )
 
     def lint_questions(
         self, texts: Iterable[str], *, certain: bool = False

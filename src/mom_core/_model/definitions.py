@@ -16,7 +16,15 @@ WordLists = Mapping[str, Sequence[str]]
 
 _FOLDER = Path(__file__).with_name("languages")
 # A name is looked for in this order, and each file is read only when the search reaches it.
-_FILES = ("en/sentences", "en/examples", "en/notes", "en/speakers", "en/headings", "en/columns")
+_FILES = (
+    "en/sentences",
+    "en/examples",
+    "en/notes",
+    "en/speakers",
+    "en/headings",
+    "en/columns",
+    "en/interviews",
+)
 _REFERENCE = re.compile(r"\{([a-z_]+)\}")
 _CURLY_OR_MISSING_APOSTROPHE = "['’]?"
 

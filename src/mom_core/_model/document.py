@@ -14,11 +14,12 @@ INTERVIEW_KINDS = ("guide", "survey", "transcript")
 LOOSE_QUESTIONS = "questions"
 """The kind of a document that was handed over as strings, and so is not a whole file."""
 
-Layout = Literal["guide", "labels", "turns", "notes"]
+Layout = Literal["guide", "labels", "turns", "guessed", "notes"]
 """How a file's turns were told apart.
 
-A `guide` has no turns. A transcript has speakers' `labels`, or unlabelled `turns`, or is `notes`
-that were typed under the questions.
+A `guide` has no turns. A transcript has speakers' `labels`, or has unlabelled `turns` that its
+lines or its formatting set apart, or runs on so that each sentence's speaker is `guessed`. `notes`
+are what somebody wrote down, perhaps under the questions.
 """
 
 
@@ -63,3 +64,5 @@ class Reading:
     layout: Layout = "guide"
     guesses: Sequence[Question] = ()
     """The passages that were skipped on a guess, and so may be questions after all."""
+    titles: Mapping[Address, str] = attrs.field(factory=dict)
+    """What the file calls each of its interviews, by session."""

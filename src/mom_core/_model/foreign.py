@@ -13,6 +13,8 @@ from mom_core._model.definitions import language_data
 
 _WORD = re.compile(r"[^\W\d_]+")
 _SAMPLE_CHARACTERS = 12_000
+_SAMPLED_TEXTS = 40
+_SAMPLED_START = 300
 _LAST_LATIN_CHARACTER = "\u036f"
 
 # These are shares of the words that are among the commonest English ones. In ordinary questions,
@@ -50,8 +52,20 @@ class _Foreign:
 _UNNAMED = _Foreign("another language")
 
 
+def sample_of(texts: Sequence[str]) -> str:
+    """The starts of some of the texts, spread evenly over them."""
+    step = len(texts) // _SAMPLED_TEXTS + 1
+    return " ".join([text[:_SAMPLED_START] for text in texts[::step]])
+
+
 def unsupported(text: str, declared: Collection[str]) -> str | None:
     """Why the text cannot be checked, or None. `declared` has the active packs' language codes."""
+    name = unsupported_language(text, declared)
+    return f"not checked: this looks like {name}, and the rules are for English" if name else None
+
+
+def unsupported_language(text: str, declared: Collection[str]) -> str | None:
+    """The name of the text's language, if it is neither English nor one that a pack is for."""
     language = _foreign_language(text[:_SAMPLE_CHARACTERS])
     if language is None:
         return None
@@ -61,7 +75,7 @@ def unsupported(text: str, declared: Collection[str]) -> str | None:
     if offered and language is _UNNAMED:
         # It may well be the language that a pack is for.
         return None
-    return f"not checked: this looks like {language.name}, and the rules are for English"
+    return language.name
 
 
 @cache

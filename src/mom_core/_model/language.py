@@ -195,6 +195,41 @@ class Language:
     you_know = LazyPattern()
     """The filler "you know"."""
 
+    # Interviews with no labels
+
+    first_person = LazyPattern()
+    """A word by which people speak of themselves: "I", "my"."""
+    third_person = LazyPattern()
+    """A word by which notes speak of the interviewee: "she", "the user"."""
+    we_or_our = LazyPattern()
+    """How a team speaks of itself and its idea."""
+    hedge = LazyPattern()
+    """Words that soften a view: "I guess", "probably"."""
+    courtesy = LazyPattern()
+    """A word by which an interviewer runs the call: "thanks", "record", "question"."""
+    hesitation = LazyPattern()
+    """A sound that only speech has: "um"."""
+    acknowledgement = LazyPattern()
+    """What an interviewer says on hearing an answer: "okay", "that's fair"."""
+    reply = LazyPattern()
+    """What an answer opens with: "yeah", "not really", "well"."""
+    connective = LazyPattern()
+    """A word that goes on from the sentence before: "because"."""
+    cover_field = LazyPattern()
+    """A field about the interview, and not about what was said: "Date: 3 May"."""
+    person_field = LazyPattern()
+    """A field that names the interviewee, in the group `value`."""
+    person_title = LazyPattern()
+    """A title over one person's part of a file: "Interview 4", "P2", "Call with Ana"."""
+    plan_word = LazyPattern()
+    """A word in the name of a guide: "script", "template"."""
+    summary_word = LazyPattern()
+    """A word in the name of the team's own writing: "findings"."""
+    project_file = LazyPattern()
+    """The name of a file that any folder may have: "README"."""
+    many_people = LazyPattern()
+    """Words about several interviewees at once: "most users", "3 of 5"."""
+
     # Columns and keys
 
     question_column = LazyPattern()

@@ -30,6 +30,7 @@ class Messages:
         self.problems: dict[Message, None] = {}
         self.notices: dict[Message, None] = {}
         self.doubts: dict[Message, None] = {}
+        self.left_out: dict[Message, None] = {}
 
     def problem(self, path: str | None, message: object) -> None:
         self.problems[Message(path, str(message))] = None
@@ -41,6 +42,12 @@ class Messages:
         """A notice that something was not checked, so that the run is not called clean."""
         self.notice(path, message)
         self.doubts[Message(path, message)] = None
+
+    def leave_out(self, path: str, why: str) -> None:
+        """A notice that a file in a folder of calls is no interview."""
+        message = f"left out: {why}"
+        self.notice(path, message)
+        self.left_out[Message(path, message)] = None
 
     def about(self, script: Script) -> None:
         for notice in script.notices:

@@ -59,3 +59,9 @@ class Review:
     exchanges: tuple[Exchange, ...] = attrs.field(default=(), repr=False)
     """Everything that the interviewers said, but for murmurs."""
     advice: tuple[Advice, ...] = ()
+    is_notes: bool = False
+    """Somebody wrote it down, so a sentence may be a paraphrase."""
+    title: str | None = None
+    """What the file calls this interview or this person."""
+    unread: tuple[str, ...] = ()
+    """What in the file was not read, such as a scanned page."""

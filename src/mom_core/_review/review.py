@@ -9,7 +9,7 @@ import attrs
 
 from mom_core._base.errors import MomError
 from mom_core._engine.rule_set import RuleSet
-from mom_core._model.blocks import place_of
+from mom_core._model.blocks import Address, place_of
 from mom_core._model.document import Reading, Speech
 from mom_core._model.report import FileReport
 from mom_core._model.script import Script, Transcript, Turn
@@ -17,6 +17,7 @@ from mom_core._review.advice import advice_for
 from mom_core._review.call import Round, rounds
 from mom_core._review.model import Exchange, Review
 from mom_core._review.signals import Listener, Signal
+from mom_core._review.triage import NO_ANSWERS
 from mom_core._rules.linker import OF_OPENINGS
 from mom_core._rules.signal_kinds import (
     ASKS_FOR_COMMITMENT,
@@ -26,36 +27,34 @@ from mom_core._rules.signal_kinds import (
 )
 
 _MOST_DOUBTFUL = 0.1
+_WHY_NO_SHARE = {
+    "notes": "these are notes, not every word",
+    "guessed": "who says each sentence is a guess",
+}
 
 
 def transcript_of(script: Script) -> Transcript:
-    if not script.transcript or not any(turn.speaker for turn in script.transcript.turns):
-        raise MomError(
-            "no speakers were found, so this cannot be reviewed; export the transcript with speaker names, "
-            "or start each turn with a label such as 'Interviewer:'. For a script, use `mom lint`"
-        )
+    if not script.transcript:
+        raise MomError(NO_ANSWERS)
     return script.transcript
 
 
 def reviews(file: FileReport, reading: Reading, rules: RuleSet) -> list[Review]:
     """One for each session in the file."""
     transcript = transcript_of(file.script)
-    sessions = [
-        list(run) for _, run in groupby(enumerate(reading.speech), lambda pair: pair[1].session)
-    ]
-    if len(sessions) == 1:
+    indexes_by_session: dict[Address, list[int]] = {}
+    for index, speech in enumerate(reading.speech):
+        indexes_by_session.setdefault(speech.session, []).append(index)
+    if len(indexes_by_session) == 1:
         return [review(file, reading, rules)]
     found = []
-    for part, session in enumerate(sessions, 1):
-        turns = tuple(transcript.turns[at] for at, _ in session)
-        names = tuple(
-            dict.fromkeys(
-                turn.speaker for turn in turns if turn.speaker and turn.role == "interviewer"
-            )
-        )
-        script = attrs.evolve(file.script, transcript=Transcript(turns, names, transcript.why))
-        its = attrs.evolve(reading, speech=[speech for _, speech in session])
-        found.append(attrs.evolve(review(attrs.evolve(file, script=script), its, rules), part=part))
+    for part, indexes in enumerate(indexes_by_session.values(), 1):
+        turns = tuple(transcript.turns[index] for index in indexes)
+        asking = [turn.speaker for turn in turns if turn.speaker and turn.role == "interviewer"]
+        session = attrs.evolve(transcript, turns=turns, interviewers=tuple(dict.fromkeys(asking)))
+        its_file = attrs.evolve(file, script=attrs.evolve(file.script, transcript=session))
+        its_reading = attrs.evolve(reading, speech=[reading.speech[index] for index in indexes])
+        found.append(attrs.evolve(review(its_file, its_reading, rules), part=part))
     return found
 
 
@@ -85,11 +84,8 @@ def review(file: FileReport, reading: Reading, rules: RuleSet) -> Review:
         signals += heard
         if not (following and ASKS_FOR_SPECIFICS in following.moves):
             missed += [signal for signal in heard if signal.kind == "fluff"][:1]
-    withheld = (
-        "these are notes, not every word"
-        if reading.layout == "notes"
-        else _why_unreliable(transcript)
-    )
+    withheld = _WHY_NO_SHARE.get(reading.layout) or _why_unreliable(transcript)
+    sessions = {turn.session for turn in speech}
     share, words, start = (None, None, None) if withheld else _talking(turns)
     made = Review(
         path=file.path,
@@ -106,10 +102,13 @@ def review(file: FileReport, reading: Reading, rules: RuleSet) -> Review:
         flagged=tuple(each for each in exchanges if each.result.violations),
         kept=tuple(each for each in exchanges if each.result.kept),
         signals=tuple(signals),
-        missed_follow_ups=tuple(missed),
+        missed_follow_ups=() if reading.layout == "notes" else tuple(missed),
         commitment_ask=_first(ASKS_FOR_COMMITMENT, call),
         pitch_turn=_first(PITCHES, call),
         exchanges=tuple(exchanges),
+        is_notes=reading.layout == "notes",
+        title=reading.titles.get(sessions.pop()) if len(sessions) == 1 else None,
+        unread=reading.document.script.doubts,
     )
     return attrs.evolve(made, advice=advice_for(made))
 

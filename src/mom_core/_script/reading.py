@@ -5,9 +5,9 @@ from typing import Protocol
 
 from mom_core._base.errors import MomError
 from mom_core._base.limits import QUESTION_CHARACTERS, too_long
-from mom_core._model.blocks import Block
+from mom_core._model.blocks import Address, Block
 from mom_core._model.document import Document, Layout, Reading, Speech
-from mom_core._model.foreign import unsupported
+from mom_core._model.foreign import sample_of, unsupported, unsupported_language
 from mom_core._model.keeps import Keep
 from mom_core._model.language import Language
 from mom_core._model.options import Options
@@ -18,10 +18,6 @@ from mom_core._script.directives import read_directives
 from mom_core._script.passages import ASKED, Passage, passage_of
 
 _WHY_NOT_SPOKEN = {"comment": "a comment", "code": "code"}
-
-# A file's language is judged on the start of this many passages, spread evenly over it.
-_SAMPLED_PASSAGES = 40
-_SAMPLED_CHARACTERS = 300
 
 
 class Provenance(Protocol):
@@ -34,20 +30,30 @@ class Provenance(Protocol):
 
 
 def read_document(
-    source: Provenance, blocks: list[Block], options: Options, language: Language
+    source: Provenance,
+    blocks: list[Block],
+    options: Options,
+    language: Language,
+    *,
+    is_interview: bool = False,
 ) -> Reading:
+    """With `is_interview`, a file that would pass for a guide is read as notes or as speech."""
     directives = read_directives(blocks)
-    sieve = _Sieve(language)
+    sieve = _Sieve(language, is_interview)
     # A document of a plugin's own kind, such as a prompt, is not searched for questions.
     if not options.kind:
         passages = _passages(directives.blocks, directives.keeps_by_block)
         if options.as_format == "lines":
             sieve.take_every_line(passages)
+            if why := _why_foreign(sieve.said, language):
+                source.unread.append(why)
         elif passages:
             sieve.sift(passages, options.interviewers)
     _check_lengths(sieve.said)
     if sieve.transcript:
         _check_lengths(sieve.transcript.turns)
+    if is_interview and sieve.transcript:
+        source.unread += _foreign_answers(sieve.transcript, language)
 
     skipped = _in_order(sieve.skipped)
     guessed = [passage for passage in skipped if _is_worth_a_second_look(passage)]
@@ -60,7 +66,9 @@ def read_document(
         keeps.update(_keeps_by_question(questions, sieve.said).items())
         keeps.update(_keeps_by_question(guesses, guessed).items())
 
-    about_speakers = transcript.notices(sieve.transcript, sieve.layout, options.interviewers)
+    about_speakers = transcript.notices(
+        sieve.transcript, sieve.layout, options.interviewers, with_guesses=not is_interview
+    )
     script = Script(
         path=source.path,
         questions=tuple(questions),
@@ -83,6 +91,7 @@ def read_document(
         speech=sieve.speech,
         layout=sieve.layout,
         guesses=guesses,
+        titles=sieve.titles,
     )
 
 
@@ -92,14 +101,16 @@ class _Sieve:
     A step does not drop a passage. It sets `skip` to a reason, and the sieve sets it aside.
     """
 
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Language, is_interview: bool) -> None:
         self._language = language
+        self._is_interview = is_interview
         self._is_survey = False
         self.said: list[Passage] = []
         self.skipped: list[Passage] = []
         self.transcript: Transcript | None = None
         self.speech: list[Speech] = []
         self.layout: Layout = "guide"
+        self.titles: dict[Address, str] = {}
 
     @property
     def kind(self) -> str:
@@ -118,8 +129,7 @@ class _Sieve:
 
         passages = self._read_cells_and_values(passages)
         passages = self._without_skipped(lists.resolve(passages, language))
-        self.layout, passages = layouts.best(passages, language)
-        passages = self._without_skipped(passages)
+        passages = self._with_speakers(passages, interviewers)
         passages = list(sections.resolve(passages, language))
 
         speech = [passage for passage in passages if passage.role == "speech"]
@@ -129,7 +139,20 @@ class _Sieve:
         if speech:
             self._read_transcript(speech, interviewers)
         # In a guide in another language, nothing may have been recognised as a question.
-        _check_language(self.said or self.skipped, language)
+        if why := _why_foreign(self.said or self.skipped, language):
+            raise MomError(why)
+
+    def _with_speakers(self, passages: list[Passage], interviewers: Sequence[str]) -> list[Passage]:
+        if self._is_interview:
+            # Only a review needs these.
+            from mom_core._script import interviews, people
+
+            passages, self.titles = people.parted(passages, self._language)
+            found = interviews.read(self._without_skipped(passages), interviewers, self._language)
+        else:
+            found = layouts.best(passages, self._language)
+        self.layout = found.layout
+        return self._without_skipped(found.passages)
 
     def _without_skipped(self, passages: Iterable[Passage]) -> list[Passage]:
         """Moves what is skipped to `self.skipped`, and returns the rest."""
@@ -241,9 +264,11 @@ def _check_lengths(items: Iterable[Passage | Turn]) -> None:
             raise too_long(f"the text at {item.location.label}")
 
 
-def _check_language(passages: list[Passage], language: Language) -> None:
-    step = len(passages) // _SAMPLED_PASSAGES + 1
-    starts = [passage.text[:_SAMPLED_CHARACTERS] for passage in passages[::step]]
-    why = unsupported(" ".join(starts), language.codes)
-    if why:
-        raise MomError(f"{why}; --as lines checks it anyway")
+def _foreign_answers(call: Transcript, language: Language) -> list[str]:
+    answers = [turn.text for turn in call.turns if turn.role != "interviewer"]
+    name = unsupported_language(sample_of(answers), language.codes)
+    return [f"the answers look like {name}, and mom understands only English"] if name else []
+
+
+def _why_foreign(passages: list[Passage], language: Language) -> str | None:
+    return unsupported(sample_of([passage.text for passage in passages]), language.codes)

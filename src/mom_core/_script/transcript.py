@@ -11,19 +11,19 @@ from mom_core._model.script import Transcript, Turn, TurnRole
 from mom_core._model.text import MappedText, joined
 from mom_core._script import turns
 from mom_core._script.passages import ANSWER, Passage, gap_after, merged
+from mom_core._script.sounds import sounds_like_answer
 from mom_core._script.speakers import UNKNOWN, Roles, answers_to, questions_in, roles
-from mom_core._script.unlabelled import ASKER, sounds_like_answer
+from mom_core._script.unlabelled import ASKER
 
-WHY = {
+_WHY: dict[Layout, str] = {
     "turns": "by who asks, as there are no labels",
-    "notes": "the answers are typed under the questions",
+    "guessed": "a guess from each sentence's words, as there are no labels",
+    "notes": "these are notes, so only their questions are the interviewer's",
 }
-NOTICE = dict.fromkeys(
-    WHY,
+_ANSWERS_ARE_NOT_LINTED = (
     "read as questions and answers with no labels, so the answers are not linted; "
-    "--as lines lints every line",
+    "--as lines lints every line"
 )
-
 _HOW_TO_CORRECT = "; --interviewer NAME corrects it"
 _ROOM_FOR_YOU_KNOW = 10
 
@@ -89,7 +89,7 @@ class _Reader:
     def _who_asks(self, whole_turns: list[Passage]) -> Roles:
         if self._layout == "labels":
             return roles(whole_turns, self._wanted, self._language)
-        return Roles((ASKER,), WHY[self._layout], frozenset([UNKNOWN]))
+        return Roles((ASKER,), _WHY[self._layout], frozenset([UNKNOWN]))
 
     def _skipped_answer(self, turn: Passage, who: Roles, answer_count: int) -> Passage:
         """An answer that is not `sure` gets a second look, in case it is the interviewer's."""
@@ -150,14 +150,19 @@ def _may_lead(sentence: str, language: Language) -> bool:
     return sentence.endswith("?") and not language.you_know.search(sentence[-_ROOM_FOR_YOU_KNOW:])
 
 
-def notices(transcript: Transcript | None, layout: Layout, wanted: Sequence[str]) -> Iterator[str]:
-    """What the user should know about how the speakers were told apart."""
+def notices(
+    transcript: Transcript | None, layout: Layout, wanted: Sequence[str], *, with_guesses: bool
+) -> Iterator[str]:
+    """What the user should know about how the speakers were told apart.
+
+    A review leaves the guesses out, because it tells them once for all of its calls.
+    """
     if wanted and layout != "labels":
         yield "no speakers were found here, so --interviewer has no effect"
     if transcript and layout == "labels":
-        yield from _notices_on_labels(transcript, wanted)
-    elif transcript:
-        yield NOTICE[layout]
+        yield from _notices_on_labels(transcript, wanted, with_guesses)
+    elif transcript and with_guesses:
+        yield _ANSWERS_ARE_NOT_LINTED
 
 
 def guess_notice(transcript: Transcript, wanted: Sequence[str] = ()) -> str | None:
@@ -171,15 +176,18 @@ def _whom_it_took(transcript: Transcript) -> str:
     return f"took {' and '.join(transcript.interviewers)} as the interviewer ({transcript.why})"
 
 
-def _notices_on_labels(transcript: Transcript, wanted: Sequence[str]) -> Iterator[str]:
+def _notices_on_labels(
+    transcript: Transcript, wanted: Sequence[str], with_guesses: bool
+) -> Iterator[str]:
     speakers = dict.fromkeys(turn.speaker for turn in transcript.turns if turn.speaker)
     is_wanted_here = any(answers_to(speaker, name) for speaker in speakers for name in wanted)
     if wanted and not is_wanted_here:
         listed = ", ".join(speakers) or "not named"
         yield f"nobody here is called {' or '.join(wanted)}; the speakers are {listed}"
-    if guess := guess_notice(transcript, wanted):
+    guess = guess_notice(transcript, wanted)
+    if guess and with_guesses:
         yield guess
-    elif is_wanted_here and transcript.interviewers:
+    elif not guess and is_wanted_here and transcript.interviewers:
         yield _whom_it_took(transcript)
 
     doubtful = sum(turn.role == "unknown" for turn in transcript.turns)

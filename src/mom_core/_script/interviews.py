@@ -1,0 +1,173 @@
+"""Reads a file that is known to be an interview, where a search for a guide would find one.
+
+`mom lint` must leave a guide alone, so it takes a file for a conversation only on strong evidence.
+For a review, the only question is which kind of interview it is: speech, or notes.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mom_core._model.language import Language
+from mom_core._script import layouts, running_speech, sections, unlabelled, wrapping
+from mom_core._script.labels import has_role
+from mom_core._script.layouts import Candidate
+from mom_core._script.passages import EXAMPLE, HEADING, Passage
+from mom_core._script.scoring import Cue, score
+from mom_core._script.sounds import is_question, sounds_like_answer
+from mom_core._script.speakers import is_unknown
+from mom_core._script.unlabelled import ANSWERER, ASKER, share
+
+_COVER_LINE = "about the interview, and not what was said in it"
+_OF_THE_GUIDE = "part of the guide, and not an answer"
+_MOST_WORDS_IN_A_TITLE = 5
+
+
+class _Prose(NamedTuple):
+    """Each is a share of the file's passages or of its sentences."""
+
+    structured: float
+    asking: float
+    first_person: float
+    third_person: float
+    to_you: float
+    conversational: float
+
+
+_CUES_OF_SPEECH: list[Cue[_Prose]] = [
+    Cue("most files with no speakers are notes", -2.5, lambda _: True),
+    Cue("it has lists and headings", -3, lambda prose: prose.structured > 0.25),
+    Cue("somebody asks", 1, lambda prose: prose.asking > 0.05),
+    Cue("somebody says 'you'", 1, lambda prose: prose.to_you > 0.05),
+    Cue("somebody says 'I'", 1, lambda prose: prose.first_person > 0.05),
+    Cue("it has 'okay', 'yeah' and 'um'", 1.5, lambda prose: prose.conversational > 0.1),
+    Cue("it is about 'him' or 'her'", -2, lambda prose: prose.third_person > prose.first_person),
+    Cue("it often speaks of somebody else", -1, lambda prose: prose.third_person > 0.1),
+    Cue(
+        "it has some lists, and nobody hesitates",
+        -1,
+        lambda prose: prose.structured > 0.1 and not prose.conversational,
+    ),
+    Cue("it is nearly all questions", -3, lambda prose: prose.asking > 0.7),
+]
+
+
+def read(passages: list[Passage], interviewers: Sequence[str], language: Language) -> Candidate:
+    found = layouts.best(passages, language)
+    if found.layout == "labels":
+        if interviewers or _tells_speakers_apart(found.passages, language):
+            return found
+        return running_speech.guessed(found.passages, language)
+    has_turns = found.layout == "turns" and _gives_everybody_a_say(found.passages)
+    if has_turns and found.style:
+        return found
+    unwrapped = list(wrapping.resolve(passages, language))
+    if found.layout != "notes" and score(_prose(unwrapped, language), _CUES_OF_SPEECH) > 0:
+        guess = running_speech.guessed(unwrapped, language)
+        # If going line by line gives what going sentence by sentence does, it is no mere guess.
+        return found if has_turns and _asked(found) == _asked(guess) else guess
+    if has_turns:
+        return found
+    return Candidate("notes", _as_notes(unwrapped, language))
+
+
+def _asked(reading: Candidate) -> list[str]:
+    return [passage.text for passage in reading.passages if passage.speaker == ASKER]
+
+
+def _gives_everybody_a_say(passages: Sequence[Passage]) -> bool:
+    """A part that has no question would have no turn, and its person would go missing."""
+    with_speech = {passage.session for passage in passages if passage.role == "speech"}
+    return with_speech == {passage.session for passage in passages}
+
+
+def _tells_speakers_apart(passages: Sequence[Passage], language: Language) -> bool:
+    """One microphone gives both people one name, or none."""
+    speakers = {passage.speaker for passage in passages if passage.role == "speech"}
+    return len(speakers) > 1 or any(
+        name and not is_unknown(name, language) and has_role(name, language) for name in speakers
+    )
+
+
+def _prose(passages: Sequence[Passage], language: Language) -> _Prose:
+    sentences = [
+        passage.text[start:end]
+        for passage in passages
+        for start, end in language.sentences(passage.text)
+    ]
+
+    def is_conversational(text: str) -> bool:
+        opens_so = language.acknowledgement.match(text) or language.reply.match(text)
+        return bool(opens_so or language.hesitation.fullmatch(text.split()[0]))
+
+    return _Prose(
+        structured=share([passage.role in ("item", "heading") for passage in passages]),
+        asking=share([language.asks(text) for text in sentences]),
+        first_person=share([language.first_person.search(text) for text in sentences]),
+        third_person=share([language.third_person.search(text) for text in sentences]),
+        to_you=share([language.says_you.search(text) for text in sentences]),
+        conversational=share([is_conversational(text) for text in sentences]),
+    )
+
+
+def _as_notes(passages: list[Passage], language: Language) -> list[Passage]:
+    """Each question is the interviewer's, and each other bullet, field or paragraph is a note."""
+    passages = unlabelled.with_answers_split_off(passages, language)
+    read_passages = []
+    for number, passage in enumerate(sections.resolve(passages, language)):
+        asks = passage.role != "quote" and is_question(passage.text, language)
+        why = _why_no_note(passage, asks, language)
+        if why:
+            read_passages.append(passage._replace(skip=why, sure=True))
+            continue
+        speaker = ASKER if asks and not _is_their_own_question(passage, language) else ANSWERER
+        # An address of its own keeps each note apart from the next, which may have no full stop.
+        read_passages.append(
+            passage._replace(role="speech", speaker=speaker, address=(number,), skip=None)
+        )
+    return read_passages
+
+
+def _is_their_own_question(passage: Passage, language: Language) -> bool:
+    """A note may end in a question mark: "Took her four months. Needs a permit first?"."""
+    text = passage.text
+    if passage.role == "heading" or passage.bold or passage.italic:
+        return False
+    if language.says_you.search(text):
+        return False
+    if text.endswith(".") and not language.request_start.match(text):
+        # A note leaves its subject out, and then opens as a question does: "Would not pay."
+        return True
+    return not language.opens_question(text) and len(language.sentences(text)) > 1
+
+
+def _why_no_note(passage: Passage, asks: bool, language: Language) -> str | None:
+    """Statements under "Takeaways" or "Goals" are notes here, though a guide would skip them."""
+    text = passage.text
+    if passage.skip and (asks or passage.skip in (EXAMPLE, HEADING)):
+        return passage.skip
+    if asks:
+        return None
+    if unlabelled.is_no_speech(passage._replace(skip=None)):
+        return "a blank, an aside or a link"
+    if _is_a_title(passage, language):
+        return HEADING
+    if language.cover_field.match(text):
+        return _COVER_LINE
+    if passage.role == "quote" and not language.says_you.search(text):
+        return None
+    is_to_them = language.says_you.search(text) and language.spoken_statement.match(text)
+    is_for_the_interviewer = language.of_the_session.search(
+        text
+    ) and not language.third_person.search(text)
+    if (is_to_them or is_for_the_interviewer) and not sounds_like_answer(text, language):
+        return None if text.startswith(('"', "“")) else _OF_THE_GUIDE
+    return None
+
+
+def _is_a_title(passage: Passage, language: Language) -> bool:
+    text = passage.text
+    is_short = len(text.split()) <= _MOST_WORDS_IN_A_TITLE
+    if passage.role == "heading":
+        # Some people write a quotation as a heading, to make it stand out.
+        return not text.startswith(('"', "“"))
+    return is_short and (text.endswith(":") or (passage.bold and not language.is_finished(text)))

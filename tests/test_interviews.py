@@ -1,0 +1,122 @@
+"""What `mom review` takes for an interview: notes, speech with no labels, and not the guide."""
+
+import json
+
+import pytest
+
+from mom_core import MomError, Run
+from support import LINTER, ROOT
+
+SAMPLES = ROOT / "tests/samples/calls"
+EXPECTED = json.loads((SAMPLES / "expected.json").read_text())
+NOTES = """
+    # The ferry cafe
+
+    - Last week she threw out forty rolls.
+    - Would not pay for ours.
+"""
+GUIDE = """
+    # Before the ferry
+
+    Thank you for your time. We would like to hear how you work.
+
+    - When did you last run out?
+    - What did that cost you?
+    - Who else was involved?
+"""
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_each_layout_of_a_call_is_reviewed(name):
+    expected = EXPECTED[name]
+    reviews = LINTER.reviews_in_file(SAMPLES / name)
+    answers = [turn.text for turn in reviews[0].turns if turn.role == "interviewee"]
+    assert len(reviews) == expected["interviews"]
+    for words in expected["heard"]:
+        assert any(words in answer for answer in answers)
+    if expected.get("talk_share"):
+        assert reviews[0].talk_share == pytest.approx(expected["talk_share"], abs=0.1)
+    elif "talk_share" in expected:
+        assert reviews[0].talk_share is None
+
+
+def test_notes_have_no_talk_share_and_no_advice_on_technique(folder):
+    review = LINTER.review_file(folder.write("cafe.md", NOTES))
+    assert review.is_notes
+    assert (review.talk_share, review.advice, review.questions) == (None, (), 0)
+    assert [turn.role for turn in review.turns] == ["interviewee", "interviewee"]
+
+
+def test_a_file_of_several_people_is_parted_only_by_the_new_calls():
+    path = SAMPLES / "notes_three_people.md"
+    titles = [review.title for review in LINTER.reviews_in_text(path.read_text(), path="a.md")]
+    assert titles == ["Interview 1: a florist", "Interview 2: a baker", "Interview 3: a grocer"]
+    assert [review.title for review in Run().review(path)] == titles
+    assert LINTER.review_file(path).part is None
+
+
+def test_sections_with_the_same_fields_are_people(folder):
+    section = "## {}\n\n**Job:** Runs a stall.\n\n**Trouble:** Last week she lost {} crates.\n\n"
+    path = folder.write("a.md", section.format("Harbour", 2) + section.format("Station", 5))
+    assert [review.title for review in LINTER.reviews_in_file(path)] == ["Harbour", "Station"]
+
+
+def test_people_whose_titles_come_back_under_each_task_are_two(folder):
+    task = "User 1\n- Found the {0} at once.\n\nUser 2\n- She missed the {0} twice.\n\n"
+    path = folder.write("a.txt", task.format("timetable") + task.format("map"))
+    assert [len(review.turns) for review in LINTER.reviews_in_file(path)] == [2, 2]
+
+
+def test_an_answer_on_the_line_of_its_question_is_an_answer(folder):
+    text = """
+        - When did you last run out? Last Friday I ran out of milk.
+        - What did you do? I borrowed two pints from next door.
+    """
+    review = LINTER.review_file(folder.write("a.md", text))
+    assert [turn.text for turn in review.turns if turn.role == "interviewee"] == [
+        "Last Friday I ran out of milk.",
+        "I borrowed two pints from next door.",
+    ]
+
+
+def test_a_folder_says_which_files_are_no_interviews(folder):
+    folder.write("cafe.md", NOTES)
+    folder.write("ferry.md", GUIDE)
+    folder.write("README.md", "These are our calls from March.")
+    folder.write("findings.md", "Most of the customers run out. We interviewed six.")
+    run = Run()
+    assert [review.path.endswith("cafe.md") for review in run.review(folder.path)] == [True]
+    reasons = {message.path.split("/")[-1]: message.message for message in run.left_out}
+    assert "about the folder" in reasons["README.md"]
+    assert "guide" in reasons["ferry.md"]
+    assert "own summary" in reasons["findings.md"]
+
+
+def test_a_named_guide_is_refused():
+    with pytest.raises(MomError, match="reads as a guide"):
+        LINTER.review_text("When did you last run out?\nWhat did that cost?\n")
+
+
+def test_a_guess_at_the_speakers_is_said_once_for_a_folder(folder):
+    call = "Ines: When did you last run out?\nTomas: I ran out on Friday.\n" * 2
+    speech = (SAMPLES / "one_paragraph_no_speakers.txt").read_text()
+    for number in (1, 2):
+        folder.write(f"named{number}.txt", call)
+        folder.write(f"phone{number}.txt", speech)
+    [interviewers, sentences] = folder.mom("review", ".").stderr.splitlines()
+    assert "guessed the interviewers of 2 calls: Ines" in interviewers
+    assert "who says each sentence is a guess, in phone1.txt, phone2.txt" in sentences
+
+
+def test_answers_in_another_language_are_named():
+    text = (
+        "Interviewer: When did you last run out?\n"
+        "Participant: La semana pasada nos quedamos sin pan y no sabía qué hacer con los pedidos.\n"
+    )
+    assert "Spanish" in LINTER.review_text(text).unread[0]
+
+
+def test_another_language_gets_no_tick_as_lines(folder):
+    folder.write("a.txt", "¿Pagarías 20 euros al mes por una aplicación para los pedidos?")
+    assert "--as lines" not in folder.mom("lint", "a.txt").stderr
+    assert "Spanish" in folder.mom("lint", "a.txt", "--as", "lines").stderr
