@@ -11,7 +11,7 @@ from attrs.validators import in_, instance_of, matches_re
 from mom_cli.console.terminal import plain
 from mom_cli.render.markdown_parts import literal
 from mom_cli.render.marking import rule_names
-from mom_core import FileReport, LintResult, Location, Skipped
+from mom_core import FileReport, LintResult, Location, Question, Skipped
 
 Kind = Literal["heading", "question", "skipped"]
 
@@ -53,19 +53,24 @@ class Item:
         return f"{command}, {reason}"
 
 
-class _Placed(NamedTuple):
+class _Row(NamedTuple):
     item: Item
-    location: Location
+    passage: Question | Skipped
 
 
 def items_of(file: FileReport) -> list[Item]:
     """The questions and the skipped passages together, in the order of the file."""
-    placed = []
+    rows = []
     for question, result in file:
-        placed.append(_Placed(_question_item(question.text, result), question.location))
+        rows.append(_Row(_question_item(question.text, result), question))
     for passage in file.script.skipped:
-        placed.append(_Placed(_skipped_item(passage), passage.location))
-    return [row.item for row in _in_order(placed)]
+        rows.append(_Row(_skipped_item(passage), passage))
+    return [row.item for row in sorted(rows, key=_position)]
+
+
+def _position(row: _Row) -> tuple[int, int, int]:
+    location = row.passage.location
+    return row.passage.order, location.line or 0, location.column or 0
 
 
 def _question_item(text: str, result: LintResult) -> Item:
@@ -77,34 +82,8 @@ def _question_item(text: str, result: LintResult) -> Item:
 
 
 def _skipped_item(passage: Skipped) -> Item:
-    kind: Kind = "heading" if passage.reason == "a heading" else "skipped"
+    kind: Kind = "heading" if passage.is_heading else "skipped"
     return Item(kind, passage.text, why=passage.reason)
-
-
-def _in_order(placed: list[_Placed]) -> list[_Placed]:
-    """By line and column. In a format without lines, only the label tells the order."""
-    sheets = list(dict.fromkeys(_read_label(row.location).sheet for row in placed))
-
-    def position(row: _Placed) -> tuple[int, list[int], bool]:
-        sheet, numbers = _read_label(row.location)
-        if row.location.line:
-            numbers = [row.location.line, row.location.column or 0]
-        # A PDF's places are only pages, and on a page a heading most likely comes first.
-        comes_after_headings = row.item.kind != "heading"
-        return sheets.index(sheet), numbers, comes_after_headings
-
-    return sorted(placed, key=position)
-
-
-class _Label(NamedTuple):
-    sheet: str
-    numbers: list[int]
-
-
-def _read_label(location: Location) -> _Label:
-    """The sheet and the row of "Guide!C4", the paragraph of "¶14", or the page of "p2"."""
-    sheet, _, place = location.label.rpartition("!")
-    return _Label(sheet, [int(digits) for digits in re.findall(r"\d+", place)])
 
 
 def as_markdown(items: Sequence[Item]) -> str:

@@ -18,6 +18,8 @@ class Question:
     location: Location
     speaker: str | None = None
     _origin: Origin = attrs.field(default=NOWHERE, repr=False, eq=False)
+    order: int = attrs.field(default=0, kw_only=True, repr=False, eq=False)
+    """Sorts the questions and the skipped passages of one file together. Those of one line tie."""
 
     def range(self, span: Span) -> Range | None:
         """Where a span of the text is in the file, or None in a format without lines."""
@@ -31,6 +33,9 @@ class Skipped:
     text: str
     location: Location
     reason: str
+    is_heading: bool = attrs.field(default=False, kw_only=True, repr=False, eq=False)
+    order: int = attrs.field(default=0, kw_only=True, repr=False, eq=False)
+    """As for a `Question`."""
 
 
 @attrs.frozen

@@ -15,7 +15,7 @@ from mom_core._model.script import Question, Script, Skipped, Transcript, Turn
 from mom_core._model.text import single_spaced
 from mom_core._script import guide, layouts, lists, notes, sections, transcript
 from mom_core._script.directives import read_directives
-from mom_core._script.passages import ASKED, Passage, passage_of
+from mom_core._script.passages import ASKED, HEADING, Passage, passage_of
 
 _WHY_NOT_SPOKEN = {"comment": "a comment", "code": "code"}
 
@@ -234,11 +234,18 @@ def _is_worth_a_second_look(skipped: Passage) -> bool:
 
 def _question(passage: Passage) -> Question:
     speaker = None if passage.speaker is None else str(passage.speaker)
-    return Question(str(passage.text), passage.location, speaker, passage.text.origin)
+    text = passage.text
+    return Question(str(text), passage.location, speaker, text.origin, order=passage.block_index)
 
 
 def _skipped(passage: Passage) -> Skipped:
-    return Skipped(str(passage.text), passage.location, passage.skip or "")
+    return Skipped(
+        str(passage.text),
+        passage.location,
+        passage.skip or "",
+        is_heading=passage.skip == HEADING,
+        order=passage.block_index,
+    )
 
 
 def _keeps_by_question(
