@@ -1,6 +1,7 @@
 """From a file or a stream to bytes, and from bytes to text."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -64,7 +65,8 @@ def within_limit(data: bytes, limit: int | None = None) -> bytes:
     return data
 
 
-def decode(data: bytes) -> Decoded:
+def decode(data: bytes, declared: str | None = None) -> Decoded:
+    """A `declared` encoding may be stale, so it counts only if the bytes are not Unicode."""
     import chardet
 
     within_limit(data, FILE_BYTES)
@@ -74,6 +76,12 @@ def decode(data: bytes) -> Decoded:
         raise MomError(_NOT_TEXT)
     # Nearly any bytes are valid Windows-1252, so that answer only means that nothing else fits.
     is_guess = encoding == "Windows-1252" and not data.isascii()
+    if is_guess and declared:
+        # An encoding that is unknown, or that does not fit the bytes, leaves the guess standing.
+        with suppress(LookupError, UnicodeError):
+            data.decode(declared)
+            encoding = declared
+            is_guess = False
     try:
         text = data.decode(encoding, "replace" if is_guess else "strict")
     except UnicodeDecodeError as error:

@@ -7,7 +7,7 @@ called groups, because a `Block` is a line of text.
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from mom_core._model.blocks import Block
+from mom_core._model.blocks import MAY_BE_SHOWN, Block
 from mom_core._model.text import MappedText, joined, single_spaced
 from mom_core._readers.data.qualtrics_word import CHOICE
 from mom_core._readers.json_tree import Record, records, text_at, value_at
@@ -129,6 +129,8 @@ def _question_blocks(question: Record, skip: str | None, unread: list[str]) -> I
             yield block_of(line, skip=skip)
     elif lines:
         yield block_of(joined(lines, " "), "field", skip=skip)
+    elif not skip:
+        yield from _hidden_text(text_at(question, "QuestionText"))
     for column in _members(question.get("AdditionalQuestions")):
         # Each column of a side-by-side question repeats its rows, which are read once, below.
         yield from _question_blocks(column | {"Choices": None}, skip, unread)
@@ -143,6 +145,13 @@ def _choice_blocks(choices: Any, skip: str | None, unread: list[str]) -> Iterato
         text = joined(_shown_lines(text_at(choice, "Display"), unread), " ")
         if text:
             yield block_of(text, "field", skip=skip)
+
+
+def _hidden_text(html: MappedText) -> Iterator[Block]:
+    """If a live question shows no text at all, its own script may be what shows it."""
+    for block in blocks_in(html, []):
+        if block.skip:
+            yield block_of(single_spaced(block.text), "field", skip=MAY_BE_SHOWN)
 
 
 def _shown_lines(html: MappedText, unread: list[str]) -> list[MappedText]:

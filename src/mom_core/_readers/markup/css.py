@@ -6,7 +6,7 @@ Style = dict[str, str]
 """The value of each property, in lower case."""
 
 _DECLARATION = re.compile(r"(?<![\w-])(?P<property>[\w-]++)\s*:\s*(?P<value>[^;!]*)")
-_CLASS_SELECTOR = re.compile(r"\s*\w*\.(?P<name>[\w-]+)\s*")
+_CLASS_SELECTOR = re.compile(r"\s*(?P<tag>\w*)\.(?P<name>[\w-]+)\s*")
 _NOT_A_PLAIN_RULE = re.compile(
     r"""
       /\* .*? (?: \*/ | \Z )                                        # a comment
@@ -21,7 +21,8 @@ class Styles:
     """The rules whose selector is one class, which is how exports make text bold or struck out."""
 
     def __init__(self) -> None:
-        self._by_class: dict[str, Style] = {}
+        self._by_selector: dict[tuple[str, str], Style] = {}
+        """By tag and class. The tag is empty in a rule for any element."""
 
     def add_sheet(self, sheet: str) -> None:
         for rule in _NOT_A_PLAIN_RULE.sub("", sheet).split("}"):
@@ -32,13 +33,15 @@ class Styles:
             style.pop("visibility", None)
             for selector in selectors.split(","):
                 if match := _CLASS_SELECTOR.fullmatch(selector):
-                    self._by_class.setdefault(match["name"], {}).update(style)
+                    key = (match["tag"].lower(), match["name"])
+                    self._by_selector.setdefault(key, {}).update(style)
 
-    def of(self, attributes: dict[str, str]) -> Style:
-        """The style of the element with these attributes. Its own `style` beats its classes."""
+    def of(self, tag: str, attributes: dict[str, str]) -> Style:
+        """The style of an element. Its own `style` beats its classes."""
         style: Style = {}
-        for name in attributes.get("class", "").split():
-            style.update(self._by_class.get(name, {}))
+        for selected_tag in ("", tag):
+            for name in attributes.get("class", "").split():
+                style.update(self._by_selector.get((selected_tag, name), {}))
         if "style" in attributes:
             style.update(_parsed(attributes["style"]))
         return style

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from mom_core._model.blocks import Block, place_of
+from mom_core._base.files import decode
+from mom_core._model.blocks import FORM_CHOICE, Block, place_of
 from mom_core._model.text import MappedText, single_spaced
-from mom_core._readers.lines import ON_A_LINE, WHITE_SPACE, block_of, mapped_text, without_entities
+from mom_core._readers.lines import ON_A_LINE, WHITE_SPACE, block_of, without_entities
+from mom_core._readers.markup.html_charset import declared_encoding
 from mom_core._readers.markup.html_elements import BLOCKS, OpenElements
+from mom_core._readers.markup.html_forms import Choices
 from mom_core._readers.markup.html_tokens import Token, tokens
 from mom_core._readers.model import Source
 from mom_core._readers.stretches import Stretch, paragraph_blocks
@@ -18,11 +21,20 @@ _EMBEDDED = {
     "object": "embedded object",
     "embed": "embedded object",
 }
+_ENDS_PARAGRAPH = BLOCKS | {"label", "select"}
+"""Each label of a form is a question of its own, even if no block stands between them."""
+_PLACEHOLDER = re.compile(
+    r"""\s placeholder \s*=\s* (?P<quote>["']) (?P<text>.*?) (?P=quote)""",
+    re.IGNORECASE | re.DOTALL | re.VERBOSE,
+)
 _COMMENT_MARKS = re.compile(r"\A<!-*|-*!?>\Z")
 
 
 def read(source: Source) -> list[Block]:
-    html = mapped_text(source)
+    text, notice = decode(source.data, declared_encoding(source.data))
+    if notice:
+        source.notices.append(notice)
+    html = MappedText.source(text)
     blocks = list(blocks_in(html, source.unread))
     if not any(map(is_shown, blocks)) and "<script" in html.lower():
         source.unread.append(
@@ -36,16 +48,20 @@ def is_shown(block: Block) -> bool:
 
 
 def blocks_in(html: MappedText, unread: list[str]) -> Iterator[Block]:
-    page = _Page(unread)
-    for token, written in tokens(html):
-        if token.tag in BLOCKS:
+    pieces = list(tokens(html))
+    page = _Page(unread, Choices(token for token, _ in pieces))
+    for token, written in pieces:
+        if token.tag in _ENDS_PARAGRAPH:
             yield from page.end_paragraph()
         match token.kind:
             case "start":
                 page.open(token, written)
+                yield from page.question_in_field(token, written)
             case "end":
                 page.close(token)
             case "text":
+                page.add_text(without_entities(written))
+            case "cdata":
                 page.add_text(written)
             case "comment":
                 page.add_comment(written)
@@ -55,8 +71,9 @@ def blocks_in(html: MappedText, unread: list[str]) -> Iterator[Block]:
 class _Page:
     """Gathers the text and the comments of one paragraph at a time."""
 
-    def __init__(self, unread: list[str]) -> None:
+    def __init__(self, unread: list[str], choices: Choices) -> None:
         self._unread = unread
+        self._choices = choices
         self._elements = OpenElements()
         self._stretches: list[Stretch] = []
         self._comments: list[Block] = []
@@ -64,6 +81,7 @@ class _Page:
     def end_paragraph(self) -> list[Block]:
         blocks: list[Block] = []
         if self._stretches:
+            self._set_aside_choice()
             element = self._elements.innermost
             address = self._elements.tables.address
             blocks += paragraph_blocks(
@@ -74,12 +92,30 @@ class _Page:
         self._comments = []
         return blocks
 
+    def _set_aside_choice(self) -> None:
+        if self._choices.is_open and not any("?" in stretch.text for stretch in self._stretches):
+            self._stretches = [
+                stretch._replace(skip=stretch.skip or FORM_CHOICE) for stretch in self._stretches
+            ]
+
+    def question_in_field(self, token: Token, written: MappedText) -> list[Block]:
+        """An empty field shows its placeholder, which some forms use in place of a label."""
+        if "?" not in token.attributes.get("placeholder", ""):
+            return []
+        placeholder = _PLACEHOLDER.search(written)
+        if not placeholder:
+            return []
+        blocks = self.end_paragraph()
+        self.add_text(without_entities(written.slice(*placeholder.span("text"))))
+        return blocks + self.end_paragraph()
+
     def open(self, token: Token, written: MappedText) -> None:
         if token.tag == "br":
             if not self._elements.innermost.skip:
                 self._stretches.append(Stretch("\n"))
             return
         self._elements.open(token.tag, token.attributes)
+        self._choices.open(token)
         element = self._elements.innermost
         if token.tag in _EMBEDDED and not element.skip and not element.is_unseen:
             line = place_of(written, ON_A_LINE).label
@@ -88,6 +124,7 @@ class _Page:
     def close(self, token: Token) -> None:
         if token.tag != "br":
             self._elements.close(token.tag)
+            self._choices.close(token)
 
     def add_comment(self, written: MappedText) -> None:
         is_condition = written.startswith("<!--[")  # Word writes these: `<!--[if gte mso 9]>`.
@@ -95,13 +132,12 @@ class _Page:
             text = written.substitute(_COMMENT_MARKS, "")
             self._comments.append(block_of(single_spaced(text), "comment"))
 
-    def add_text(self, written: MappedText) -> None:
+    def add_text(self, text: MappedText) -> None:
         element = self._elements.innermost
         if element.tag == "style":
-            self._elements.styles.add_sheet(written)
+            self._elements.styles.add_sheet(text)
         if element.is_unseen:
             return
-        text = without_entities(written)
         if not element.keeps_lines:
             # A browser shows a run of white space as one space, even across tags.
             text = text.substitute(WHITE_SPACE, " ")

@@ -6,7 +6,7 @@ People leave end tags out, so this supplies them much as a browser does.
 from collections import deque
 from typing import NamedTuple
 
-from mom_core._model.blocks import Role
+from mom_core._model.blocks import MAY_BE_SHOWN, Role
 from mom_core._readers.flow import Tables
 from mom_core._readers.lines import INDENT
 from mom_core._readers.markup.css import Style, Styles
@@ -25,14 +25,14 @@ _TABLE_PARTS = _tags("tr thead tbody") | _CELLS
 _TABLE_OR_CELL = {"table"} | _CELLS
 _OTHER_BLOCKS = _tags(
     "address article aside blockquote body button caption center dd details div dl dt fieldset "
-    "figcaption figure footer form header hr html legend li main nav option p pre section summary "
-    "table textarea tr"
+    "dialog figcaption figure footer form header hr html legend li main nav option p pre section "
+    "summary table template textarea tr"
 )
 BLOCKS = _HEADINGS | _LISTS | _CELLS | _OTHER_BLOCKS
 """The elements whose start tag or end tag ends a paragraph."""
 _BLOCKS_OUTSIDE_TABLES = BLOCKS - _TABLE_OR_CELL - _TABLE_PARTS
 _WITHOUT_END_TAG = _tags("area base col embed frame hr img input link meta param source wbr")
-_UNSEEN = _tags("script style title template noscript xml rt")
+_UNSEEN = _tags("script style title xml rt")
 
 _DEEPEST = 256
 """Old pages never close `<font>`, so past this depth the outermost elements are forgotten."""
@@ -83,6 +83,7 @@ class Element(NamedTuple):
     keeps_lines: bool = False
     is_unseen: bool = False
     """What is inside is no text of the page at all, as with a script."""
+    is_in_form: bool = False
 
 
 _ROOT = Element("", {})
@@ -99,7 +100,7 @@ class OpenElements:
         return self._open[-1] if self._open else _ROOT
 
     def open(self, tag: str, attributes: dict[str, str]) -> None:
-        if tag in BLOCKS and tag != "button":
+        if tag in BLOCKS and tag not in ("button", "template"):
             self._end(_PARAGRAPH_ENDING)
         if tag in _ENDED_BY_START_TAG:
             self._end(_ENDED_BY_START_TAG[tag])
@@ -116,7 +117,7 @@ class OpenElements:
 
     def close(self, tag: str) -> None:
         left_open = self._end(_ended_by_end_tag(tag))
-        if tag in BLOCKS or tag in _UNSEEN:
+        if tag in BLOCKS or tag in _UNSEEN or tag == "noscript":
             return
         # In `<b><p>Name</b>: words` the paragraph goes on, so it is opened again without the bold.
         for element in left_open:
@@ -147,9 +148,8 @@ class OpenElements:
 
     def _push(self, tag: str, attributes: dict[str, str]) -> None:
         outer = self.innermost
-        style = self.styles.of(attributes) if attributes else {}
+        style = self.styles.of(tag, attributes) if attributes else {}
         role, level = _role_and_level(tag, outer)
-        is_set_aside = _is_struck(tag, style) or _is_hidden(tag, attributes, style)
         element = Element(
             tag,
             attributes,
@@ -158,9 +158,10 @@ class OpenElements:
             list_depth=outer.list_depth + 1 if tag in _LISTS else outer.list_depth,
             is_bold=_is_bold(tag, style, outer),
             is_italic=_is_italic(tag, style, outer),
-            skip=HIDDEN if is_set_aside else outer.skip,
+            skip=outer.skip or _why_set_aside(tag, attributes, style, outer),
             keeps_lines=outer.keeps_lines or _keeps_lines(tag, style),
             is_unseen=outer.is_unseen or tag in _UNSEEN,
+            is_in_form=outer.is_in_form or tag == "form",
         )
         self._open.append(element)
 
@@ -185,6 +186,17 @@ def _is_italic(tag: str, style: Style, outer: Element) -> bool:
     if "font-style" in style:
         return is_italic_style(style["font-style"])
     return outer.is_italic or tag in ("i", "em")
+
+
+def _why_set_aside(
+    tag: str, attributes: dict[str, str], style: Style, outer: Element
+) -> str | None:
+    if _is_struck(tag, style):
+        return HIDDEN
+    if _is_hidden(tag, attributes, style):
+        # A form of several steps hides all but the first until their turn comes.
+        return MAY_BE_SHOWN if outer.is_in_form or tag == "form" else HIDDEN
+    return MAY_BE_SHOWN if tag == "noscript" else None
 
 
 def _is_struck(tag: str, style: Style) -> bool:

@@ -7,7 +7,10 @@ from typing import Literal, NamedTuple
 from mom_core._base.errors import MomError
 from mom_core._model.text import MappedText
 
-Kind = Literal["start", "end", "text", "comment", "declaration"]
+Kind = Literal["start", "end", "text", "cdata", "comment", "declaration"]
+
+_CDATA_START = "<![CDATA["
+_CDATA_END = "]]>"
 
 
 class Token(NamedTuple):
@@ -30,7 +33,13 @@ def tokens(html: MappedText) -> Iterator[tuple[Token, MappedText]]:
     offsets = [token.offset for token in parser.tokens]
     offsets.append(len(html))
     for token, end in zip(parser.tokens, offsets[1:], strict=True):
-        yield token, html.slice(token.offset, end)
+        written = html.slice(token.offset, end)
+        # Some versions of Python take such a section for a comment, and others for a declaration.
+        if token.kind != "text" and written.startswith(_CDATA_START):
+            content = written.slice(len(_CDATA_START), len(written.removesuffix(_CDATA_END)))
+            yield token._replace(kind="cdata"), content
+        else:
+            yield token, written
 
 
 class _Parser(HTMLParser):
