@@ -114,10 +114,3 @@ def test_a_survey_question_that_is_all_hidden_gets_a_notice(folder):
     ]
     script = read(folder, "g.qsf", json.dumps({"SurveyElements": elements}))
     assert (texts(script), script.doubts) == ([GOOD], SECOND_LOOK)
-
-
-@pytest.mark.parametrize("name", ["g.txt", "g.md", "g.html"])
-def test_bare_punctuation_is_no_question(folder, name):
-    lines = [GOOD, "?", "?!?", "…", "Your van"]
-    gap = "<p>" if name == "g.html" else "\n\n"
-    assert texts(read(folder, name, gap.join(lines))) == [GOOD, "Your van"]

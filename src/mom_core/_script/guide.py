@@ -1,6 +1,5 @@
 """Decides which passages of a guide are said aloud, once its notes and examples are marked."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -10,7 +9,6 @@ from mom_core._model.language import Language
 from mom_core._script.passages import ASKED, HEADING, Passage, PassageRole
 from mom_core._script.sections import looks_like_title
 
-_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _LONGEST_STATEMENT = 200
 """A longer passage that asks nothing is taken for prose about the study."""
 _MOSTLY_QUESTIONS = 0.7
@@ -33,9 +31,7 @@ def resolve(
     is_plain = not beside_speech and _is_one_question_a_line(passages, asking)
     siblings = [] if is_plain else _count_siblings(passages, asking, language)
     for index, passage in enumerate(passages):
-        if not passage.skip and not _LETTER_OR_DIGIT.search(passage.text):
-            yield passage._replace(skip="no words")
-        elif asking[index] or passage.skip:
+        if asking[index] or passage.skip:
             yield passage
         elif passage.role == "heading" or _is_plainly_a_title(passage, language):
             yield passage._replace(skip=HEADING)

@@ -1,5 +1,6 @@
 """The steps from blocks to a document and its script, in order."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
@@ -18,6 +19,7 @@ from mom_core._script.directives import read_directives
 from mom_core._script.passages import ASKED, HEADING, Passage, passage_of
 
 _WHY_NOT_SPOKEN = {"comment": "a comment", "code": "code"}
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
 
 class Provenance(Protocol):
@@ -166,6 +168,16 @@ class _Sieve:
                 remaining.append(passage)
         return remaining
 
+    def _with_words(self, passages: Iterable[Passage]) -> list[Passage]:
+        """As `_without_skipped`, and bare punctuation is skipped too, since it asks nothing."""
+        remaining = []
+        for passage in self._without_skipped(passages):
+            if _LETTER_OR_DIGIT.search(passage.text):
+                remaining.append(passage)
+            else:
+                self.skipped.append(passage._replace(skip="no words"))
+        return remaining
+
     def _read_cells_and_values(self, passages: list[Passage]) -> list[Passage]:
         """Most files have neither, so these steps are imported only when they are needed."""
         roles = {passage.role for passage in passages}
@@ -188,13 +200,13 @@ class _Sieve:
     def _read_guide(self, written: list[Passage], *, beside_speech: bool) -> None:
         written = list(notes.resolve(written, self._language))
         judged = guide.resolve(written, self._language, beside_speech=beside_speech)
-        self.said = [_tidied(passage) for passage in self._without_skipped(judged)]
+        self.said = [_tidied(passage) for passage in self._with_words(judged)]
 
     def _read_transcript(self, speech: list[Passage], interviewers: Sequence[str]) -> None:
         self.transcript, self.speech, parts = transcript.read(
             speech, self.layout, interviewers, self._language
         )
-        spoken = self._without_skipped(parts)
+        spoken = self._with_words(parts)
         if self.said:
             self.said = _in_order([*self.said, *spoken])
         else:
