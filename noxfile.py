@@ -68,7 +68,7 @@ def model(session: nox.Session) -> None:
 
 @nox.session
 def fuzz(session: nox.Session) -> None:
-    """Fuzz one parser: text, transcripts, directives, markup, office, packs, phrases, plans or prompts."""
+    """Fuzz one parser. tests/fuzz.py has their names."""
     install(session)
     session.install("atheris")
     session.run("python", "tests/fuzz.py", *session.posargs)

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from mom_core._preflight.gate import Preflight
     from mom_core._review.model import Advice, Exchange, Review
     from mom_core._review.signals import Signal
-    from mom_core._review.study import Asked, Study
+    from mom_core._study.grid import Asked, Study
 
 __all__ = [
     "Advice",
@@ -88,8 +88,8 @@ __all__ = [
 # Linting needs none of these, so they are imported when first named.
 _LATER = {
     "Advice": "_review.model",
-    "Asked": "_review.study",
-    "Study": "_review.study",
+    "Asked": "_study.grid",
+    "Study": "_study.grid",
     "Exchange": "_review.model",
     "Review": "_review.model",
     "Signal": "_review.signals",

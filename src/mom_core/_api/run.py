@@ -187,7 +187,7 @@ class Run:
 
     def guide(self, path: str | os.PathLike[str]) -> tuple[Question, ...]:
         """The questions of a guide, for `Study.of`. The options for the calls do not apply."""
-        from mom_core._review.study import under_headings
+        from mom_core._study.grid import under_headings
 
         path = os.fspath(path)
         self._guides.add(os.path.realpath(path))

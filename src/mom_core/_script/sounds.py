@@ -12,7 +12,7 @@ _SENTENCES_IN_A_SHORT_TURN = 3
 
 
 def is_question(text: str, language: Language) -> bool:
-    """Whether its point is to ask. An answer may quote a question, or wonder aloud in the middle."""
+    """Whether its point is to ask. An answer may quote a question, or wonder aloud halfway."""
     asking = questions_in(text, language)
     if not asking:
         return False

@@ -158,7 +158,7 @@ def as_speech(
         if not speaker:
             yield passage
             continue
-        # Each question stays on its own. So does a line with no stop, which would run into the next.
+        # Each question stays alone. So does a line with no stop, which would run into the next.
         if speaker == ASKER or not is_finished:
             turn += 1
         is_finished = language.is_finished(passage.text)

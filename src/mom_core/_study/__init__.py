@@ -1,0 +1,1 @@
+"""Many calls together: people, marks, themes, assumptions, search and the summary."""
