@@ -528,3 +528,83 @@ def test_one_stray_line_never_hides_who_asks(case):
         assert found, text
         assert asker in found.interviewers, text
         assert answerer not in found.interviewers, text
+
+
+@pytest.mark.parametrize("dash", ["-", "--", "‒", "–", "—", "―", "−"])
+def test_any_dash_may_stand_between_a_time_and_a_label(folder, dash):
+    text = transcript("00:00:1{n} " + dash + " {who}: {text}\n\n", "Team", "Customer 1")
+    assert texts(read(folder, "t.md", text)) == ASKED
+
+
+@pytest.mark.parametrize(
+    ("text", "speakers"),
+    [
+        ("Speaker 1: The van.\nSpeaker 2: It broke twice.\n", ["Speaker 1", "Speaker 2"]),
+        ("Speaker 1 Who paid?\n\nSpeaker 2 I did.\n", ["Speaker 1", "Speaker 2"]),
+        ("Speaker 1: Who paid?\n\nSpeaker 1: I did, in May.\n\n" * 3, ["Speaker 1"]),
+        (">> Ada: Who paid? >> Bo: I did. " * 2, ["Ada", "Bo"] * 2),
+        ("Who paid?\n\nParticipant: I did.\n\n" * 2, ["Interviewer", "Participant"] * 2),
+        (
+            "Ada: Who paid?\nBo: I did.\n" * 2 + "Ada (laughing): Why?\n",
+            ["Ada", "Bo"] * 2 + ["Ada"],
+        ),
+        (
+            "Ada (Coach): Thanks for\ncoming in on\na wet day.\nBo: I like rain.\n"
+            + "Ada: Who paid?\nBo: I did.\n" * 2,
+            ["Ada (Coach)", "Bo"] * 3,
+        ),
+    ],
+)
+def test_who_speaks_each_turn(folder, text, speakers):
+    assert [speaker for speaker, _ in turns_of(read(folder, "t.txt", text))] == speakers
+
+
+def test_the_numbers_of_a_screener_are_no_speakers(folder):
+    script = read(folder, "t.txt", "S01: How old is your van?\nS02: Who else drives it?\n")
+    assert (script.transcript, len(script.questions)) == (None, 2)
+
+
+@pytest.mark.parametrize("people", [1, 3])
+def test_fields_in_the_first_person_are_no_speakers(folder, people):
+    fields = (
+        "## A baker\n\n**Rush Hour Handling:** I shut the side door.\n\n"
+        "**Tools:** We use paper.\n\n**Worry:** Will my dough sink?\n\n**Spend:** I pay $9.\n\n"
+    )
+    script = read(folder, "t.md", fields * people)
+    speakers = {turn.speaker for turn in script.transcript.turns} if script.transcript else set()
+    assert speakers.isdisjoint({"Rush Hour Handling", "Tools", "Worry", "Spend"})
+
+
+@pytest.mark.parametrize(
+    ("lead", "guest", "colleague"), [("A1", "P4", "A5"), ("Ada", "Client", "Cy")]
+)
+def test_a_colleague_who_speaks_once_is_not_quoted_as_the_customer(folder, lead, guest, colleague):
+    text = transcript("00:1{n} {who}: {text}\n", lead, guest) * 3
+    text += f"00:20 {colleague}: I spent two days on the export.\n"
+    assert read(folder, "t.txt", text).transcript.interviewers == (lead, colleague)
+
+
+def test_a_time_in_an_aside_is_no_label(folder):
+    text = transcript("{who}: {text}\n", "Interviewer", "Guest")
+    script = read(folder, "t.txt", text + "Then (inaudible 12:30) we left.\n")
+    assert {speaker for speaker, _ in turns_of(script)} == {"Interviewer", "Guest"}
+
+
+@pytest.mark.parametrize("murmur", ["Uh huh", "Yes.", "Mm-hmm (affirmative).", "[laughs] Right."])
+def test_any_sign_of_listening_leaves_a_sentence_whole(folder, murmur):
+    text = f"Interviewer: What broke?\nP1: It was hot and\nInterviewer: {murmur}\nP1: we lost it.\n"
+    assert turns_of(read(folder, "t.txt", text))[1] == ("P1", "It was hot and we lost it.")
+
+
+def test_a_cover_line_that_names_a_speaker_is_no_turn(folder):
+    text = "Interviewer: ada77\nNote taker: ada77\n" + transcript(
+        "{who}: {text}\n", "ada77", "Client"
+    )
+    assert read(folder, "t.txt", text).transcript.interviewers == ("ada77",)
+
+
+def test_a_list_of_a_panel_is_no_conversation(folder):
+    text = "Speaker 1: Dana Moss\nSpeaker 2: Kit Lowe\nWho paid?\nWho signed?\n"
+    script = read(folder, "t.txt", text)
+    assert script.transcript is None
+    assert texts(script)[-2:] == ["Who paid?", "Who signed?"]

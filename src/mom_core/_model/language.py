@@ -164,6 +164,10 @@ class Language:
     """A word in a label that suggests the side that called the meeting: "Team member 2"."""
     numbered_speaker = LazyPattern()
     """A label that a transcription service gives: "Speaker 2", "SPEAKER_00", "S01"."""
+    speaker_code = LazyPattern()
+    """The one of those that may number a screener's questions too: "S01"."""
+    listening = LazyPattern()
+    """What somebody says in the middle of another's sentence: a murmur, "Yes.", "[laughs]"."""
     hosting = LazyPattern()
     """What the person who runs a call says as it opens: "Do you mind if I record?"."""
     in_person = LazyPattern()

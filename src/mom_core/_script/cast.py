@@ -6,7 +6,7 @@ from typing import NamedTuple
 import attrs
 
 from mom_core._model.language import Language
-from mom_core._script.labels import has_role, looks_like_name, short_form
+from mom_core._script.labels import has_role, looks_like_name, short_form, without_aside
 from mom_core._script.scoring import Cue, score
 from mom_core._script.speakers import is_unknown
 
@@ -14,6 +14,7 @@ _MOSTLY_LABELLED = 0.6
 """The share of the lines that have a label, in a file of one turn to a line."""
 _MOSTLY_SPEECH = 0.5
 _OFTEN = 3
+_MOST_SPEAKERS_OF_ONE_TURN = 12
 _SAMPLED_USES = 20
 _SAMPLED_CHARACTERS = 300
 
@@ -36,6 +37,8 @@ class _Name:
 
     is_role: bool
     """It is a role such as "Moderator", or a number such as "Speaker 2"."""
+    is_numbered: bool
+    """It is a label that only a transcription service gives: "Speaker 2", but not "S02"."""
     is_placeholder: bool
     """It is in capitals, or says that the speaker is unknown."""
     looks_like_name: bool
@@ -50,13 +53,17 @@ class _Name:
     takes_turns: bool = False
     """It comes back after one other label, under the same heading."""
     has_two_forms: bool = False
-    """It is one of a pair such as "Dana Moss [DM]" and "DM"."""
+    """It is one of a pair such as "Dana Moss [DM]" and "DM", or "Dana (Coach)" and "Dana"."""
+    introduces: bool = False
+    """Nothing but the name of a speaker follows it, as in a cover's "Note taker: dana"."""
     is_among_turns: bool = False
     """It comes after the cover block, in a file where most lines have a label."""
     is_outnumbered: bool = False
     """It only has a weak form, and other speakers have more turns in a plain one."""
     is_in_conversation: bool = False
     """Most of the file's labelled lines sound like speech."""
+    is_in_form: bool = False
+    """The file's labels only list things: nobody takes turns, or puts a question to another."""
 
     @property
     def sampled_uses(self) -> int:
@@ -99,12 +106,15 @@ _CUES: tuple[Cue[_Name], ...] = (
     Cue("recurs", 2, lambda name: name.recurs),
     Cue("recurs too often for a short line of text", 2, _recurs_in_weak_form),
     Cue("is a role or a numbered speaker", 2, lambda name: name.is_role),
+    Cue("is a numbered speaker's turn", 7, lambda name: name.is_numbered and name.plain_uses > 0),
     Cue("takes turns", 2, lambda name: name.takes_turns and name.plain_uses > 1),
     Cue("is a name among turns", 2, lambda name: name.is_among_turns and name.looks_like_name),
     Cue("has a full and a short form", 4, lambda name: name.has_two_forms),
     Cue("is a name with a time", 9, lambda name: name.is_timed and name.looks_like_name),
     Cue("heads notes, and not speech", -4, _heads_notes),
     Cue("recurs as a field does", -3, _recurs_like_a_field),
+    Cue("is a field of a form", -3, lambda name: name.is_in_form and not name.is_role),
+    Cue("only introduces a speaker", -9, lambda name: name.introduces and not name.recurs),
     Cue("lacks the form that the speakers have", -9, lambda name: name.is_outnumbered),
     Cue("is a murmur on its own line", -9, lambda name: name.is_murmur and not name.plain_uses),
 )
@@ -113,6 +123,9 @@ _CUES: tuple[Cue[_Name], ...] = (
 def speakers_among(uses: Sequence[Use], line_count: int, language: Language) -> set[str]:
     names = _gather(uses, language)
     _compare(names, uses, line_count)
+    if not any(name.takes_turns for name in names.values()) and not _has_asker(uses, language):
+        for name in names.values():
+            name.is_in_form = True
     return {text for text, name in names.items() if score(name, _CUES) >= _SPEAKER_SCORE}
 
 
@@ -138,8 +151,10 @@ def _gather(uses: Sequence[Use], language: Language) -> dict[str, _Name]:
 
 
 def _by_spelling(text: str, language: Language) -> _Name:
+    has_number = bool(language.numbered_speaker.fullmatch(text))
     return _Name(
-        is_role=has_role(text, language) or bool(language.numbered_speaker.fullmatch(text)),
+        is_role=has_number or has_role(text, language),
+        is_numbered=has_number and not language.speaker_code.fullmatch(text),
         is_placeholder=text.isupper() or is_unknown(text, language),
         looks_like_name=looks_like_name(text, language),
         is_murmur=bool(language.murmur.fullmatch(text)),
@@ -151,6 +166,14 @@ def _sounds_spoken(said: str, language: Language) -> bool:
     return "?" in said or bool(language.in_person.search(start)) or language.opens_question(start)
 
 
+def _has_asker(uses: Sequence[Use], language: Language) -> bool:
+    """Whether the speech opens with a question, or soon has one to "you"."""
+    spoken = [use.said for use in uses[:_SAMPLED_USES] if _sounds_spoken(use.said, language)]
+    if spoken and language.asks(spoken[0]):
+        return True
+    return any(language.asks(said) and language.says_you.search(said) for said in spoken)
+
+
 def _compare(names: dict[str, _Name], uses: Sequence[Use], line_count: int) -> None:
     """Adds what the rest of the file says about each name."""
     plain = [name for name in names.values() if name.plain_uses]
@@ -159,18 +182,23 @@ def _compare(names: dict[str, _Name], uses: Sequence[Use], line_count: int) -> N
     is_mostly_labelled = sum(name.plain_uses for name in plain) >= _MOSTLY_LABELLED * line_count
     spoken_uses = sum(name.spoken_uses for name in plain)
     is_conversation = spoken_uses >= _MOSTLY_SPEECH * sum(name.sampled_uses for name in plain)
+    is_small_cast = bool(established) or len(plain) <= _MOST_SPEAKERS_OF_ONE_TURN
     first_turn = _first_turn(names, uses)
+    for use in uses[:_SAMPLED_USES]:
+        introduced = names.get(use.said.strip("@`"))
+        names[use.name].introduces = introduced is not None and introduced.is_established
 
     for text, name in names.items():
         name.is_in_conversation = is_conversation
         if not name.plain_uses:
             name.is_outnumbered = len(established) > 1 and established_uses >= name.uses
             continue
-        name.is_among_turns = is_mostly_labelled and name.last_use >= first_turn
-        short = names.get(short_form(text) or "")
-        if short and short.plain_uses:
-            name.has_two_forms = True
-            short.has_two_forms = True
+        name.is_among_turns = is_mostly_labelled and is_small_cast and name.last_use >= first_turn
+        for short_text in (short_form(text), without_aside(text)):
+            short = names.get(short_text or "")
+            if short and short is not name and short.plain_uses and is_conversation:
+                name.has_two_forms = True
+                short.has_two_forms = True
 
 
 def _first_turn(names: dict[str, _Name], uses: Sequence[Use]) -> int:

@@ -28,8 +28,10 @@ _TIME = rf"[\[(]?{_DATE}(?P<time>{_CLOCK}){_FRACTION}{_HALF_OF_DAY}{_UNTIL}[\])]
 # A name starts with a letter, and has none of the punctuation of a sentence.
 _NAME_TEXT = rf"@?[^\W\d_][^:?!…\t\[\]\"“]{{0,{LONGEST_NAME - 1}}}?"
 _INITIALS = r"[^\W\d_][\w.]{0,3}"
+_SPEAKER_AND_NUMBER = r"(?:Speaker |SPEAKER[ _])\d+"
 _NAME = rf"(?P<name>{_NAME_TEXT}(?: \[{_INITIALS}\])?)"
-_DASH = r"[-–—|]"
+# These are the hyphens and dashes of Unicode, the minus sign, and a bar.
+_DASH = r"(?:--|[-\u2010-\u2015\u2212|])"
 _COLON = r"\s*:(?:\s+|$)"
 _COLON_EVEN_UNSPACED = r"\s*:(?:\s+|$|(?=[A-Z\u200b]))"
 _AFTER_TIME = rf"(?:{_COLON}|$|\s{{2,}}|(?<=[\])])\s)"
@@ -48,13 +50,16 @@ _FORMS = (
     rf"(?P<open>\[)?{_NAME}(?(open)\]){_COLON_EVEN_UNSPACED}",
     # "(K): …"
     rf"\((?P<name>{_INITIALS})\){_COLON}",
+    # "Speaker 2 We left."
+    rf"(?:{_TIME}\s*)?(?P<name>{_SPEAKER_AND_NUMBER}) +(?=[A-Z])",
     # "0:19"
-    rf"{_TIME}(?:\s+[-–—]\s+|\s+|$)",
+    rf"{_TIME}(?:\s+{_DASH}\s+|\s+|$)",
 )
 # "I – …", "[Ana] …", or a name that is alone on its line.
 _WEAK_FORM = rf"\[?(?P<name>{_NAME_TEXT})(?:\]\s*|\s+[-–—]\s+|\.?\t\s*|$)"
 
-_LABEL_PUNCTUATION = re.compile(r"[:\t\[–—-]")
+# A hyphen between two letters is part of a word.
+_LABEL_PUNCTUATION = re.compile(r"[:\t\[–—-](?<![a-z]{2}-)")
 _ROOM_FOR_PUNCTUATION = 70
 _DATE_OR_FULL_STOP = re.compile(r"\d, 20\d\d|[a-z]{4}\.(?: |$)")
 _BEFORE_LONE_DIGIT = re.compile(r":(?=\d\b)")
@@ -85,7 +90,7 @@ def _forms() -> list[_Form]:
 
 
 def label_of(text: str, language: Language) -> Label | None:
-    if not _may_have_label(text):
+    if not may_have_label(text):
         return None
     if len(text) > _LONGEST_LABEL:
         # The full stop keeps the cut from looking like the end of the line.
@@ -101,10 +106,10 @@ def label_of(text: str, language: Language) -> Label | None:
     return None
 
 
-def _may_have_label(text: str) -> bool:
+def may_have_label(text: str) -> bool:
     """A quick test, which spares most lines of a guide all of the patterns."""
     may_be_bare_name = len(text) <= _LONGEST_BARE_NAME and text[-1] not in ".?!,"
-    if may_be_bare_name or text[0] == "(":
+    if may_be_bare_name or text.startswith(("(", "Speaker", "SPEAKER")):
         return True
     return bool(_LABEL_PUNCTUATION.search(text, 0, _ROOM_FOR_PUNCTUATION))
 
@@ -122,6 +127,9 @@ def _could_be_speaker(name: str, language: Language) -> bool:
     """People go by whatever they typed, so this rules out only sentences and a guide's labels."""
     word_count = name.count(" ") + 1
     if not name or word_count > _MOST_WORDS_IN_LABEL or _DATE_OR_FULL_STOP.search(name):
+        return False
+    # In "Then (inaudible 12:30) we left", the time is inside an aside.
+    if name.count("(") > name.count(")") and not has_role(name, language):
         return False
     if word_count >= _FEWEST_WORDS_IN_QUESTION and language.opens_question(name):
         return False
@@ -151,6 +159,11 @@ def looks_like_name(name: str, language: Language) -> bool:
     if not parts or len(parts) > _MOST_WORDS_IN_NAME:
         return False
     return all(language.name_particle.fullmatch(part) for part in parts if part[0].islower())
+
+
+def without_aside(name: str) -> str:
+    """The "Dana Moss" of "Dana Moss [DM]" or "Dana Moss (Coach)"."""
+    return name.partition(" (")[0].partition(" [")[0]
 
 
 def short_form(name: str) -> str | None:

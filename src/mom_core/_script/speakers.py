@@ -125,9 +125,7 @@ class _Other(NamedTuple):
 
 def _is_across_from_interviewee(other: _Other) -> bool:
     """Where only the interviewee has a role for a label, the team goes by its own names."""
-    if other.interviewee.role != "answers" or other.lead.role == "asks":
-        return False
-    return other.speaker.turns > 1 or other.speaker.is_of_team
+    return other.interviewee.role == "answers" and other.lead.role != "asks"
 
 
 def _is_in_group_of_lead(other: _Other) -> bool:
@@ -148,7 +146,7 @@ _COLLEAGUE_CUES: tuple[Cue[_Other], ...] = (
     Cue("is the surest interviewee", -10, lambda other: other.speaker is other.interviewee),
     Cue("has an interviewee's initial", -1, lambda other: other.speaker.initial == "answers"),
     Cue("is across from a labelled interviewee", 3, _is_across_from_interviewee),
-    Cue("has the lead's label with another number", 3, _is_in_group_of_lead),
+    Cue("has the lead's label with another number", 4, _is_in_group_of_lead),
     Cue("asks far more than they talk", 2, _asks_eagerly),
     Cue("asks about as much as they talk", 1, lambda other: other.speaker.asks_more_than(_CURIOUS)),
     Cue('often asks "you" something', 1, _often_asks_you),

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
+from itertools import groupby
 
 from mom_core._base.limits import QUESTION_CHARACTERS
 from mom_core._model.language import Language
-from mom_core._script.labels import has_role, short_form
+from mom_core._script.labels import has_role, short_form, without_aside
 from mom_core._script.passages import Passage
 from mom_core._script.speakers import is_unknown
 
@@ -18,6 +19,8 @@ _MOST_LINES = 240
 
 _NEW_SPEAKER_MARKS = (">>", "- ")
 _MOST_USES_OF_FULL_NAME = 2
+# A typist notes how something was said: "Dana (laughing):".
+_STAGE_DIRECTION = re.compile(r" \([a-z][a-z ,'’]+\)$")
 _LONGEST_MURMUR = 40
 _BREAK_MARKS = ("-", "–", "—", "…", "...")
 _BREAK_CHARACTERS = "-–—…. "
@@ -43,12 +46,16 @@ def without_marks(speech: list[Passage]) -> list[Passage]:
 
 def under_one_name(speech: list[Passage], language: Language) -> list[Passage]:
     """One person may be "Dana Moss [DM]" the first time, and then "Dana", "dana" or "DM"."""
-    uses = Counter(line.speaker for line in speech if line.speaker)
+    runs = groupby(line.speaker for line in speech)
+    uses = Counter(speaker for speaker, _ in runs if speaker)
     renamed: dict[str | None, str] = {}
     by_spelling: dict[str, str] = {}
     for name, count in uses.items():
-        spelling = _spelling(name)
-        renamed[name] = by_spelling.setdefault(spelling, name)
+        undirected = _STAGE_DIRECTION.sub("", name)
+        if count <= _MOST_USES_OF_FULL_NAME and _spelling(undirected) in by_spelling:
+            renamed[name] = by_spelling[_spelling(undirected)]
+            continue
+        renamed[name] = by_spelling.setdefault(_spelling(name), name)
         if count <= _MOST_USES_OF_FULL_NAME:
             for short_name in _short_names(name, language):
                 by_spelling.setdefault(_spelling(short_name), renamed[name])
@@ -65,9 +72,8 @@ def _short_names(name: str, language: Language) -> list[str]:
     """What a full name may be shortened to later."""
     if " " not in name or name[-1].isdigit():
         return []
-    without_aside = name.partition(" (")[0].partition(" [")[0]
-    parts = without_aside.split()
-    guesses = [*parts, without_aside]
+    parts = without_aside(name).split()
+    guesses = [*parts, without_aside(name)]
     if len(parts) > 1:
         guesses.append("".join(part[0] for part in parts))
     # A later "Interviewer" or "A" is somebody else, unless the brackets said that it is not.
@@ -128,7 +134,7 @@ def _resumes(first_half: Lines, between: Lines, second_half: Lines, language: La
 
 
 def _is_murmur(text: str, language: Language) -> bool:
-    return len(text) <= _LONGEST_MURMUR and bool(language.murmur.fullmatch(text))
+    return len(text) <= _LONGEST_MURMUR and bool(language.listening.fullmatch(text))
 
 
 def _is_one_sentence(before: str, after: str, language: Language) -> bool:
