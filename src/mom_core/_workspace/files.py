@@ -8,9 +8,11 @@ from pathlib import Path
 import attrs
 
 from mom_core._base.errors import MomError
+from mom_core._model.document import Reading
 from mom_core._model.options import Options
 from mom_core._model.report import Messages
 from mom_core._readers.model import STDIN, Reader
+from mom_core._readers.reading import open_source
 from mom_core._workspace.globs import ANY_NAME, Globs
 from mom_core._workspace.project import Projects
 from mom_core._workspace.walk import Filters, Walk, is_excluded
@@ -40,9 +42,23 @@ class FileFinder:
             if self._passes_excludes(path):
                 filters_in = partial(self._filters_in_walk, path)
                 walk = Walk(self.readers, filters_in, self.messages, is_review=self.is_review)
-                yield from walk.files(path)
+                found = list(walk.files(path))
+                yield from self._without_repeated_calls(found) if self.is_review else found
         elif not self.options.force_exclude or self._passes_excludes(path):
             yield path
+
+    def _without_repeated_calls(self, found: list[str]) -> list[str]:
+        """Whisper, for one, saves a call in five formats at once."""
+        from mom_core._workspace.same_call import repeats_among
+
+        repeats = repeats_among(found, self._read)
+        for repeat, better in repeats.items():
+            self.messages.notice(repeat, f"left out: it says the same as {better}")
+        return [path for path in found if path not in repeats]
+
+    def _read(self, path: str) -> Reading:
+        source = open_source(path, self.readers, self.options.as_format)
+        return self.projects.of(path).pipeline.read(source, self.readers, self.options)
 
     def _passes_excludes(self, named: str) -> bool:
         """Whether a named path is to be read. If not, this tells the user why."""

@@ -8,8 +8,12 @@ from mom_core._readers.choice import CODE, DOCUMENTS, RECORDINGS, advice, by_suf
 from mom_core._readers.model import Reader
 
 _READABLE_AS_TEXT = (".rst", ".adoc", ".org")
+_TRANSCRIPT_SUFFIXES = (".vtt", ".srt", ".json")
+"""What only a transcriber writes. A text file beside a recording may be mere notes."""
 _TOOL_SUFFIXES = (".toml", ".lock", ".ini", ".cfg", ".conf", ".pyc", ".ipynb", ".ico", *CODE)
 _TOOL_NAMES = ("license", "licence", "readme", "makefile", "dockerfile", "thumbs.db")
+_HTML = "HTML in a folder"
+_OTHER_JSON = "JSON that is from no known speech-to-text service"
 
 
 def mention_in_lint(paths: Sequence[str], readers: Sequence[Reader], messages: Messages) -> None:
@@ -18,34 +22,37 @@ def mention_in_lint(paths: Sequence[str], readers: Sequence[Reader], messages: M
         is_document = path.lower().endswith((*DOCUMENTS, *_READABLE_AS_TEXT))
         if is_document and not by_suffix(path, readers):
             _mention_unread(path, messages)
-    _mention_web_pages(paths, readers, messages)
+    _mention_together(_read_by("html", paths, readers), _HTML, messages)
 
 
 def mention_in_review(
     paths: Sequence[str], taken: Sequence[str], readers: Sequence[Reader], messages: Messages
 ) -> None:
     """A call may be in any form, such as a photo of notes, so nearly every file is named."""
-    transcribed = {stem for transcript in taken for stem in _recording_stems(transcript)}
     for path in paths:
         if by_suffix(path, readers) or _belongs_to_a_tool(path):
             continue
-        is_recording = path.lower().endswith(RECORDINGS)
-        if not (is_recording and _stem(path) in transcribed):
+        transcript = _transcript_of(path, taken)
+        if transcript:
+            messages.doubt(
+                path, f"passed over: a recording cannot be read; {transcript} may be its transcript"
+            )
+        else:
             _mention_unread(path, messages)
-    _mention_web_pages(paths, readers, messages)
-    _mention_namesakes(taken, messages)
+    _mention_together(_read_by("html", paths, readers), _HTML, messages)
+    _mention_together(_read_by("json", paths, readers), _OTHER_JSON, messages)
 
 
-def _stem(path: str) -> str:
-    return PurePath(path).stem.lower()
-
-
-def _recording_stems(transcript: str) -> list[str]:
-    """Tools name the transcript of `ana.wav` as `ana.vtt`, `ana.wav.json` or `ana.en.srt`."""
-    stem = _stem(transcript)
-    shorter, _, last_part = stem.rpartition(".")
-    is_tag = last_part[:1].isalpha()  # A number tells calls apart, as in `call.2.vtt`.
-    return [stem, shorter] if is_tag else [stem]
+def _transcript_of(path: str, taken: Sequence[str]) -> str | None:
+    """For a recording such as `ana.wav`, the name of a file such as `ana.vtt` or `ana.en.srt`."""
+    if not path.lower().endswith(RECORDINGS):
+        return None
+    opening = f"{PurePath(path).stem.lower()}."
+    for other in taken:
+        name = PurePath(other).name.lower()
+        if name.startswith(opening) and name.endswith(_TRANSCRIPT_SUFFIXES):
+            return PurePath(other).name
+    return None
 
 
 def _belongs_to_a_tool(path: str) -> bool:
@@ -54,33 +61,24 @@ def _belongs_to_a_tool(path: str) -> bool:
 
 
 def _mention_unread(path: str, messages: Messages) -> None:
-    what_to_do = advice(path) or "if it is text, name it to have it read"
+    what_to_do = advice(path) or "name it to have it read as text"
     messages.doubt(path, f"passed over: {what_to_do}")
 
 
-def _mention_web_pages(paths: Sequence[str], readers: Sequence[Reader], messages: Messages) -> None:
-    """A folder gets one mere notice, as most pages are a web site's or mom's own reports."""
-    pages = []
+def _read_by(reader_name: str, paths: Sequence[str], readers: Sequence[Reader]) -> list[str]:
+    found = []
     for path in paths:
         reader = by_suffix(path, readers)
-        if reader and reader.name == "html":
-            pages.append(path)
-    if not pages:
+        if reader and reader.name == reader_name:
+            found.append(path)
+    return found
+
+
+def _mention_together(paths: Sequence[str], what: str, messages: Messages) -> None:
+    """A folder gets one mere notice, as most such files are a program's or mom's own reports."""
+    if not paths:
         return
-    first, *others = pages
+    first, *others = paths
     beside_it = f", with {len(others)} more beside it" if others else ""
     pattern = f"*{PurePath(first).suffix}"
-    messages.notice(first, f"passed over{beside_it}: HTML in a folder needs --include '{pattern}'")
-
-
-def _mention_namesakes(taken: Sequence[str], messages: Messages) -> None:
-    """Whisper saves a call in five formats at once, which would count one person five times."""
-    by_stem: dict[str, list[str]] = {}
-    for path in taken:
-        by_stem.setdefault(_stem(path), []).append(path)
-    for first, *others in by_stem.values():
-        if others:
-            names = ", ".join(PurePath(other).name for other in others)
-            messages.notice(
-                first, f"has the same name as {names}; if they are one call, --exclude all but one"
-            )
+    messages.notice(first, f"passed over{beside_it}: {what} needs --include '{pattern}'")

@@ -93,7 +93,12 @@ class Walk:
             if is_folder and not _holds_installed_packages(path):
                 yield from self._walk(path, gitignores)
             elif os.path.isfile(path):
-                if self._is_wanted(path, filters):
+                try:
+                    is_wanted = self._is_wanted(path, filters)
+                except MomError as error:
+                    self._messages.doubt(path, f"passed over: {error}")
+                    continue
+                if is_wanted:
                     taken.append(path)
                     yield path
                 else:
@@ -104,23 +109,21 @@ class Walk:
             mention_in_lint(passed_over, self._readers, self._messages)
 
     def _is_wanted(self, path: str, filters: Filters) -> bool:
+        """This raises if it has to look inside a file to tell, and cannot."""
         reader = by_suffix(path, self._readers)
         if reader and reader.in_folders:
             return True
         if _matches(filters.includes, path, is_folder=False):
             return True
         is_json = reader is not None and reader.name == "json" and reader.source == BUILT_IN
-        return self._is_review and is_json and self._holds_speech(path)
+        return self._is_review and is_json and _holds_speech(path)
 
-    def _holds_speech(self, path: str) -> bool:
-        """Most JSON in a folder is settings or a report, so only its content shows a call."""
-        from mom_core._readers.data.json import holds_speech
 
-        try:
-            return holds_speech(Source.of(path))
-        except MomError as error:
-            self._messages.doubt(path, f"passed over: {error}")
-            return False
+def _holds_speech(path: str) -> bool:
+    """Most JSON in a folder is settings or a report, so only its content shows a call."""
+    from mom_core._readers.data.json import holds_speech
+
+    return holds_speech(Source.of(path))
 
 
 def _sort_key(name: str) -> tuple[str, str]:

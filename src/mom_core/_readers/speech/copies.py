@@ -17,7 +17,7 @@ SPEAKER_KEYS = (
     *("speaker_id", "speakerId", "SpeakerId"),
 )
 _CHANNEL_KEYS = (
-    *("channel", "channel_label"),
+    *("channel", "Channel", "channel_label"),
     *("channel_index", "channelIndex", "channel_tag", "channelTag"),
 )
 _NAME_KEYS = ("display_name", "name", "id")

@@ -53,6 +53,16 @@ def aws_words_by_time(job: Record) -> list[Said]:
     return [word._replace(speaker=speakers_by_start.get(word.start)) for word in AWS_WORDS(job)]
 
 
+# ElevenLabs
+
+
+def without_elevenlabs_envelope(document: Any) -> Any:
+    """A webhook's message wraps the response. Any other document is given back as it is."""
+    if value_at(document, "type") != "speech_to_text_transcription":
+        return document
+    return value_at(document, "data", "transcription")
+
+
 # Google
 
 _GOOGLE_WORDS = Copy("alternatives.words", ["word"], is_words=True)

@@ -11,7 +11,7 @@ from mom_core._model.text import joined, single_spaced
 from mom_core._readers.json_tree import value_at
 from mom_core._readers.lines import ON_A_LINE
 from mom_core._readers.speech.copies import Said, letters_of
-from mom_core._readers.speech.quirks import without_google_envelope
+from mom_core._readers.speech.quirks import without_elevenlabs_envelope, without_google_envelope
 from mom_core._readers.speech.services import Service, service_of
 
 _SENTENCE_END = re.compile(r"[.?!…][\"'”’)]*$")
@@ -52,7 +52,7 @@ def _calls(documents: list[Any]) -> list[_Call]:
         return [_Call(service, documents)]
     calls = []
     for wrapped in documents:
-        for document in without_google_envelope(wrapped):
+        for document in without_google_envelope(without_elevenlabs_envelope(wrapped)):
             service = service_of(document)
             if service is None:
                 return []
