@@ -1,12 +1,14 @@
 """Speech-to-text JSON in the shapes that each service documents, and a folder of calls."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from mom_core import MomError, Options, Run
 from mom_core._readers.data.json import read
 from mom_core._readers.model import Source
+from mom_core._readers.speech import subtitles
 from support import BAD, LINTER
 
 TALK = [(0, 1, "Who paid the 40 dollars?"), (1, 10, "I did, in March."), (0, 65, BAD)]
@@ -177,6 +179,26 @@ def test_a_segment_keeps_the_text_that_its_words_leave_out():
     ]
 
 
+def test_google_s_last_result_replaces_words_that_it_spells_another_way():
+    result = google_v1()
+    first_words = result["results"][0]["alternatives"][0]["words"]
+    first_words[0]["word"] = "WHO"
+    first_words[3]["word"] = "forty"
+    assert said_in(result) == said_in(google_v1())
+
+
+def test_whisper_cpp_s_unknown_voice_is_nobody():
+    captions = b"WEBVTT\n\n00:01.000 --> 00:02.000\n<v Speaker?> Who paid?\n"
+    [block] = subtitles.read(Source("call.vtt", captions))
+    assert (block.speaker, block.text) == (None, "Who paid?")
+
+
+def test_a_first_segment_with_no_text_does_not_hide_the_service():
+    segments = per_turn(whisper_cpp_segment)
+    silence = {"offsets": {"from": 0}}
+    assert said_in({"transcription": [silence, *segments]}) == said_in({"transcription": segments})
+
+
 def test_one_number_for_everybody_is_no_speaker():
     monologues = [rev_monologue(0, start, text) for _, start, text in TALK]
     assert {speaker for speaker, _, _ in said_in({"monologues": monologues})} == {None}
@@ -191,6 +213,8 @@ def test_a_word_that_whisper_cpp_cut_in_two_is_joined():
 CALL = json.dumps(RESULTS["Rev"][1])
 LABELLED = "".join(per_turn(lambda who, _, text: f"{['Interviewer', 'Bo'][who]}: {text}\n"))
 CUES = per_turn(lambda _, start, text: f"00:{start}.000 --> 00:99.000\n{text}\n\n")
+ROWS = per_turn(lambda who, start, text: f'{start * 1000},{who},"{text}"\n')
+TABLE = "start,speaker,text\n" + "".join(ROWS)
 UNLABELLED_CAPTIONS = "WEBVTT\n\n" + "".join(CUES)
 
 
@@ -239,6 +263,7 @@ def test_speech_json_that_was_cut_short_is_named(review):
     [
         ({"ana.en.vtt": UNLABELLED_CAPTIONS, "ana.txt": LABELLED, "ana.wav.json": CALL}, 2),
         ({"ana.txt": LABELLED, "ana.vtt": UNLABELLED_CAPTIONS}, 0),
+        ({"ana.csv": TABLE, "ana.json": CALL}, 1),
         ({"json/ana.json": CALL, "text/ana.txt": WHOLE_TEXT}, 0),
     ],
 )
@@ -262,8 +287,12 @@ def test_a_file_that_is_named_is_reviewed_though_it_repeats_a_call(review):
     assert reviewed == ["ana.json", "ana.txt"]
 
 
-def test_a_folder_s_recordings_are_named(review):
-    _, notices = review({"ana.json": CALL, "ana.m4a": b"\0", "bo.MP4": b"\0"})
+def test_a_folder_s_recordings_are_named_as_unread(folder):
+    for name, content in {"ana.json": CALL, "ana.m4a": b"\0", "bo.MP4": b"\0"}.items():
+        folder.write(name, content)
+    run = Run()
+    run.review(folder.path)
+    notices = {Path(unread.path).name: unread.message for unread in run.unread}
     assert notices["ana.m4a"].endswith("ana.json may be its transcript")
     assert "whisper FILE --output_format vtt" in notices["bo.MP4"]
 

@@ -53,7 +53,7 @@ class FileFinder:
 
         repeats = repeats_among(found, self._read)
         for repeat, better in repeats.items():
-            self.messages.notice(repeat, f"left out: it says the same as {better}")
+            self.messages.leave_out(repeat, f"it says the same as {better}")
         return [path for path in found if path not in repeats]
 
     def _read(self, path: str) -> Reading:

@@ -25,7 +25,8 @@ class _Version(NamedTuple):
     path: str
     phrases: set[tuple[str, ...]]
     has_speakers: bool
-    has_times: bool
+    is_timed_speech: bool
+    """Whether it is captions or a service's JSON, whose times are exact."""
 
 
 def repeats_among(paths: Sequence[str], read: Callable[[str], Reading]) -> dict[str, str]:
@@ -63,16 +64,17 @@ def _versions(paths: Sequence[str], read: Callable[[str], Reading]) -> Iterator[
             reading = read(path)
         except MomError:
             continue  # The run reads this file too, and then says what is wrong with it.
+        blocks = reading.document.blocks
         transcript = reading.document.script.transcript
         turns = transcript.turns if transcript else ()
         speakers = {turn.speaker for turn in turns if turn.speaker}
         # Turns come without their speakers' labels, which differ from format to format.
-        passages = turns or reading.document.blocks
+        passages = turns or blocks
         yield _Version(
             path,
             phrases=_phrases_in(" ".join(passage.text for passage in passages)),
             has_speakers=reading.layout == "labels" and len(speakers) > 1,
-            has_times=any(passage.location.time for passage in passages),
+            is_timed_speech=any(block.role == "speech" and block.location.time for block in blocks),
         )
 
 
@@ -83,7 +85,7 @@ def _phrases_in(text: str) -> set[tuple[str, ...]]:
 
 
 def _merit(version: _Version) -> tuple[bool, bool, int]:
-    return version.has_speakers, version.has_times, len(version.phrases)
+    return version.has_speakers, version.is_timed_speech, len(version.phrases)
 
 
 def _repeats(version: _Version, other: _Version) -> bool:

@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+import attrs
+
 from mom_core._model.text import MappedText
 from mom_core._readers.json_tree import Record, records, text_at, value_at
 
@@ -74,7 +76,8 @@ class Clock(NamedTuple):
 SECONDS = Clock(("start", "start_time", "startTime", "startOffset", "start_offset", "ts"))
 
 
-class Copy(NamedTuple):
+@attrs.frozen
+class Copy:
     """Where a service keeps one copy of the call."""
 
     path: str

@@ -70,7 +70,7 @@ _GOOGLE_TEXT = Copy("alternatives", ["transcript"])
 _GOOGLE_END = Clock(("resultEndTime", "result_end_time", "resultEndOffset", "result_end_offset"))
 _GOOGLE_BATCH_PATHS = ("inlineResult.transcript", "inline_result.transcript", "transcript")
 _OPENING_WORDS = 10
-"""If this many words are the same, and at the same times, two lists start at the same place."""
+"""If most of this many words are the same, and at the same times, two lists start together."""
 
 
 def without_google_envelope(document: Any) -> list[Any]:
@@ -84,7 +84,7 @@ def without_google_envelope(document: Any) -> list[Any]:
     by_address = value_at(response, "results")
     if not isinstance(by_address, dict):
         return [document]
-    responses = []
+    responses: list[Record] = []
     for recording in by_address.values():
         for path in _GOOGLE_BATCH_PATHS:
             if any(records_at(recording, f"{path}.results.alternatives")):
@@ -110,8 +110,12 @@ def google_words(response: Record) -> list[Said]:
 
 
 def _starts_again(earlier: list[Said], words: list[Said]) -> bool:
-    opening = [(word.text, word.start) for word in earlier[:_OPENING_WORDS]]
-    return opening == [(word.text, word.start) for word in words[: len(opening)]]
+    opening = earlier[:_OPENING_WORDS]
+    same_count = 0
+    for first, again in zip(opening, words, strict=False):
+        if first.start == again.start and letters_of([first]) == letters_of([again]):
+            same_count += 1
+    return same_count > len(opening) / 2
 
 
 def google_text(response: Record) -> list[Said]:

@@ -1,22 +1,26 @@
 """The speech-to-text services: how to know the JSON of each, and where it keeps the call."""
 
 from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from mom_core._readers.speech import quirks
 from mom_core._readers.speech.copies import Clock, Copy, Said, records_at
 
+_RECORDS_TRIED = 5
+"""The first record may be a silence, which lacks some keys."""
+
 
 class Has:
-    """A sign of a service: that the first record at a path has these keys."""
+    """A sign of a service: that one of the first records at a path has these keys."""
 
     def __init__(self, path: str, *keys: str) -> None:
         self._path = path
         self._keys = set(keys)
 
     def __call__(self, document: Any) -> bool:
-        first = next(records_at(document, self._path), None)
-        return first is not None and first.keys() >= self._keys
+        first_records = islice(records_at(document, self._path), _RECORDS_TRIED)
+        return any(record.keys() >= self._keys for record in first_records)
 
 
 class Service(NamedTuple):

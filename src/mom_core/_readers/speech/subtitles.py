@@ -26,6 +26,8 @@ _TIMING = re.compile(
 )
 _EXACT_TIME = re.compile(r"\d+:\d\d[:.,]\d")
 _VOICE_TAG = re.compile(r"<v(?:\.[\w.-]+)?\s+(?P<name>[^<>]+)>", re.IGNORECASE)
+_UNKNOWN_VOICE = "Speaker?"
+"""What whisper.cpp writes when it cannot tell who speaks."""
 _FORMATTING = re.compile(
     r"""
       </? (?: [a-z] | font | lang | ruby | rt | span | em | strong ) (?: [\s.] [^<>]* )? >
@@ -52,7 +54,9 @@ class _Cue:
         # The piece before the first voice tag has no name.
         names = ["", *_VOICE_TAG.findall(line)]
         for name, piece in zip(names, line.pieces(_VOICE_TAG), strict=True):
-            if name:
+            if name == _UNKNOWN_VOICE:
+                self.speaker = None
+            elif name:
                 self.speaker = html.unescape(name).strip()
             text = _without_markup(piece)
             if text:
