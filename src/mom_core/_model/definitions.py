@@ -24,6 +24,7 @@ _FILES = (
     "en/headings",
     "en/columns",
     "en/interviews",
+    "en/guides",
 )
 _REFERENCE = re.compile(r"\{([a-z_]+)\}")
 _CURLY_OR_MISSING_APOSTROPHE = "['’]?"

@@ -148,6 +148,25 @@ class Language:
     research_heading = LazyPattern()
     """A whole heading over what the team wants to find out: "Research questions"."""
 
+    # A study's guide
+
+    question_word = LazyPattern()
+    """A word that opens an open question: "what", "how"."""
+    asks_why = LazyPattern()
+    """The words that ask for a reason."""
+    pleasantry = LazyPattern()
+    """A greeting, thanks, or a question that is only polite: "How are you?"."""
+    invitation = LazyPattern()
+    """A request in the form of a statement: "I'd love to hear about…"."""
+    assumptions_title = LazyPattern()
+    """A whole title over what the team assumes: "Key hypotheses"."""
+    questions_title = LazyPattern()
+    """A word in a title over what is said aloud: "Questions", "Warm-up"."""
+    hypothesis_label = LazyPattern()
+    """What starts a hypothesis: "H1:". The group `label` is that without its punctuation."""
+    assumption_number = LazyPattern()
+    """The number in front of an assumption: "A1."."""
+
     # Speakers
 
     interviewer_role = LazyPattern()
