@@ -13,12 +13,14 @@ from typing import Literal
 import attrs
 
 from mom_core._model.blocks import FOOTNOTE, Block, Location, place_of
+from mom_core._model.script import TurnRole
 from mom_core._model.sentence import Sentence
 from mom_core._model.text import MappedText, Span, joined
 from mom_core._rules.speech import common_words, speech_data
 from mom_core._study.search import UNSPACED, folded
 
 Status = Literal["found", "altered", "absent"]
+_Speaker = tuple[str | None, TurnRole]
 
 
 @attrs.frozen
@@ -469,9 +471,9 @@ def _likeness(shared: list[str], wanted: list[str], length: int) -> float:
 
 
 def _voices(call: int, sentences: Sequence[Sentence]) -> Iterator[_Voice]:
-    own: dict[tuple[str | None, str], list[Sentence]] = defaultdict(list)
-    texts: dict[tuple[str | None, str], list[str]] = defaultdict(list)
-    last_heard: dict[tuple[str | None, str], int] = {}
+    own: dict[_Speaker, list[Sentence]] = defaultdict(list)
+    texts: dict[_Speaker, list[str]] = defaultdict(list)
+    last_heard: dict[_Speaker, int] = {}
     words_so_far = 0
     for sentence in sentences:
         speaker = (sentence.speaker, sentence.role)
