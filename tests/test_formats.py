@@ -251,12 +251,12 @@ def test_rich_text():
     )
     assert shown("g.rtf", source, "address") == [
         ("Café 🙂 here", ()),
+        ("Box?", ()),
         ("A", (1, 0, 0)),
         ("B|b", (1, 0, 1)),
         ("C", (1, 0, 1)),
         ("End", ()),
     ]
-    assert "text box near ¶2" in blocks_of("g.rtf", source)[1][0]
 
 
 def test_html():

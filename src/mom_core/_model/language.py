@@ -267,6 +267,10 @@ class Language:
     """A whole cell that marks its row as a bad example: "Don't ask"."""
     speaker_column = LazyPattern()
     """The whole name of the column or key that says who speaks."""
+    sure_speaker_column = LazyPattern()
+    """The start of a column's name that only a transcript has: "Speaker"."""
+    respondent_detail = LazyPattern()
+    """The start of a label on a cover sheet: "Name", "Date", "Participant ID"."""
     text_column = LazyPattern()
     """The whole name of the column or key that holds what is said."""
     time_column = LazyPattern()

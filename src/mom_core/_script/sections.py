@@ -23,6 +23,8 @@ _MOST_WORDS_BEFORE_FULL_STOP = 5
 """With more words than this, a line that ends in a full stop is a sentence and not a title."""
 _ADDRESSED = 1 / 3
 """If this share of the questions under a title say "you", it is a topic of the interview."""
+_OPENING_PASSAGES = 10
+"""The first question of a section is looked for among this many of its passages."""
 _INDENT = 4
 """The columns in one step of indentation. A list's markers add less than this to a level."""
 
@@ -115,6 +117,8 @@ def _body_of_section(
         passage = passages[index]
         if _ends_section(title, body, passage, language):
             break
+        if kind == "examples" and _is_bold_title_after_list(body, passage, language):
+            break
         # Whatever is inside a list of bad examples is one too, even if it looks like a title.
         if kind != "examples" and _section_opened_by(passage, language):
             break
@@ -144,6 +148,25 @@ def _ends_section(
     if is_title and passage.role != "item":
         return True
     return _ends_list_or_run(body[-1], passage)
+
+
+def _is_bold_title_after_list(body: list[Passage], passage: Passage, language: Language) -> bool:
+    """People often make a line bold in place of a heading, even below a real one."""
+    if not passage.bold or passage.role in ("heading", "speech") or not body:
+        return False
+    # A question in bold is one more of the list, unless it stands outside it.
+    leaves_list = body[-1].role == "item" and passage.role != "item"
+    if language.asks(passage.text) and not leaves_list:
+        return False
+    if language.verdict.match(passage.text) or language.bad_label.match(passage.text):
+        return False
+    # If the section opens with a bold title or question, then bold marks its own parts.
+    for earlier in body[:_OPENING_PASSAGES]:
+        if language.asks(earlier.text):
+            return not earlier.bold
+        if earlier.bold and looks_like_title(earlier, language):
+            return False
+    return False
 
 
 def _announces_good_questions(text: str, language: Language) -> bool:

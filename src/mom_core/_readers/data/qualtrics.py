@@ -4,11 +4,13 @@ Qualtrics puts questions in what it calls blocks, and a flow puts those in order
 called groups, because a `Block` is a line of text.
 """
 
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from mom_core._model.blocks import MAY_BE_SHOWN, Block
 from mom_core._model.text import MappedText, joined, single_spaced
+from mom_core._readers.data.qualtrics_loops import Merger, rows_of
 from mom_core._readers.data.qualtrics_word import CHOICE
 from mom_core._readers.json_tree import Record, records, text_at, value_at
 from mom_core._readers.lines import block_of
@@ -25,6 +27,8 @@ _NEVER_SHOWN = ("Timing", "Meta")
 _WITH_ROWS = ("Matrix", "SBS", "Slider", "TE")
 """The `Choices` of these are not answers but rows, each of which is asked."""
 
+_ONLY_PIPED_TEXT = re.compile(r"(?:\$\{\w+://[^{}]*\}[\s?.:]*)+")  # "${e://Field/question}"
+
 _FROM_A_LIBRARY = ""
 """Stands in the flow for the id of a group that is not in the file."""
 
@@ -34,6 +38,8 @@ class _Listing(NamedTuple):
 
     question_id: str
     skip: str | None
+    rows: list[Record]
+    """The table that the group loops over."""
 
 
 def is_survey(document: Any) -> bool:
@@ -53,12 +59,15 @@ def blocks(survey: Any, unread: list[str]) -> Iterator[Block]:
     for element in _elements(survey, _GROUPS):
         groups.extend(_members(element.get("Payload")))
 
+    questions = _Questions(unread)
     unlisted = _questions_by_id(survey)
-    for listing in _listings(groups, flow):
-        if listing.question_id in unlisted:
-            yield from _question_blocks(unlisted.pop(listing.question_id), listing.skip, unread)
+    for question_id, skip, rows in _listings(groups, flow, unlisted):
+        if question_id in unlisted:
+            yield from questions.blocks(unlisted.pop(question_id), skip, rows)
     for question in unlisted.values():
-        yield from _question_blocks(question, None, unread)
+        yield from questions.blocks(question, None, [])
+    if questions.merger.is_exhausted:
+        unread.append("the survey's Loop & Merge tables are too long, so not every row was read")
 
 
 def _elements(survey: Any, kind: str) -> list[Record]:
@@ -95,7 +104,9 @@ def _group_ids(step: Any) -> Iterator[str]:
         yield from _group_ids(inner_step)
 
 
-def _listings(groups: list[Record], flow: list[str]) -> list[_Listing]:
+def _listings(
+    groups: list[Record], flow: list[str], questions: dict[str | int, Record]
+) -> list[_Listing]:
     """The questions of all groups, in the order of the flow.
 
     The skipped ones come last, so that a question which is listed both ways is checked.
@@ -113,46 +124,59 @@ def _listings(groups: list[Record], flow: list[str]) -> list[_Listing]:
             skip = "in the trash"
         elif has_flow and text_at(group, "ID") not in places:
             skip = "not in the survey's flow"
+        rows = [] if skip else rows_of(group, questions)
         for member in _members(group.get("BlockElements")):
-            listings.append(_Listing(text_at(member, "QuestionID"), skip))
+            listings.append(_Listing(text_at(member, "QuestionID"), skip, rows))
     return sorted(listings, key=lambda listing: listing.skip is not None)
 
 
-def _question_blocks(question: Record, skip: str | None, unread: list[str]) -> Iterator[Block]:
-    kind = question.get("QuestionType")
-    if kind in _NEVER_SHOWN:
-        return
-    # What cannot be read does not matter in a question that nobody sees.
-    lines = _shown_lines(text_at(question, "QuestionText"), [] if skip else unread)
-    if kind == _INSTRUCTIONS:
-        for line in lines:
-            yield block_of(line, skip=skip)
-    elif lines:
-        yield block_of(joined(lines, " "), "field", skip=skip)
-    elif not skip:
-        yield from _hidden_text(text_at(question, "QuestionText"))
-    for column in _members(question.get("AdditionalQuestions")):
-        # Each column of a side-by-side question repeats its rows, which are read once, below.
-        yield from _question_blocks(column | {"Choices": None}, skip, unread)
-    if not skip:
-        choices_skip = None if kind in _WITH_ROWS else CHOICE
-        yield from _choice_blocks(question.get("Choices"), choices_skip, unread)
-        yield from _choice_blocks(question.get("Answers"), CHOICE, unread)
+class _Questions:
+    """Makes the blocks of each question, in every wording that a loop gives it."""
 
+    def __init__(self, unread: list[str]) -> None:
+        self._unread = unread
+        self.merger = Merger()
 
-def _choice_blocks(choices: Any, skip: str | None, unread: list[str]) -> Iterator[Block]:
-    for choice in _members(choices):
-        text = joined(_shown_lines(text_at(choice, "Display"), unread), " ")
-        if text:
-            yield block_of(text, "field", skip=skip)
+    def blocks(self, question: Record, skip: str | None, rows: list[Record]) -> Iterator[Block]:
+        kind = question.get("QuestionType")
+        if kind in _NEVER_SHOWN:
+            return
+        for html in self.merger.wordings(text_at(question, "QuestionText"), rows):
+            yield from self._text_blocks(html, skip, is_asked=kind != _INSTRUCTIONS)
+        for column in _members(question.get("AdditionalQuestions")):
+            # Each column of a side-by-side question repeats its rows, which are read once, below.
+            yield from self.blocks(column | {"Choices": None}, skip, rows)
+        if skip:
+            return
+        if kind in _WITH_ROWS:
+            yield from self._choice_blocks(question.get("Choices"), None, rows)
+        else:
+            yield from self._choice_blocks(question.get("Choices"), CHOICE, [])
+        yield from self._choice_blocks(question.get("Answers"), CHOICE, [])
 
+    def _choice_blocks(self, choices: Any, skip: str | None, rows: list[Record]) -> Iterator[Block]:
+        for choice in _members(choices):
+            for html in self.merger.wordings(text_at(choice, "Display"), rows):
+                yield from self._text_blocks(html, skip, is_asked=True)
 
-def _hidden_text(html: MappedText) -> Iterator[Block]:
-    """If a live question shows no text at all, its own script may be what shows it."""
-    for block in blocks_in(html, []):
-        if block.skip:
-            yield block_of(single_spaced(block.text), "field", skip=MAY_BE_SHOWN)
-
-
-def _shown_lines(html: MappedText, unread: list[str]) -> list[MappedText]:
-    return [single_spaced(block.text) for block in blocks_in(html, unread) if is_shown(block)]
+    def _text_blocks(
+        self, html: MappedText, skip: str | None, *, is_asked: bool
+    ) -> Iterator[Block]:
+        # What cannot be read does not matter in a text that is not checked.
+        unread = [] if skip else self._unread
+        parts = list(blocks_in(html, unread))
+        lines = [single_spaced(part.text) for part in parts if is_shown(part)]
+        if not is_asked:
+            for line in lines:
+                yield block_of(line, skip=skip)
+        elif lines:
+            block = block_of(joined(lines, " "), "field", skip=skip)
+            if _ONLY_PIPED_TEXT.fullmatch(block.text):
+                unread.append(
+                    f"the question on line {block.location.label} is filled in "
+                    "while the survey runs, so its words were not checked"
+                )
+            yield block
+        for part in parts:
+            if part.skip:
+                yield block_of(single_spaced(part.text), skip=skip or MAY_BE_SHOWN)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element
 
+import attrs
+
 from mom_core._base.errors import MomError
 from mom_core._model.blocks import CONTENTS, FOOTNOTE, Block
 from mom_core._readers.flow import Flow
@@ -18,8 +20,8 @@ _MANIFEST = "META-INF/manifest.xml"
 _SHARED_STYLES = "styles.xml"
 
 _READ_WHOLE = frozenset({"p", "h", "style", "changed-region", "table-of-content", "annotation"})
-_ANCHORED = {"frame", "custom-shape", "rect", "ellipse", "g", "annotation", "change"}
-"""Shapes, comments and deletions sit in the middle of a sentence, but are no part of it."""
+_ANCHORED = {"frame", "p", "h", "list", "annotation", "change"}
+"""Frames, a shape's text, comments and deletions sit in a sentence, but are no part of it."""
 _NOT_TEXT = {"number", "ruby-text", "script", "title", "desc", "binary-data"}
 _SPACING = {"s": " ", "tab": "\t", "line-break": "\n"}
 _MOST_REPEATS = 8
@@ -56,6 +58,25 @@ def _plain_text(element: Element) -> str:
     return " ".join("".join(paragraph.itertext()) for paragraph in paragraphs)
 
 
+def _hides(field: Element) -> bool:
+    """A field may hide text on a condition. The file says whether that held when it was saved."""
+    return field.get("is-hidden") == "true"
+
+
+def _is_hidden_whole(parent: Element) -> bool:
+    """Whether a field hides this paragraph. One in a frame hides only the frame's paragraph."""
+    if parent.tag == "hidden-paragraph":
+        return _hides(parent)
+    return any(_is_hidden_whole(child) for child in parent if child.tag not in _ANCHORED)
+
+
+@attrs.define
+class _Section:
+    is_hidden: bool
+    lacks_linked_text: bool = False
+    """It shows another file, and no copy of that file's text has come yet."""
+
+
 class _Document:
     def __init__(self, styles: Styles, unread: list[str]) -> None:
         self._styles = styles
@@ -65,8 +86,7 @@ class _Document:
         self._in_deletion = False
         self._list_depth = 0
         self._at_start_of_item = False
-        # For each section that is open, this says whether it is hidden.
-        self._sections_hidden: list[bool] = []
+        self._open_sections: list[_Section] = []
 
     def blocks(self, events: Iterable[Event]) -> Iterator[Block]:
         for tag, element in events:
@@ -105,12 +125,28 @@ class _Document:
                 self._list_depth -= 1
             case "list-item" | "/list-item":
                 self._at_start_of_item = tag == "list-item"
-            case "section":
-                self._sections_hidden.append(element.get("display") == "none")
-            case "/section":
-                self._sections_hidden.pop()
+            case "section" | "section-source" | "/section":
+                self._follow_section(tag, element)
             case _:
                 self._follow_table(tag, element)
+
+    def _follow_section(self, tag: str, element: Element) -> None:
+        sections = self._open_sections
+        if tag == "section":
+            is_hidden = self._is_in_hidden_section() or element.get("display") == "none"
+            sections.append(_Section(is_hidden))
+        elif tag == "/section":
+            section = sections.pop()
+            if section.lacks_linked_text and not section.is_hidden:
+                self._unread.append(
+                    f"the section at {self._flow.place.label} is a link to another file, "
+                    "whose text is not in this one"
+                )
+        elif sections:
+            sections[-1].lacks_linked_text = True
+
+    def _is_in_hidden_section(self) -> bool:
+        return bool(self._open_sections) and self._open_sections[-1].is_hidden
 
     def _follow_change(self, element: Element) -> None:
         """Tracked changes are listed before the text, which then refers to them by id."""
@@ -135,6 +171,11 @@ class _Document:
     def _paragraph(self, paragraph: Element) -> Iterator[Block]:
         anchored = Element("anchored")
         stretches = list(self._stretches(paragraph, Look(), anchored))
+        if _is_hidden_whole(paragraph):
+            stretches = [stretch._replace(skip=stretch.skip or HIDDEN) for stretch in stretches]
+        if any(stretch.text for stretch in stretches):
+            for section in self._open_sections:
+                section.lacks_linked_text = False
         kind = self._kind_of(paragraph)
         self._at_start_of_item = False
         yield from self._flow.paragraph(stretches, kind.role, kind.level)
@@ -151,6 +192,8 @@ class _Document:
     def _stretches(self, span: Element, outer: Look, anchored: Element) -> Iterator[Stretch]:
         """The text of a span. What is anchored in it is put in `anchored`, to be read later."""
         look = self._styles.look(span.get("style-name"), outer)
+        if span.tag == "hidden-text" and _hides(span):
+            look = look._replace(is_hidden=True)
         yield self._stretch(_collapsed(span.text), look)
         for child in span:
             if child.tag in _SPACING:
@@ -169,7 +212,7 @@ class _Document:
     def _stretch(self, text: str, look: Look) -> Stretch:
         if self._in_deletion:
             return Stretch(text, look.is_bold, DELETED)
-        if look.is_hidden or any(self._sections_hidden):
+        if look.is_hidden or self._is_in_hidden_section():
             return Stretch(text, look.is_bold, HIDDEN)
         return Stretch(text, look.is_bold, italic=look.is_italic)
 

@@ -12,11 +12,11 @@ PLAIN = 0
 BOLD = 1 << 0
 _STRUCK = 1 << 1
 _INVISIBLE = 1 << 2
-_DELETED = 1 << 3
+DELETED = 1 << 3
 IN_TABLE = 1 << 4
 HEADING = 1 << 5
 ITALIC = 1 << 6
-UNSEEN = _STRUCK | _INVISIBLE | _DELETED
+UNSEEN = _STRUCK | _INVISIBLE | DELETED
 _ALL_BITS = BOLD | ITALIC | UNSEEN | IN_TABLE | HEADING
 
 _PLAIN_MARK = 0x10FF00
@@ -24,8 +24,9 @@ _PLAIN_MARK = 0x10FF00
 
 CELL_END = "\ufdd0"
 ROW_END = "\ufdd1"
-TEXT_BOX = "\ufdd2"
-OBJECT = "\ufdd3"
+BOX_START = "\ufdd2"
+BOX_END = "\ufdd3"
+OBJECT = "\ufdd4"
 ANY_MARK = f"[{chr(_PLAIN_MARK)}-{chr(_PLAIN_MARK + _ALL_BITS)}{CELL_END}-{OBJECT}]"
 """A regular expression for one mark."""
 
@@ -36,10 +37,10 @@ _SWITCHES = {
     "strike": _STRUCK,
     "striked": _STRUCK,
     "v": _INVISIBLE,
-    "deleted": _DELETED,
+    "deleted": DELETED,
 }
 _TABLE_MARKS = {"cell": CELL_END, "nestcell": CELL_END, "row": ROW_END}
-_UNREADABLE_MARKS = {"shptxt": TEXT_BOX, "objdata": OBJECT}
+_TEXT_BOXES = ("shptxt", "dptxbxtext")
 _BODY_TEXT_LEVEL = "9"
 
 _TOKEN = re.compile(
@@ -56,8 +57,8 @@ def formatting_of(mark: str) -> int:
     return ord(mark) - _PLAIN_MARK
 
 
-def marked(rtf: str) -> str:
-    """The source up to its closing brace, with marks. It must start with an opening brace."""
+def marked(rtf: str) -> tuple[str, str]:
+    """The source with marks, up to the brace that closes its first one, and what is after that."""
     marker = _Marker()
     pieces = []
     position = 0
@@ -65,7 +66,7 @@ def marked(rtf: str) -> str:
         pieces.append(rtf[position : token.start()])
         pieces.append(marker.rewritten(token))
         if marker.is_finished:
-            return "".join(pieces)
+            return "".join(pieces), rtf[token.end() :]
         position = token.end()
     raise MomError("this Rich Text file is cut short; save it again")
 
@@ -76,7 +77,9 @@ class _Marker:
         self._formatting = PLAIN
         # For each group that is open, this is the formatting that comes back when it closes.
         self._outer_formatting: list[int] = []
-        # striprtf drops a text box or an object with any mark inside it, so its mark waits here
+        # For each text box that is open, this is how many groups were open at its start.
+        self._box_depths: list[int] = []
+        # striprtf drops an object with any mark inside it, so its mark waits here
         # for the next paragraph break in the document's own group.
         self._waiting_marks = ""
 
@@ -87,6 +90,9 @@ class _Marker:
         if text == "{":
             self._outer_formatting.append(before)
         elif text == "}":
+            if self._box_depths and self._box_depths[-1] == len(self._outer_formatting):
+                self._box_depths.pop()
+                text = BOX_END + text
             self._formatting = self._outer_formatting.pop()
             if not self._outer_formatting:
                 self.is_finished = True
@@ -106,8 +112,11 @@ class _Marker:
         if word == "fldinst":
             # Without the space, striprtf adds the address of a link to its text.
             return text + " "
-        if word in _UNREADABLE_MARKS:
-            self._waiting_marks += _UNREADABLE_MARKS[word]
+        if word in _TEXT_BOXES:
+            self._box_depths.append(len(self._outer_formatting))
+            return BOX_START
+        if word == "objdata":
+            self._waiting_marks += OBJECT
         return text
 
     def _take_waiting_marks(self) -> str:

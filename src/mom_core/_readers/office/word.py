@@ -12,6 +12,7 @@ from mom_core._readers.model import Source
 from mom_core._readers.office import word_runs
 from mom_core._readers.office.archive import ZIP_SIGNATURE, Package
 from mom_core._readers.office.word_chunks import chunk_blocks
+from mom_core._readers.office.word_joins import with_paragraphs_joined
 from mom_core._readers.office.word_styles import Style, Styles, kind_of, style_id_of
 from mom_core._readers.stretches import Stretch
 from mom_core._readers.xml_stream import Event, number, replayed
@@ -67,7 +68,7 @@ class _Document:
 
     def _body(self, events: Iterable[Event]) -> Iterator[Block]:
         """The blocks of the document itself, or of a text box in it."""
-        for tag, element in events:
+        for tag, element in with_paragraphs_joined(events):
             match tag:
                 case "p" if len(element) == 0:
                     self._flow.advance()

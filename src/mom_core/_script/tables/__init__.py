@@ -39,10 +39,12 @@ def _is_sheet_of_bad_examples(sheet: Address, language: Language) -> bool:
 
 
 def _read_body(table: Table, language: Language) -> Iterator[Passage]:
+    questions = forms.find_row_of_questions(table, language)
+    if questions and forms.is_unmistakable(table, questions, language):
+        return forms.read(table, questions)
     dialogue = transcripts.find_dialogue(table, language)
     if dialogue:
         return transcripts.read(table, dialogue)
-    questions = forms.find_row_of_questions(table, language)
     if questions:
         return forms.read(table, questions)
     return guides.read(table, language)

@@ -1,7 +1,7 @@
 """Arranges the lines of a sheet into cells and rows, and parts it into tables at its headers."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -35,6 +35,13 @@ class Table(NamedTuple):
     """What the header says of each column."""
     columns: dict[Column, list[Cell]]
     """The cells of the body, column by column."""
+
+
+def lists_questions(rows: Sequence[Row], column: Column) -> bool:
+    """Whether most rows ask something in this column, from its first question on down."""
+    asking = [column in row and row[column].asks for row in rows]
+    questions = sum(asking)
+    return questions > 1 and questions > len(asking[asking.index(True) :]) / 2
 
 
 def tables_in(lines: Iterable[Passage], language: Language) -> Iterator[Table]:

@@ -7,7 +7,7 @@ from mom_core._model.language import Language
 from mom_core._script.cells import cell_passages
 from mom_core._script.columns import holds_questions
 from mom_core._script.passages import EXAMPLE, NOTE, Passage, bare_title, merged
-from mom_core._script.tables.grid import Cell, Column, Row, Table
+from mom_core._script.tables.grid import Cell, Column, Row, Table, lists_questions
 
 _LONGEST_MARK = 30
 _CODE = r"[A-Za-z]{0,3}[ -]?[\d.]+[a-z]?"  # 12, 3.1, Q4b or RQ-2
@@ -72,11 +72,22 @@ class _Guide:
 def _columns_to_search(table: Table, language: Language) -> set[Column]:
     """All but the columns of notes and of bad examples."""
     searched = set()
+    is_under_details = _is_headed_by_details(table, language)
     for column, cells in table.columns.items():
         texts = [cell.text for cell in cells]
-        if holds_questions(table.kinds.get(column), texts, language):
+        kind = table.kinds.get(column)
+        if is_under_details and kind != "forbidden" and lists_questions(table.body, column):
+            kind = None
+        if holds_questions(kind, texts, language):
             searched.add(column)
     return searched
+
+
+def _is_headed_by_details(table: Table, language: Language) -> bool:
+    """A top row such as "Respondent | Notes" says nothing of the questions further down."""
+    if "question" in table.kinds.values():
+        return False
+    return any(language.respondent_detail.match(cell.text) for cell in table.header.values())
 
 
 def _question_columns(table: Table, searched: set[Column]) -> set[Column]:
