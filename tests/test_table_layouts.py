@@ -111,6 +111,11 @@ def test_a_sheet_of_responses_is_no_transcript(folder, header):
     assert read(folder, "s.csv", "\n".join([header, *RESPONSES])).transcript is None
 
 
+def test_a_form_with_a_space_after_each_comma(folder):
+    sheet = "\n".join([f"Role,{BAD},Who paid for your tools?", *RESPONSES]).replace(",", ", ")
+    assert texts(read(folder, "s.csv", sheet)) == [BAD, "Who paid for your tools?"]
+
+
 def test_a_short_form_whose_respondents_are_researchers(folder):
     rows = [f"2 May,{response}" for response in RESPONSES[1:4]]
     header = f"Timestamp,Your job,{BAD},Tools"

@@ -28,6 +28,8 @@ _SAMPLE_ROWS = 300
 _LEAST_DELIMITED_SHARE = 0.3
 """The share of the rows that must hold a delimiter, if there is no header. Prose has far fewer."""
 _MOST_WORDS_IN_A_TITLE = 3
+_NARROWEST_GRID = 3
+_SHORTEST_GRID = 4
 
 
 class _Dialect(NamedTuple):
@@ -115,7 +117,8 @@ def _dialect(text: str, delimiter: str) -> _Dialect | None:
     # Of two widths that are as common, this takes the narrower.
     width = max(sorted(rows_by_width), key=lambda width: rows_by_width[width])
     delimited_share = _delimited_share(text, rows, delimiter)
-    if delimited_share < _LEAST_DELIMITED_SHARE and not _is_header(rows[0], width):
+    has_shape_of_table = _is_header(rows[0], width) or _is_even_grid(rows, width)
+    if delimited_share < _LEAST_DELIMITED_SHARE and not has_shape_of_table:
         return None
     even_share = rows_by_width[width] / len(rows)
     return _Dialect(delimiter, width, score=even_share + delimited_share)
@@ -130,6 +133,14 @@ def _delimited_share(text: str, rows: list[_Row], delimiter: str) -> float:
 
 def _is_header(row: _Row, width: int) -> bool:
     return len(row) == width and all(_is_title(field[0]) for field in row)
+
+
+def _is_even_grid(rows: list[_Row], width: int) -> bool:
+    """A form's header holds questions, but prose never has as many commas on every line."""
+    if width < _NARROWEST_GRID or len(rows) < _SHORTEST_GRID:
+        return False
+    first_field = rows[0][0]
+    return _is_title(first_field[0]) and all(len(row) == width for row in rows)
 
 
 def _is_title(text: str) -> bool:
