@@ -1,4 +1,4 @@
-"""Reads the real text that benchmarks/real/ points to, from clones. None of that text is in this repository."""
+"""Reads the real text that benchmarks/real/ points to, from clones. None of it is kept here."""
 
 import csv
 import os
@@ -24,8 +24,11 @@ def blob(repo: str, sha: str) -> bytes:
     return done.stdout
 
 
-def pointed_at(row: Row) -> str:
-    """The offsets count characters, with line ends as they are."""
+def text_of(row: Row) -> str:
+    """A whole file. Offsets into it count characters, with line ends as they are."""
     data = blob(row["repo"], row["blob"])
-    text = data.decode("utf-16" if data.startswith(b"\xff\xfe") else "utf-8", "replace")
-    return " ".join(text[int(row["start"]) : int(row["end"])].split())
+    return data.decode("utf-16" if data.startswith(b"\xff\xfe") else "utf-8", "replace")
+
+
+def pointed_at(row: Row) -> str:
+    return " ".join(text_of(row)[int(row["start"]) : int(row["end"])].split())
