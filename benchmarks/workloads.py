@@ -77,7 +77,8 @@ def _csv(path: Path, lines: list[str]) -> None:
 def _cues(number: int, line: str) -> str:
     time = f"{number // 3600:02}:{number // 60 % 60:02}:{number % 60:02}"
     answer = f"I usually cope, but last week I paid {number} dollars."
-    return f"{time}.000 --> {time}.400\nInterviewer: {line}\n\n{time}.500 --> {time}.900\nGuest: {answer}\n"
+    asked = f"{time}.000 --> {time}.400\nInterviewer: {line}\n"
+    return f"{asked}\n{time}.500 --> {time}.900\nGuest: {answer}\n"
 
 
 def _text(

@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import textwrap
 from pathlib import Path
 
@@ -22,6 +23,9 @@ for name in list(os.environ):
         "PYTHONDONTWRITEBYTECODE",
     ):
         del os.environ[name]
+# Nor may the model that they have set up, or what it has remembered.
+_NO_DATA = tempfile.TemporaryDirectory()
+os.environ["XDG_DATA_HOME"] = _NO_DATA.name
 os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 
 

@@ -4,9 +4,6 @@ import docx
 import pytest
 
 from mom_core import Run
-from mom_core._model.options import Options
-from mom_core._readers.reading import open_source
-from mom_core._study.assumptions import assumptions_in
 
 WASTE = "Cooks waste food every week."
 PAY = "They already pay for a planner."
@@ -14,10 +11,8 @@ QUESTION = "When did you last throw food away?"
 
 
 def assumptions_of(path):
-    run = Run()
-    source = open_source(str(path), run._readers, None)
-    reading = run._projects.of(str(path)).pipeline.read(source, run._readers, Options())
-    return assumptions_in(reading.document)
+    summary = Run().summary([], guide=path)
+    return [assumption.name for assumption in summary.assumptions]
 
 
 def rows_of(path):
@@ -94,4 +89,4 @@ def test_a_word_file(folder):
     ],
 )
 def test_nothing_else_is_taken_for_an_assumption(folder, text):
-    assert assumptions_of(folder.write("guide.md", text)) == []
+    assert assumptions_of(folder.write("guide.md", f"{text}\n\nWho does the shopping?")) == []

@@ -84,9 +84,9 @@ def test_a_folder_says_which_files_are_no_interviews(folder):
     folder.write("ferry.md", GUIDE)
     folder.write("README.md", "These are our calls from March.")
     folder.write("findings.md", "Most of the customers run out. We interviewed six.")
-    run = Run()
-    assert [review.path.endswith("cafe.md") for review in run.review(folder.path)] == [True]
-    reasons = {message.path.split("/")[-1]: message.message for message in run.left_out}
+    summary = Run().summary([folder.path])
+    assert [review.path.endswith("cafe.md") for review in summary.reviews] == [True]
+    reasons = {message.path.split("/")[-1]: message.message for message in summary.left_out}
     assert "about the folder" in reasons["README.md"]
     assert "guide" in reasons["ferry.md"]
     assert "own summary" in reasons["findings.md"]

@@ -49,7 +49,7 @@ async def test_the_tools_are_read_only_structured_and_pass_mom_prompts(folder):
             rest["next_offset"],
         ) == (True, 10, None)
         assert (await call("review_transcripts", paths=["calls"]))["findings"][0].endswith(
-            "2 of 3 calls"
+            "2 of 3 suggested"
         )
         assert (await call("preflight", text="Who uses {tool}?"))["state"] == "HOLD"
         assert (await call("explain_rule", name="hypothetical-if"))["category"] == "hypothetical"

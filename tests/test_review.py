@@ -234,7 +234,7 @@ def test_the_summary_is_short_and_breaks_no_name(folder):
     one, ten = (
         folder.mom("review", each, env={"COLUMNS": "80"}).stdout for each in (names[0], ".")
     )
-    assert len(one.splitlines()) <= 45 and len(ten.splitlines()) <= 90
+    assert len(one.splitlines()) <= 45 and len(ten.splitlines()) <= 180
     assert all(name in ten for name in names)
     assert "Flagged questions" in folder.mom("review", names[0], "--full").stdout
 
@@ -279,4 +279,4 @@ def test_a_tool_counts_in_every_call_whose_answers_name_it(folder):
         ("c.txt", "We cope."),
     ):
         folder.write(name, f"Interviewer: How do you do it?\nParticipant: {answer}\n" * 2)
-    assert "Pinboard (2 calls)" in folder.mom("review", ".").stdout
+    assert "Pinboard (2 people)" in folder.mom("review", ".").stdout

@@ -48,7 +48,7 @@ def build(commands: Mapping[str, str]) -> typer.Typer:
     app.callback(epilog=_EXAMPLES)(_root)
     for name, module_name in commands.items():
         module = import_module(f"mom_cli.commands.{module_name}")
-        if name == "packs":  # It has subcommands, so it is an application of its own.
+        if hasattr(module, "app"):  # It has subcommands, so it is an application of its own.
             app.add_typer(module.app, name=name)
         else:
             app.command()(getattr(module, name))

@@ -13,6 +13,7 @@ from mom_core import Command, MomError, Output, load_plugins
 BUILT_IN = {
     "lint": "lint",
     "review": "review",
+    "study": "study",
     "web": "web",
     "questions": "questions",
     "preflight": "preflight",

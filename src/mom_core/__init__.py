@@ -16,10 +16,12 @@ from mom_core._model.blocks import Block, Location
 from mom_core._model.document import Document
 from mom_core._model.findings import Finding
 from mom_core._model.language import sentence_spans
+from mom_core._model.listening import Call, Label, Listener
 from mom_core._model.options import Options
 from mom_core._model.report import FileReport, Message, Report
 from mom_core._model.results import LintResult, LintViolation
 from mom_core._model.script import Question, Script, Skipped, Transcript, Turn
+from mom_core._model.sentence import Sentence
 from mom_core._model.severity import Severity
 from mom_core._model.text import Position, Range
 from mom_core._readers.model import Reader, Source
@@ -28,25 +30,36 @@ from mom_core._rules.rule import Override, Phrase, Rule, Setting
 from mom_core._rules.topics import PhraseMatch
 
 if TYPE_CHECKING:
+    from mom_core._api.study_folder import CheckedQuotation, Marking, StudyFolder
     from mom_core._preflight.gate import Preflight
-    from mom_core._review.model import Advice, Exchange, Review
-    from mom_core._review.signals import Signal
+    from mom_core._review.model import Advice, Exchange, Review, Signal, Tie
+    from mom_core._study.evidence import Evidence, Quote
     from mom_core._study.grid import Asked, Study
+    from mom_core._study.reactions import Reaction
+    from mom_core._study.sharing import Shared
+    from mom_core._study.summary import Assumption, Summary, Technique, Theme
 
 __all__ = [
     "Advice",
     "Asked",
+    "Assumption",
     "Block",
+    "Call",
     "Check",
+    "CheckedQuotation",
     "Command",
     "Document",
+    "Evidence",
     "Exchange",
     "FileReport",
     "Finding",
+    "Label",
     "LintResult",
     "LintViolation",
     "Linter",
+    "Listener",
     "Location",
+    "Marking",
     "Message",
     "MomError",
     "Options",
@@ -60,19 +73,28 @@ __all__ = [
     "Position",
     "Preflight",
     "Question",
+    "Quote",
     "Range",
+    "Reaction",
     "Reader",
     "Report",
     "Review",
     "Rule",
     "Run",
     "Script",
+    "Sentence",
     "Setting",
     "Severity",
+    "Shared",
     "Signal",
     "Skipped",
     "Source",
     "Study",
+    "StudyFolder",
+    "Summary",
+    "Technique",
+    "Theme",
+    "Tie",
     "Transcript",
     "Turn",
     "hookimpl",
@@ -89,11 +111,23 @@ __all__ = [
 _LATER = {
     "Advice": "_review.model",
     "Asked": "_study.grid",
-    "Study": "_study.grid",
+    "Assumption": "_study.summary",
+    "CheckedQuotation": "_api.study_folder",
+    "Evidence": "_study.evidence",
     "Exchange": "_review.model",
-    "Review": "_review.model",
-    "Signal": "_review.signals",
+    "Marking": "_api.study_folder",
     "Preflight": "_preflight.gate",
+    "Quote": "_study.evidence",
+    "Reaction": "_study.reactions",
+    "Review": "_review.model",
+    "Shared": "_study.sharing",
+    "Signal": "_review.model",
+    "Study": "_study.grid",
+    "StudyFolder": "_api.study_folder",
+    "Summary": "_study.summary",
+    "Technique": "_study.summary",
+    "Theme": "_study.summary",
+    "Tie": "_review.model",
 }
 
 if not TYPE_CHECKING:

@@ -57,6 +57,9 @@ class Quote(BaseModel):
     place: str
     kind: str
     text: str
+    id: str
+    by: str
+    is_note: bool
 
 
 class Reviewed(Paged):

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from mom_core import Linter, MomError, Options, Run, load_plugins
+from mom_core import Linter, MomError, Options, Run
 
 
 class Roots:
@@ -25,22 +25,11 @@ class Roots:
             raise MomError(f"{path} is outside the folders that this server may read")
         return real
 
-    def files(self, path: str) -> list[Path]:
-        """The file at a path, or those in the folder there.
-
-        A folder is walked here and not by `Run`, so that a link inside it cannot lead out.
-        """
+    def existing(self, path: str) -> Path:
         real = self.resolve(path)
         if not real.exists():
             raise MomError(f"{path}: no such file or directory")
-        if not real.is_dir():
-            return [real]
-        suffixes = _suffixes_read_in_folders()
-        return [
-            self.resolve(file)
-            for file in _visible_files(real)
-            if file.suffix.lower() in suffixes and file.is_file()
-        ]
+        return real
 
     def run(self, interviewer: str | None = None) -> Run:
         """A run with the settings of the first root. To look further up would leave the roots."""
@@ -50,29 +39,10 @@ class Roots:
             config=str(self.resolve(config)) if has_config else None,
             isolated=not has_config,
             ignore=["llm-judge"],
+            within=map(str, self._folders),
             interviewers=[interviewer] if interviewer else [],
         )
         return Run(options)
 
     def linter(self) -> Linter:
         return self.run().linter(self._first)
-
-
-def _suffixes_read_in_folders() -> set[str]:
-    suffixes: set[str] = set()
-    for reader in load_plugins().readers:
-        if reader.in_folders:
-            suffixes.update(reader.suffixes)
-    return suffixes
-
-
-def _visible_files(top: Path) -> list[Path]:
-    """The files under a folder, in order, but for those that are hidden or in a hidden folder."""
-    files = []
-    for folder, _, names in os.walk(top):
-        for name in names:
-            file = Path(folder, name)
-            is_hidden = any(part.startswith(".") for part in file.relative_to(top).parts)
-            if not is_hidden:
-                files.append(file)
-    return sorted(files)

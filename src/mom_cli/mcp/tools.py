@@ -21,9 +21,8 @@ from mom_cli.mcp.results import (
 )
 from mom_cli.mcp.roots import Roots
 from mom_cli.render.lint.summary import summary_line
-from mom_cli.render.review import wording
-from mom_cli.render.review.summary import Summary
-from mom_core import Check, Linter, MomError, Rule
+from mom_cli.render.review import findings, wording
+from mom_core import Check, Linter, MomError, Rule, Summary
 
 _CHARACTERS_TO_TELL_LANGUAGE = 10_000
 _MOST_EXAMPLES = 5
@@ -115,25 +114,22 @@ class Tools:
         """
         with _as_tool_error():
             run = self._roots.run(interviewer)
-            files = [file for path in paths for file in self._roots.files(path)]
-            reviews = run.review(files)
-            if not reviews:
-                raise MomError(str(run.problems[0]))
-        summary = Summary(reviews, None, run.problems, run.notices)
+            summary = run.summary([self._roots.existing(path) for path in paths])
+            if not summary.reviews:
+                raise MomError(str(summary.problems[0]))
         page = page_of(_quotes(summary), offset)
-        messages = [*run.problems, *run.notices]
+        unread = [*summary.problems, *summary.unread]
+        messages = list(dict.fromkeys([*unread, *summary.notices]))
         return Reviewed(
             summary=(
-                f"Calls reviewed: {len(reviews)}. "
-                f"Other files, which the notices name: {len(run.problems)}.{page.note}"
+                f"Calls reviewed: {len(summary.reviews)}. "
+                f"Not read, as the notices say: {len(unread)}. Left out: {len(summary.left_out)}. "
+                f"{findings.introduction(summary)}{page.note}"
             ),
             next_offset=page.next_offset,
-            notices=[str(told) for told in messages[:_MOST_NOTICES]],
-            findings=[f"{finding.title}: {finding.tally}" for finding in summary.findings()],
-            advice=[
-                f"{advice.text} ({call.name}, {wording.place(advice.location)})"
-                for call, advice, _ in summary.steps()
-            ],
+            notices=[str(told) for told in messages[: max(len(unread), _MOST_NOTICES)]],
+            findings=_findings(summary),
+            advice=[technique.advice.text for technique in summary.techniques],
             quotes=page.items,
         )
 
@@ -202,13 +198,30 @@ def _language_notices(questions: list[str], linter: Linter) -> list[str]:
     return []
 
 
+def _findings(summary: Summary) -> list[str]:
+    """Every count of the review, without the quotes."""
+    counts = []
+    for section in findings.sections(summary):
+        if section.tally:
+            counts.append(f"{section.title}: {section.tally}")
+        lines = [line for line in section.lines[:PAGE_SIZE] if line.tally]
+        counts += [f"{section.title}, {line.text}: {line.tally}" for line in lines]
+    return counts
+
+
 def _quotes(summary: Summary) -> list[Quote]:
     """All that is quoted from the calls, one kind after another."""
-    quotes = []
-    for kind in wording.KINDS:
-        for call in summary.calls:
-            for signal in wording.of_kind(call.review, kind):
-                place = wording.place(signal.location)
-                text = shortened(signal.text)
-                quotes.append(Quote(path=call.name, place=place, kind=kind, text=text))
-    return quotes
+    quotes = [
+        Quote(
+            path=name,
+            place=wording.place(signal.location),
+            kind=signal.kind,
+            text=shortened(signal.text),
+            id=signal.id,
+            by=signal.by,
+            is_note=review.is_notes,
+        )
+        for review, name in zip(summary.reviews, summary.names, strict=True)
+        for signal in review.signals
+    ]
+    return sorted(quotes, key=lambda quote: list(wording.KINDS).index(quote.kind))

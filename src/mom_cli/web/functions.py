@@ -4,7 +4,7 @@ Nothing here knows of HTTP, or opens a user's file. A file comes as its name and
 """
 
 from base64 import b64decode, b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -12,9 +12,18 @@ import attrs
 
 from mom_cli.render import marking
 from mom_cli.render.review import html
-from mom_cli.render.review.summary import Summary
 from mom_cli.web.drafts import Item, as_markdown, as_word, item_index, items_of
-from mom_core import FileReport, Linter, LintResult, Message, MomError, Question, Review, Study
+from mom_core import (
+    FileReport,
+    Linter,
+    LintResult,
+    Message,
+    MomError,
+    Question,
+    Review,
+    Script,
+    Summary,
+)
 
 Json = dict[str, Any]
 
@@ -138,7 +147,7 @@ def download(items: list[Json], suffix: str) -> Json:
 
 def review(calls: list[Json], guide: Json | None) -> Json:
     """The page of a review, and for each call its speakers or why it could not be read."""
-    reviews = []
+    reviews: list[Review] = []
     problems = []
     outcomes: list[Json] = []
     for file in calls:
@@ -148,38 +157,51 @@ def review(calls: list[Json], guide: Json | None) -> Json:
             problems.append(Message(None, str(error)))
             outcomes.append({"problem": str(error)})
         else:
-            reviews.append(reviewed)
+            reviews += reviewed
             outcomes.append(_who_spoke(reviewed))
-    study = None
+    unread = [Message(its.path, doubt) for its in reviews for doubt in its.unread]
+    questions: Sequence[Question] = ()
     guide_problem = None
     if guide:
         try:
-            study = Study.of(_questions(guide), reviews)
+            script = _guide(guide)
         except MomError as error:
             guide_problem = str(error)
-    page = html.render(Summary(reviews, study, problems, ())) if reviews else None
+        else:
+            questions = script.questions
+            unread += [Message(script.path, doubt) for doubt in script.doubts]
+    summary = attrs.evolve(
+        Summary.of(reviews, guide=questions),
+        problems=tuple(problems),
+        unread=tuple(dict.fromkeys(unread)),
+    )
+    page = html.render(summary) if reviews else None
     return {"calls": outcomes, "guide_problem": guide_problem, "page": page}
 
 
-def _review_call(file: Json) -> Review:
+def _review_call(file: Json) -> list[Review]:
     interviewer = file.get("interviewer")
-    return _linter(_PACK_FOR_FILES).review_text(
+    return _linter(_PACK_FOR_FILES).reviews_in_text(
         b64decode(file["data"]),
         path=file["name"],
         interviewers=[interviewer] if interviewer else [],
     )
 
 
-def _who_spoke(reviewed: Review) -> Json:
-    speakers = dict.fromkeys(turn.speaker for turn in reviewed.turns if turn.speaker)
-    return {"speakers": list(speakers), "interviewers": reviewed.interviewers}
+def _who_spoke(reviews: list[Review]) -> Json:
+    speakers = [turn.speaker for review in reviews for turn in review.turns if turn.speaker]
+    interviewers = [name for review in reviews for name in review.interviewers]
+    return {
+        "speakers": list(dict.fromkeys(speakers)),
+        "interviewers": list(dict.fromkeys(interviewers)),
+    }
 
 
-def _questions(guide: Json) -> list[Question]:
-    questions = _lint(guide).script.questions
-    if not questions:
-        raise MomError(f"{guide['name']}: no questions were found in this guide")
-    return list(questions)
+def _guide(file: Json) -> Script:
+    script = _lint(file).script
+    if not script.questions:
+        raise MomError(f"{file['name']}: no questions were found in this guide")
+    return script
 
 
 FUNCTIONS: dict[str, Callable[..., Json]] = {

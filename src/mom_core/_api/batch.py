@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from mom_core._base.errors import MomError
+from mom_core._base.errors import MomError, unknown
 from mom_core._checks.check import Progress, no_progress
 from mom_core._engine.keeping import Audit
 from mom_core._engine.pipeline import Job, Pipeline, lint
@@ -13,8 +13,11 @@ from mom_core._model.options import Options
 from mom_core._model.report import FileReport, Messages
 from mom_core._readers.model import shown_path
 from mom_core._readers.reading import open_source
+from mom_core._rules.failure import Failure
+from mom_core._script.speakers import answers_to
 from mom_core._workspace.project import Projects
 
+_T = TypeVar("_T")
 _NO_QUESTIONS = "no questions found; `mom questions --skipped` shows what is there"
 
 
@@ -92,6 +95,23 @@ class Batch:
                 linted = {project.relative(job.reading.document.path) for job in its_jobs}
                 audits.append((str(keeper.stored.path), keeper.audit(linted)))
         return Checked(outcome.files, outcome.notices, _joined(audits))
+
+
+def check_interviewers(names: Iterable[str], speakers: set[str], messages: Messages) -> None:
+    for name in names:
+        if speakers and not any(answers_to(speaker, name) for speaker in speakers):
+            messages.problem(None, unknown("speaker", name, speakers))
+
+
+def without_what_breaks(work: Callable[[], _T], projects: Projects, messages: Messages) -> _T:
+    """If a rule or a check breaks, say so once and do the work again without it."""
+    while True:
+        try:
+            return work()
+        except Failure as failure:
+            messages.problem(None, failure)
+            for project in projects.found():
+                project.pipeline.rules = project.pipeline.rules.without(failure.culprit)
 
 
 class FinishedShare(NamedTuple):

@@ -19,14 +19,12 @@ from mom_core._model.results import LintResult
 from mom_core._model.severity import Severity
 from mom_core._readers.model import Source
 from mom_core._readers.reading import open_source
-from mom_core._rules.linker import AFTER_PITCH
 from mom_core._rules.pack import Pack
 from mom_core._rules.rule import Rule
 from mom_core._workspace.project import Projects
 
 if TYPE_CHECKING:
-    from mom_core._review.model import Review
-    from mom_core._review.signals import Signal
+    from mom_core._review.model import Review, Signal
 
 _Path = str | os.PathLike[str]
 
@@ -138,11 +136,9 @@ class Linter:
         self, path: _Path, *, as_format: str | None = None, interviewers: Iterable[str] = ()
     ) -> "Review":
         """Review a transcript or notes as one interview. The judge is never asked."""
-        from mom_core._review.review import review
-
         with located(path):
             source = open_source(path, working_plugins().readers, as_format)
-            return review(*self._interview(source, as_format, interviewers), self._pipeline.rules)
+            return self._reviews(source, as_format, interviewers, parted=False)[0]
 
     def review_text(
         self,
@@ -153,22 +149,18 @@ class Linter:
         interviewers: Iterable[str] = (),
     ) -> "Review":
         """`review_file` for text in memory."""
-        from mom_core._review.review import review
-
         name = os.fspath(path or "<text>")
         with located(name):
             source = _in_memory(text, name)
-            return review(*self._interview(source, as_format, interviewers), self._pipeline.rules)
+            return self._reviews(source, as_format, interviewers, parted=False)[0]
 
     def reviews_in_file(
         self, path: _Path, *, as_format: str | None = None, interviewers: Iterable[str] = ()
     ) -> list["Review"]:
         """A review of each interview in a file, parted as `mom review` parts them."""
-        from mom_core._review.review import reviews
-
         with located(path):
             source = open_source(path, working_plugins().readers, as_format)
-            return reviews(*self._interview(source, as_format, interviewers), self._pipeline.rules)
+            return self._reviews(source, as_format, interviewers, parted=True)
 
     def reviews_in_text(
         self,
@@ -179,18 +171,16 @@ class Linter:
         interviewers: Iterable[str] = (),
     ) -> list["Review"]:
         """`reviews_in_file` for text in memory."""
-        from mom_core._review.review import reviews
-
         name = os.fspath(path or "<text>")
         with located(name):
             source = _in_memory(text, name)
-            return reviews(*self._interview(source, as_format, interviewers), self._pipeline.rules)
+            return self._reviews(source, as_format, interviewers, parted=True)
 
     def signals(self, answer: str) -> list["Signal"]:
         """The signals in one answer with no call around it, as if the idea had been floated."""
-        from mom_core._review.signals import Listener
+        from mom_core._review.phrases import Phrases
 
-        return list(Listener(self._pipeline.rules).signals(answer, (AFTER_PITCH,)))
+        return list(Phrases(self._pipeline.rules).signals(answer))
 
     def _lint(
         self,
@@ -209,16 +199,13 @@ class Linter:
             raise MomError(file.script.problems[0])
         return file, reading
 
-    def _interview(
-        self, source: Source, as_format: str | None, interviewers: Iterable[str]
-    ) -> tuple[FileReport, Reading]:
-        from mom_core._review.triage import why_no_interview
+    def _reviews(
+        self, source: Source, as_format: str | None, interviewers: Iterable[str], *, parted: bool
+    ) -> list["Review"]:
+        from mom_core._api.listening import reviews_without_marks
 
         file, reading = self._lint(source, as_format, interviewers, is_interview=True)
-        why = why_no_interview(reading, self._pipeline.rules.language, is_named=True)
-        if why:
-            raise MomError(f"not reviewed: {why}")
-        return file, reading
+        return reviews_without_marks(file, reading, self._pipeline, parted=parted)
 
 
 def _in_memory(text: str | bytes, name: str) -> Source:

@@ -1,17 +1,22 @@
 """Lints many files. What goes wrong with one becomes a problem, and the rest are still reported."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
-import attrs
-
-from mom_core._api.batch import Batch, Checked, together, worker
+from mom_core._api.batch import (
+    Batch,
+    Checked,
+    check_interviewers,
+    together,
+    without_what_breaks,
+    worker,
+)
 from mom_core._api.linter import Linter, linter_on, pipeline_of
 from mom_core._api.processes import shares_of, spread
-from mom_core._base.errors import MomError, located, unknown
+from mom_core._base.errors import MomError
 from mom_core._base.saving import locked
 from mom_core._checks.check import Progress, no_progress
 from mom_core._checks.judge.check import is_wanted as judge_is_wanted
@@ -24,20 +29,18 @@ from mom_core._model.report import FileReport, Message, Messages, Report
 from mom_core._model.results import LintResult
 from mom_core._model.script import Question, Script
 from mom_core._readers.choice import named
-from mom_core._readers.model import shown_path
-from mom_core._readers.reading import open_source
-from mom_core._rules.failure import Failure
-from mom_core._script.speakers import answers_to
 from mom_core._workspace.files import FileFinder
 from mom_core._workspace.keep_file import NAME, Entry, record
 from mom_core._workspace.project import Projects
 from mom_core._workspace.walk import is_excluded
 
 if TYPE_CHECKING:
+    from mom_core._api.reviewer import Reviewed
+    from mom_core._api.summarising import Guide
     from mom_core._review.model import Review
+    from mom_core._study.summary import Summary
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
-_T = TypeVar("_T")
 _NOTHING_CHECKED = "no questions were found, so nothing was checked (--allow-empty accepts that)"
 
 
@@ -71,7 +74,7 @@ class Run:
         self._readers = plugins.readers
         self._projects = Projects(self._options, plugins, self._fixed_pipeline)
         self._messages = Messages()
-        self._guides: set[str] = set()
+        self._guides: list[str] = []
         if not linter:
             for problem in plugins.problems:
                 self._messages.problem(None, problem)
@@ -83,16 +86,6 @@ class Run:
     @property
     def notices(self) -> tuple[Message, ...]:
         return tuple(self._messages.notices)
-
-    @property
-    def unread(self) -> tuple[Message, ...]:
-        """The notices of what could not be read, such as a scanned page or a recording."""
-        return tuple(self._messages.doubts)
-
-    @property
-    def left_out(self) -> tuple[Message, ...]:
-        """The notices of the files in a folder that `review` took for no interview."""
-        return tuple(self._messages.left_out)
 
     def linter(self, path: str | os.PathLike[str] = ".") -> Linter:
         """The linter for a file or a folder."""
@@ -129,74 +122,33 @@ class Run:
         return Report(tuple(reports), self.problems, self.notices, tuple(self._messages.doubts))
 
     def review(self, paths: Paths) -> list["Review"]:
-        """A review of each interview: a call, or one person's notes. The judge is never asked."""
-        paths = _path_list(paths)
-        batch, files = self._find(paths, is_review=True)
-        jobs = self._interviews(batch, files, paths)
-        self._check_interviewers(batch.speakers)
-        check = partial(batch.check, jobs, self._progress, certain=True)
-        checked = self._without_what_breaks(check)
-        self._collect_keep_messages(checked, paths)
-        reviews = []
-        for job, report in zip(jobs, checked.files, strict=True):
-            try:
-                reviews += self._without_what_breaks(partial(_reviews, job, report))
-            except MomError as error:
-                self._messages.problem(report.path, error)
-        self._say_how_they_were_read(jobs, checked.files)
-        if not reviews and not self.problems:
-            self._messages.problem(None, "no transcripts or notes were found")
-        return reviews
+        """A review of each interview, with its study's marks. The judge is never asked."""
+        return self._review(_path_list(paths)).reviews
 
-    def _interviews(self, batch: Batch, files: list[str], named: list[str]) -> list[Job]:
-        """A folder of calls may also hold the guide, a README or the team's own summary."""
-        from mom_core._review.triage import why_no_interview
+    def summary(self, paths: Paths, guide: str | os.PathLike[str] | None = None) -> "Summary":
+        """What the interviews teach together. Without a `guide`, their study's own is used."""
+        from mom_core._api.summarising import summary_of
 
-        candidates = []
-        for file in files:
-            if file not in named and os.path.realpath(file) in self._guides:
-                self._messages.leave_out(shown_path(file), "it is the guide")
-            else:
-                candidates.append(file)
-        named_as_shown = set(map(shown_path, named))
-        jobs = []
-        for job in batch.read(candidates, self._progress):
-            script = job.reading.document.script
-            is_named = script.path in named_as_shown
-            why = why_no_interview(job.reading, job.pipeline.rules.language, is_named=is_named)
-            if not why:
-                jobs.append(job)
-                continue
-            for doubt in script.doubts:
-                self._messages.doubt(script.path, doubt)
-            if is_named:
-                self._messages.problem(script.path, f"not reviewed: {why}")
-            else:
-                self._messages.leave_out(script.path, why)
-        return jobs
-
-    def _say_how_they_were_read(self, jobs: list[Job], reports: list[FileReport]) -> None:
-        from mom_core._review.guesses import notices_of_guesses
-
-        for job, report in zip(jobs, reports, strict=True):
-            # A doubt from linting is of a question that it skipped. Only the reader's count here.
-            doubts = job.reading.document.script.doubts
-            self._messages.about(attrs.evolve(report.script, doubts=doubts))
-        for notice in notices_of_guesses([job.reading for job in jobs], self._options.interviewers):
-            self._messages.notice(notice.path, notice.message)
+        its_guide = self._read_guide(guide) if guide else None
+        reviewed = self._review(_path_list(paths))
+        return summary_of(reviewed, its_guide, self._projects, self._messages, self._options.within)
 
     def guide(self, path: str | os.PathLike[str]) -> tuple[Question, ...]:
         """The questions of a guide, for `Study.of`. The options for the calls do not apply."""
-        from mom_core._study.grid import under_headings
+        return self._read_guide(path).questions
 
-        path = os.fspath(path)
-        self._guides.add(os.path.realpath(path))
-        with located(shown_path(path)):
-            source = open_source(path, self._readers, None)
-            reading = self._projects.of(path).pipeline.read(source, self._readers, Options())
-            if not reading.document.script.questions:
-                raise MomError("no questions were found in this guide")
-        return tuple(under_headings(reading.document))
+    def _read_guide(self, path: str | os.PathLike[str]) -> "Guide":
+        from mom_core._api.summarising import read_guide
+
+        self._guides.append(os.fspath(path))
+        return read_guide(os.fspath(path), self._projects, self._messages, self._options.within)
+
+    def _review(self, paths: list[str]) -> "Reviewed":
+        from mom_core._api.reviewer import Reviewer
+
+        self._refuse_unknown_format()
+        reviewer = Reviewer(self._projects, self._options, self._progress)
+        return reviewer.review(paths, self._messages, self._guides)
 
     def keep(self, findings: Iterable[tuple[str, LintResult | Finding]], reason: str) -> list[Path]:
         """Record each (path, result or finding) in its project's mom-keep.toml.
@@ -220,13 +172,15 @@ class Run:
                 record(file, entries, reason.strip())
         return list(entries_by_file)
 
-    def _find(self, paths: list[str], *, is_review: bool = False) -> tuple[Batch, list[str]]:
+    def _refuse_unknown_format(self) -> None:
         if self._options.as_format:
-            named(self._options.as_format, self._readers)  # This refuses an unknown format.
+            named(self._options.as_format, self._readers)
+
+    def _find(self, paths: list[str]) -> tuple[Batch, list[str]]:
+        self._refuse_unknown_format()
         typed = dict.fromkeys(paths)
-        finder = FileFinder(self._projects, self._options, self._readers, self._messages, is_review)
-        batch = Batch(self._projects, self._options, typed, self._messages, is_review=is_review)
-        return batch, finder.files(typed)
+        finder = FileFinder(self._projects, self._options, self._readers, self._messages)
+        return Batch(self._projects, self._options, typed, self._messages), finder.files(typed)
 
     def _lint_here(
         self, batch: Batch, files: list[str], paths: list[str]
@@ -234,7 +188,7 @@ class Run:
         jobs = list(batch.read(files, self._progress))
         self._check_interviewers(batch.speakers)
         check = partial(batch.check, jobs, self._progress)
-        checked = self._without_what_breaks(check)
+        checked = without_what_breaks(check, self._projects, self._messages)
         self._collect_messages(checked, paths)
         return jobs, checked.files
 
@@ -252,8 +206,7 @@ class Run:
             return None
         speakers: set[str] = set()
         for share in finished:
-            self._messages.problems |= share.messages.problems
-            self._messages.notices |= share.messages.notices
+            self._messages.update(share.messages)
             speakers |= share.speakers
         self._check_interviewers(speakers)
         checked = together(finished)
@@ -267,18 +220,13 @@ class Run:
         return reports
 
     def _check_interviewers(self, speakers: set[str]) -> None:
-        for name in self._options.interviewers:
-            if speakers and not any(answers_to(speaker, name) for speaker in speakers):
-                self._messages.problem(None, unknown("speaker", name, speakers))
+        check_interviewers(self._options.interviewers, speakers, self._messages)
 
     def _collect_messages(self, checked: Checked, paths: list[str]) -> None:
         for notice in checked.notices:
             self._messages.notice(None, notice)
         for report in checked.files:
             self._messages.about(report.script)
-        self._collect_keep_messages(checked, paths)
-
-    def _collect_keep_messages(self, checked: Checked, paths: list[str]) -> None:
         for keep_file, audit in sorted(checked.audits.items()):
             folder = os.path.dirname(keep_file) or "."
             covers_its_folder = any(os.path.relpath(path, folder) == "." for path in paths)
@@ -286,19 +234,3 @@ class Run:
                 self._messages.notice(keep_file, stale)
             for fault in audit.faults:
                 self._messages.problem(keep_file, fault)
-
-    def _without_what_breaks(self, work: Callable[[], _T]) -> _T:
-        """If a rule or a check breaks, say so once and do the work again without it."""
-        while True:
-            try:
-                return work()
-            except Failure as failure:
-                self._messages.problem(None, failure)
-                for project in self._projects.found():
-                    project.pipeline.rules = project.pipeline.rules.without(failure.culprit)
-
-
-def _reviews(job: Job, report: FileReport) -> list["Review"]:
-    from mom_core._review.review import reviews
-
-    return reviews(report, job.reading, job.pipeline.rules)

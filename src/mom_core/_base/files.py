@@ -1,6 +1,7 @@
 """From a file or a stream to bytes, and from bytes to text."""
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -96,3 +97,14 @@ def decode(data: bytes, declared: str | None = None) -> Decoded:
 
 def with_lf_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def is_within(path: str | os.PathLike[str], folders: Sequence[str]) -> bool:
+    """Whether the path, with its links followed, is in one of the folders. With none, any is."""
+    real = Path(os.path.realpath(path))
+    return not folders or any(real.is_relative_to(os.path.realpath(folder)) for folder in folders)
+
+
+def check_within(path: str | os.PathLike[str], folders: Sequence[str]) -> None:
+    if not is_within(path, folders):
+        raise MomError("it is outside the folders that may be read")

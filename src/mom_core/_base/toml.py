@@ -43,7 +43,10 @@ TABLES = ValueKind("tables written as [[{key}]]", lambda value: _is_list_of(valu
 
 
 def read_toml(path: str | os.PathLike[str]) -> Table:
-    text = decode(read_bytes(path)).text
+    return parse_toml(decode(read_bytes(path)).text)
+
+
+def parse_toml(text: str) -> Table:
     try:
         return tomli.loads(text)
     except (ValueError, RecursionError) as error:

@@ -7,6 +7,7 @@ import attrs
 import pluggy
 
 from mom_core._checks.check import Check
+from mom_core._model.listening import Listener
 from mom_core._model.report import Report
 from mom_core._readers.model import Reader
 from mom_core._rules.pack import Pack
@@ -61,3 +62,8 @@ def mom_commands() -> Iterable[Command] | None:
 @_hookspec
 def mom_checks() -> Iterable[Check] | None:
     """Return the plugin's checks of whole documents."""
+
+
+@_hookspec
+def mom_listeners() -> Iterable[Listener] | None:
+    """Return the plugin's listeners, which say what kind of answer each sentence is."""

@@ -18,6 +18,7 @@ from mom_core._checks.judge.check import JUDGE
 from mom_core._engine import hooks
 from mom_core._engine.hooks import Command, hookimpl
 from mom_core._engine.selection import check_names
+from mom_core._model.listening import PHRASES, Listener
 from mom_core._readers.builtin import READERS
 from mom_core._readers.model import Reader
 from mom_core._rules.linker import Linker
@@ -28,13 +29,14 @@ _CLASS_OF_HOOK = {
     "mom_readers": Reader,
     "mom_commands": Command,
     "mom_checks": Check,
+    "mom_listeners": Listener,
 }
 _OUR_GROUP = re.compile(r"^\s*\[mom\]", re.MULTILINE)
 CORE_CHECKS = (JUDGE,)
 
 
 class _Core:
-    """The core registers its readers and checks as any plugin would."""
+    """The core registers its readers, checks and listeners as any plugin would."""
 
     @hookimpl
     def mom_readers(self) -> Iterable[Reader]:
@@ -43,6 +45,10 @@ class _Core:
     @hookimpl
     def mom_checks(self) -> Iterable[Check]:
         return CORE_CHECKS
+
+    @hookimpl
+    def mom_listeners(self) -> Iterable[Listener]:
+        return (PHRASES,)
 
 
 @attrs.frozen(eq=False)
@@ -54,6 +60,7 @@ class Plugins:
     commands: tuple[Command, ...] = ()
     problems: tuple[str, ...] = ()
     checks: tuple[Check, ...] = ()
+    listeners: tuple[Listener, ...] = ()
 
 
 @cache
@@ -123,6 +130,7 @@ def _with_plugin(
         readers=loaded.readers + provided("mom_readers"),
         commands=loaded.commands + provided("mom_commands"),
         checks=loaded.checks + provided("mom_checks"),
+        listeners=loaded.listeners + provided("mom_listeners"),
         problems=loaded.problems,
     )
     check_names(joined.packs, joined.checks)
@@ -133,6 +141,7 @@ def _with_plugin(
     _refuse_repeated_names("pack", joined.packs)
     _refuse_repeated_names("reader", joined.readers)
     _refuse_repeated_names("command", joined.commands)
+    _refuse_repeated_names("listener", joined.listeners)
     return joined
 
 
@@ -144,7 +153,7 @@ def _refuse_unknown_hooks(manager: pluggy.PluginManager, plugin: object) -> None
             raise unknown("hook", caller.name, _CLASS_OF_HOOK)
 
 
-def _refuse_repeated_names(kind: str, items: Iterable[Pack | Reader | Command]) -> None:
+def _refuse_repeated_names(kind: str, items: Iterable[Pack | Reader | Command | Listener]) -> None:
     for name, count in Counter(item.name for item in items).items():
         if count > 1:
             raise MomError(f"the {kind} name '{name}' is taken")

@@ -250,6 +250,10 @@ class Language:
     """A word in the name of the team's own writing: "findings"."""
     project_file = LazyPattern()
     """The name of a file that any folder may have: "README"."""
+    unpaid_price = LazyPattern()
+    """It speaks of paying that has not happened: "I would pay"."""
+    paying = LazyPattern()
+    """It has a verb of paying."""
     many_people = LazyPattern()
     """Words about several interviewees at once: "most users", "3 of 5"."""
 

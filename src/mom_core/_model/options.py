@@ -31,6 +31,9 @@ class Options:
     """Whether to run the checks that only give advice."""
     reword: bool = True
     """Whether to make suggestions in a question's own words. Without, each is its rule's own."""
+    listener: str | None = None
+    within: tuple[str, ...] = attrs.field(default=(), converter=texts)
+    """A review then reads no call, guide or study outside these folders, even through a link."""
     kind: str | None = None
     """Read each file as this kind of document, and run only the checks for that kind.
 

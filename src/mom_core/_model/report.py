@@ -31,6 +31,14 @@ class Messages:
         self.notices: dict[Message, None] = {}
         self.doubts: dict[Message, None] = {}
         self.left_out: dict[Message, None] = {}
+        self.warnings: dict[Message, None] = {}
+
+    def update(self, other: "Messages") -> None:
+        self.problems |= other.problems
+        self.notices |= other.notices
+        self.doubts |= other.doubts
+        self.left_out |= other.left_out
+        self.warnings |= other.warnings
 
     def problem(self, path: str | None, message: object) -> None:
         self.problems[Message(path, str(message))] = None
@@ -45,9 +53,13 @@ class Messages:
 
     def leave_out(self, path: str, why: str) -> None:
         """A notice that a file in a folder of calls is no interview."""
-        message = f"left out: {why}"
+        self.notice(path, f"left out: {why}")
+        self.left_out[Message(path, why)] = None
+
+    def warn(self, path: str | None, message: str) -> None:
+        """A notice that bears on the counts of a review."""
         self.notice(path, message)
-        self.left_out[Message(path, message)] = None
+        self.warnings[Message(path, message)] = None
 
     def about(self, script: Script) -> None:
         for notice in script.notices:

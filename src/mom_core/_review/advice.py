@@ -27,7 +27,8 @@ def _on_a_transcript(review: Review) -> Iterator[Advice]:
     if share > _TALKATIVE and review.monologue_turn is not None:
         text = f"You did {share:.0%} of the talking, most of all here. Ask, and then wait."
         yield _at(review, review.monologue_turn, "talk", text)
-    if review.interviewers and review.commitment_ask is None:
+    has_commitment = any(signal.kind == "commitment" for signal in review.signals)
+    if review.interviewers and review.commitment_ask is None and not has_commitment:
         text = "No ask for a next step was found. End by asking for time, an introduction or money."
         yield _at(review, len(review.turns) - 1, "next-step", text)
     yield from _on_questions(review)

@@ -1,40 +1,43 @@
 """Says where the speakers were a guess, once for a whole folder of calls."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from mom_core._model.document import Reading
 from mom_core._model.report import Message
 from mom_core._script.transcript import guess_notice
 
 _MOST_LISTED = 8
+_OF_EACH_SENTENCE = "no speakers are marked, so who says each sentence is a guess"
 
 
-def notices_of_guesses(readings: Sequence[Reading], wanted: Sequence[str]) -> list[Message]:
-    return [*_of_interviewers(readings, wanted), *_of_sentences(readings)]
+class Guess(NamedTuple):
+    notice: Message
+    interviewers: tuple[str, ...] = ()
+    """Those who were picked from among the labels. There are none in a call with no labels."""
 
 
-def _of_interviewers(readings: Sequence[Reading], wanted: Sequence[str]) -> list[Message]:
-    notices = []
-    names: list[str] = []
-    for reading in readings:
-        transcript = reading.document.script.transcript
-        notice = guess_notice(transcript, wanted) if transcript else None
-        if transcript and notice:
-            notices.append(Message(reading.document.path, notice))
-            names += transcript.interviewers
-    if len(notices) <= 1:
-        return notices
-    who = _listed(list(dict.fromkeys(names)))
-    text = f"guessed the interviewers of {len(notices)} calls: {who}"
-    return [Message(None, f"{text}; --interviewer NAME corrects it")]
+def guess_in(reading: Reading, wanted: Sequence[str]) -> Guess | None:
+    path = reading.document.path
+    if reading.layout == "guessed":
+        return Guess(Message(path, _OF_EACH_SENTENCE))
+    transcript = reading.document.script.transcript
+    notice = guess_notice(transcript, wanted) if transcript else None
+    return Guess(Message(path, notice), transcript.interviewers) if transcript and notice else None
 
 
-def _of_sentences(readings: Sequence[Reading]) -> list[Message]:
-    paths = [reading.document.path for reading in readings if reading.layout == "guessed"]
-    text = "no speakers are marked, so who says each sentence is a guess"
-    if len(paths) > 1:
-        return [Message(None, f"{text}, in {_listed(paths)}")]
-    return [Message(path, text) for path in paths]
+def notices_of_guesses(guesses: Sequence[Guess]) -> list[Message]:
+    labelled = [guess for guess in guesses if guess.interviewers]
+    unlabelled = [guess.notice for guess in guesses if not guess.interviewers]
+    notices = [guess.notice for guess in labelled]
+    if len(labelled) > 1:
+        names = dict.fromkeys(name for guess in labelled for name in guess.interviewers)
+        text = f"guessed the interviewers of {len(labelled)} calls: {_listed(list(names))}"
+        notices = [Message(None, f"{text}; --interviewer NAME corrects it")]
+    if len(unlabelled) > 1:
+        paths = _listed([notice.path or "" for notice in unlabelled])
+        unlabelled = [Message(None, f"{_OF_EACH_SENTENCE}, in {paths}")]
+    return notices + unlabelled
 
 
 def _listed(items: Sequence[str]) -> str:

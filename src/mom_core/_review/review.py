@@ -1,31 +1,23 @@
-"""Puts one transcript's findings, signals and figures together."""
+"""Lays what people decided over what was heard, and works out one call's figures from that."""
 
-from bisect import bisect
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby, zip_longest
+from typing import NamedTuple
 
 import attrs
 
-from mom_core._base.errors import MomError
-from mom_core._engine.rule_set import RuleSet
-from mom_core._model.blocks import Address, place_of
-from mom_core._model.document import Reading, Speech
-from mom_core._model.report import FileReport
-from mom_core._model.script import Script, Transcript, Turn
+from mom_core._model.listening import Label
+from mom_core._model.script import Turn
 from mom_core._review.advice import advice_for
-from mom_core._review.call import Round, rounds
-from mom_core._review.model import Exchange, Review
-from mom_core._review.signals import Listener, Signal
-from mom_core._review.triage import NO_ANSWERS
-from mom_core._rules.linker import OF_OPENINGS
-from mom_core._rules.signal_kinds import (
-    ASKS_FOR_COMMITMENT,
-    ASKS_FOR_SPECIFICS,
-    PITCHES,
-    POLITENESS,
-)
+from mom_core._review.hearing import Hearing, Suggestion
+from mom_core._review.interview import Interview
+from mom_core._review.model import Exchange, Review, Signal, Tie, Verdict
+from mom_core._review.phrases import Found
+from mom_core._review.rounds import Round
+from mom_core._rules.signal_kinds import ASKS_FOR_COMMITMENT, ASKS_FOR_SPECIFICS, POLITENESS
 
+NO_KIND = "none"
 _MOST_DOUBTFUL = 0.1
 _WHY_NO_SHARE = {
     "notes": "these are notes, not every word",
@@ -33,109 +25,137 @@ _WHY_NO_SHARE = {
 }
 
 
-def transcript_of(script: Script) -> Transcript:
-    if not script.transcript:
-        raise MomError(NO_ANSWERS)
-    return script.transcript
+class Ruling(NamedTuple):
+    """What a mark says that a sentence is. It has no view where a field is None."""
+
+    kind: str | None
+    problem: bool | None
+    by: str
 
 
-def reviews(file: FileReport, reading: Reading, rules: RuleSet) -> list[Review]:
-    """One for each session in the file."""
-    transcript = transcript_of(file.script)
-    indexes_by_session: dict[Address, list[int]] = {}
-    for index, speech in enumerate(reading.speech):
-        indexes_by_session.setdefault(speech.session, []).append(index)
-    if len(indexes_by_session) == 1:
-        return [review(file, reading, rules)]
-    found = []
-    for part, indexes in enumerate(indexes_by_session.values(), 1):
-        turns = tuple(transcript.turns[index] for index in indexes)
-        asking = [turn.speaker for turn in turns if turn.speaker and turn.role == "interviewer"]
-        session = attrs.evolve(transcript, turns=turns, interviewers=tuple(dict.fromkeys(asking)))
-        its_file = attrs.evolve(file, script=attrs.evolve(file.script, transcript=session))
-        its_reading = attrs.evolve(reading, speech=[reading.speech[index] for index in indexes])
-        found.append(attrs.evolve(review(its_file, its_reading, rules), part=part))
-    return found
+@attrs.frozen
+class Decisions:
+    rulings: Mapping[int, Ruling] = attrs.field(factory=dict)
+    """By the index of each sentence."""
+    ties: tuple[Tie, ...] = ()
+    person: str | None = None
+    verdict: Verdict | None = None
 
 
-def review(file: FileReport, reading: Reading, rules: RuleSet) -> Review:
-    speech = reading.speech
-    listener, asks = Listener(rules), rules.language.asks
-    if not rules.signals:
-        raise MomError(
-            "no pack with answer signals is on, so nothing can be reviewed; see `mom packs`"
-        )
-    transcript = transcript_of(file.script)
-    turns = transcript.turns
-    results = {
-        at: file.results[each.question]
-        for at, each in enumerate(speech)
-        if each.question is not None
-    }
-    call = list(rounds(turns, results, listener, rules.language))
-    exchanges: list[Exchange] = []
-    signals, missed = [], []
-    for this, following in zip(call, [*call[1:], None], strict=True):
-        asked = [Exchange(at, results[at], this.answers) for at in this.prompts]
-        heard = list(
-            _heard(this, speech, listener, poorly_asked=any(each.discounted for each in asked))
-        )
-        exchanges += asked
-        signals += heard
-        if not (following and ASKS_FOR_SPECIFICS in following.moves):
-            missed += [signal for signal in heard if signal.kind == "fluff"][:1]
-    withheld = _WHY_NO_SHARE.get(reading.layout) or _why_unreliable(transcript)
-    sessions = {turn.session for turn in speech}
-    share, words, start = (None, None, None) if withheld else _talking(turns)
-    made = Review(
-        path=file.path,
-        turns=turns,
-        interviewers=transcript.interviewers,
-        why=transcript.why,
-        questions=sum(
-            bool(each.result.violations) or asks(each.result.question) for each in exchanges
-        ),
-        talk_share=share,
+class _Talk(NamedTuple):
+    share: float | None = None
+    longest_monologue: int | None = None
+    monologue_turn: int | None = None
+
+
+def review_of(hearing: Hearing, decisions: Decisions) -> Review:
+    interview = hearing.interview
+    exchanges = [
+        Exchange(turn, interview.results[turn], round_.answers)
+        for round_ in hearing.rounds
+        for turn in round_.prompts
+    ]
+    signals, to_confirm = _signals(hearing, decisions.rulings, exchanges)
+    pitches = [
+        sentence
+        for index, sentence in enumerate(interview.sentences)
+        if index in hearing.suggestions and hearing.suggestions[index].label.pitch
+        if sentence.role != "interviewee"
+    ]
+    is_notes = interview.layout == "notes"
+    withheld = _WHY_NO_SHARE.get(interview.layout) or _why_unreliable(interview)
+    talk = _Talk() if withheld else _talk(interview.turns)
+    asks = [round_.moves.get(ASKS_FOR_COMMITMENT) for round_ in hearing.rounds]
+    review = Review(
+        path=interview.path,
+        turns=interview.turns,
+        interviewers=interview.interviewers,
+        why=interview.why,
+        questions=hearing.questions,
+        talk_share=talk.share,
         withheld=withheld,
-        longest_monologue=words,
-        monologue_turn=start,
-        flagged=tuple(each for each in exchanges if each.result.violations),
-        kept=tuple(each for each in exchanges if each.result.kept),
+        longest_monologue=talk.longest_monologue,
+        monologue_turn=talk.monologue_turn,
+        flagged=tuple(exchange for exchange in exchanges if exchange.result.violations),
+        kept=tuple(exchange for exchange in exchanges if exchange.result.kept),
         signals=tuple(signals),
-        missed_follow_ups=() if reading.layout == "notes" else tuple(missed),
-        commitment_ask=_first(ASKS_FOR_COMMITMENT, call),
-        pitch_turn=_first(PITCHES, call),
+        missed_follow_ups=() if is_notes else tuple(_missed_follow_ups(hearing.rounds, signals)),
+        commitment_ask=next((turn for turn in asks if turn is not None), None),
+        part=interview.part,
+        pitch_turn=pitches[0].turn if pitches else None,
         exchanges=tuple(exchanges),
-        is_notes=reading.layout == "notes",
-        title=reading.titles.get(sessions.pop()) if len(sessions) == 1 else None,
-        unread=reading.document.script.doubts,
+        is_notes=is_notes,
+        title=interview.title,
+        unread=interview.unread,
+        sentences=interview.sentences,
+        pitches=tuple(pitches),
+        listener=hearing.listener,
+        to_confirm=tuple(to_confirm),
+        ties=decisions.ties,
+        person=decisions.person,
+        verdict=decisions.verdict,
     )
-    return attrs.evolve(made, advice=advice_for(made))
+    return attrs.evolve(review, advice=advice_for(review))
 
 
-def _first(move: str, call: list[Round]) -> int | None:
-    return next((each.moves[move] for each in call if move in each.moves), None)
+def _signals(
+    hearing: Hearing, rulings: Mapping[int, Ruling], exchanges: Sequence[Exchange]
+) -> tuple[list[Signal], list[Signal]]:
+    """Those that count, and those that are only put to a person."""
+    poorly_asked = {turn for asked in exchanges if asked.discounted for turn in asked.answers}
+    signals: list[Signal] = []
+    to_confirm: list[Signal] = []
+    for index, sentence in enumerate(hearing.interview.sentences):
+        suggestion = _ruled(hearing.suggestions.get(index), rulings.get(index), index)
+        if not suggestion or sentence.role == "interviewer":
+            continue
+        label = suggestion.label
+        counted_kind = None if label.is_doubtful else label.kind
+        if label.problem or label.kind == "problem":
+            counted_kind = counted_kind or "problem"
+        doubtful_kind = label.kind if label.is_doubtful else None
+        found = hearing.found.get(index, Found())
+        for kind, collected in ((counted_kind, signals), (doubtful_kind, to_confirm)):
+            if kind:
+                signal = attrs.evolve(
+                    found.signal(kind, sentence.text, sentence.span),
+                    location=sentence.location,
+                    turn=sentence.turn,
+                    discounted=kind in POLITENESS and sentence.turn in poorly_asked,
+                    problem=label.problem or kind == "problem",
+                    id=sentence.id,
+                    by=suggestion.by,
+                    score=label.score,
+                )
+                collected.append(signal)
+    return signals, to_confirm
 
 
-def _heard(
-    this: Round, speech: Sequence[Speech], listener: Listener, *, poorly_asked: bool
-) -> Iterator[Signal]:
-    for at in this.answers:
-        text, starts = speech[at].text, speech[at].starts
-        offsets = [offset for offset, _ in starts]
-        settings = tuple(
-            each for each in this.settings if at == this.answers[0] or each not in OF_OPENINGS
-        )
-        for signal in listener.signals(text, settings):
-            place = place_of(
-                text.slice(*signal.span), starts[bisect(offsets, signal.span[0]) - 1][1]
-            )
-            yield attrs.evolve(
-                signal,
-                location=place,
-                turn=at,
-                discounted=poorly_asked and signal.kind in POLITENESS,
-            )
+def _ruled(suggestion: Suggestion | None, ruling: Ruling | None, index: int) -> Suggestion | None:
+    if not ruling:
+        return suggestion
+    heard = suggestion.label if suggestion else Label(index)
+    if ruling.kind == NO_KIND:
+        return Suggestion(Label(index, problem=bool(ruling.problem)), ruling.by)
+    was_problem = heard.problem or heard.kind == "problem"
+    problem = was_problem if ruling.problem is None else ruling.problem
+    if ruling.kind:
+        return Suggestion(Label(index, ruling.kind, problem=problem), ruling.by)
+    # Deciding that it names a problem confirms nothing about its other kind.
+    if suggestion and heard.kind not in (None, "problem"):
+        return Suggestion(attrs.evolve(heard, problem=problem), suggestion.by)
+    return Suggestion(Label(index, problem=problem), ruling.by)
+
+
+def _missed_follow_ups(rounds: Sequence[Round], signals: Sequence[Signal]) -> Iterator[Signal]:
+    first_fluff: dict[int | None, Signal] = {}
+    for signal in signals:
+        if signal.kind == "fluff":
+            first_fluff.setdefault(signal.turn, signal)
+    for this, following in zip_longest(rounds, rounds[1:]):
+        fluff = [first_fluff[turn] for turn in this.answers if turn in first_fluff]
+        if fluff and not (following and ASKS_FOR_SPECIFICS in following.moves):
+            yield fluff[0]
 
 
 def _words_by_role(turns: Sequence[Turn]) -> Counter[str]:
@@ -145,20 +165,21 @@ def _words_by_role(turns: Sequence[Turn]) -> Counter[str]:
     return words
 
 
-def _why_unreliable(transcript: Transcript) -> str | None:
-    words = _words_by_role(transcript.turns)
-    if not transcript.interviewers:
+def _why_unreliable(interview: Interview) -> str | None:
+    words = _words_by_role(interview.turns)
+    if not interview.interviewers:
         return "the labels do not show who the interviewer is"
     if words["unknown"] > _MOST_DOUBTFUL * words.total():
         return f"{words['unknown'] / words.total():.0%} of the words have no sure speaker"
     return None if words["interviewee"] else "every turn is labelled as the interviewer's"
 
 
-def _talking(turns: Sequence[Turn]) -> tuple[float, int, int]:
-    """The interviewer's share of the words, and the length and the start of their longest run."""
-    words, runs = _words_by_role(turns), []
-    for role, run in groupby(enumerate(turns), lambda pair: pair[1].role):
+def _talk(turns: Sequence[Turn]) -> _Talk:
+    words_by_start = {}
+    for role, run in groupby(range(len(turns)), lambda index: turns[index].role):
         if role == "interviewer":
-            pairs = list(run)
-            runs.append((sum(len(turn.text.split()) for _, turn in pairs), pairs[0][0]))
-    return round(words["interviewer"] / words.total(), 4), *max(runs, key=lambda each: each[0])
+            indexes = list(run)
+            words_by_start[indexes[0]] = sum(len(turns[index].text.split()) for index in indexes)
+    start = max(words_by_start, key=words_by_start.__getitem__)
+    words = _words_by_role(turns)
+    return _Talk(round(words["interviewer"] / words.total(), 4), words_by_start[start], start)

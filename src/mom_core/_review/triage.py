@@ -11,6 +11,7 @@ from mom_core._script.scoring import Cue, score
 
 NO_ANSWERS = "it has no answers or notes in it"
 _GUIDE = "it reads as a guide, with no speakers and no answers; `mom lint` checks a guide"
+_SURVEY = "it is a survey, and no interview"
 _SUMMARY = "it reads as the team's own summary"
 _PROJECT_FILE = "it is about the folder, and is no interview"
 
@@ -87,6 +88,8 @@ def why_no_interview(reading: Reading, language: Language, *, is_named: bool) ->
     transcript = reading.document.script.transcript
     if transcript and reading.layout == "labels":
         return None
+    if reading.document.kind == "survey":
+        return _SURVEY
     file = _described(reading, language)
     is_nearly_all_questions = file.notes < _FEWEST_NOTES_PER_QUESTION * file.questions
     if not file.notes or is_nearly_all_questions:

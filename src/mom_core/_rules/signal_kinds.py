@@ -1,7 +1,7 @@
 """The categories that a signal can have, which the review gives a meaning."""
 
 # A sentence has one kind: the first of these that it holds.
-KINDS = ("commitment", "objection", "compliment", "fact", "practice", "fluff")
+KINDS = ("commitment", "objection", "compliment", "request", "fact", "practice", "fluff", "problem")
 EVIDENCE = ("fact", "practice")
 POLITENESS = ("compliment", "fluff")
 

@@ -476,7 +476,7 @@ def _voices(call: int, sentences: Sequence[Sentence]) -> Iterator[_Voice]:
     last_heard: dict[_Speaker, int] = {}
     words_so_far = 0
     for sentence in sentences:
-        speaker = (sentence.speaker, sentence.role)
+        speaker: _Speaker = (sentence.speaker, sentence.role)
         was_interrupted = words_so_far - last_heard.get(speaker, math.inf) > _LONGEST_INTERJECTION
         own[speaker].append(sentence)
         texts[speaker].append(f"{_BREAK} {sentence.text}" if was_interrupted else sentence.text)

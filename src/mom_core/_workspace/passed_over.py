@@ -6,6 +6,7 @@ from pathlib import PurePath
 from mom_core._model.report import Messages
 from mom_core._readers.choice import CODE, DOCUMENTS, RECORDINGS, advice, by_suffix
 from mom_core._readers.model import Reader
+from mom_core._workspace.own_reports import is_own_report
 
 _READABLE_AS_TEXT = (".rst", ".adoc", ".org")
 _TRANSCRIPT_SUFFIXES = (".vtt", ".srt", ".json")
@@ -39,8 +40,9 @@ def mention_in_review(
             )
         else:
             _mention_unread(path, messages)
-    _mention_together(_read_by("html", paths, readers), _HTML, messages)
-    _mention_together(_read_by("json", paths, readers), _OTHER_JSON, messages)
+    for reader_name, what in (("html", _HTML), ("json", _OTHER_JSON)):
+        files = _read_by(reader_name, paths, readers)
+        _mention_together([path for path in files if not is_own_report(path)], what, messages)
 
 
 def _transcript_of(path: str, taken: Sequence[str]) -> str | None:

@@ -1,134 +1,102 @@
-"""A review for the terminal: the summary, and with --full everything that it was made from."""
+"""A review for the terminal: the findings, and with --full all that they were made from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from rich import box
-from rich.cells import cell_len
 from rich.console import RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from mom_cli.console.terminal import console, count, plain, rendered
-from mom_cli.render.review import pretty_call, wording
-from mom_cli.render.review.summary import Quote, Summary
-from mom_cli.render.terminal_parts import grid, indented
-from mom_core import Study
+from mom_cli.console.terminal import plain, rendered
+from mom_cli.render.review import details, findings, wording
+from mom_cli.render.review.outline import Line, Section
+from mom_cli.render.terminal_parts import indented
+from mom_core import Summary
 
-_QUOTE, _QUESTION = 125, 60
+_COLOURS = {
+    "objection": "red",
+    "commitment": "cyan",
+    "problem": "blue",
+    "fact": "green",
+    "fluff": "yellow",
+}
+_LONGEST_QUOTE = 160
+_HOW_TO_GO_ON = (
+    "--full lists everything. `mom study mark ID --kind KIND` confirms or corrects a quote, "
+    "and `--theme NAME` files it."
+)
 
 
 def render(summary: Summary, *, full: bool = False) -> str:
-    if not summary.calls:
+    if not summary.people:
         return ""
-    parts = list(_summary(summary))
-    if summary.study:
-        parts += _guide(summary, summary.study, full=full)
+    title = f"Interview review: {findings.title(summary)}"
+    parts: list[RenderableType] = [Text(plain(title), "bold underline")]
+    parts.append(Text(findings.introduction(summary), "dim"))
+    for section in [*findings.sections(summary), *details.of_guide(summary)]:
+        parts += _section(section, full)
+    calls = list(zip(summary.reviews, summary.names, strict=True))
     if full:
-        parts += [part for call in summary.calls for part in pretty_call.parts(call)]
-    else:
-        parts.append(
-            Text("\nPhrases found these, and they miss some. --full lists every quote.", "dim")
-        )
+        for review, name in calls:
+            parts.append(Text.assemble("\n", (plain(name), "bold underline")))
+            for section in details.of_call(review, name):
+                parts += _section(section, full)
+    elif len(calls) == 1:
+        parts += _section(details.of_call(*calls[0])[0], full)
+    elif calls:
+        glances = [Line(text=name, aside=wording.glance(review)) for review, name in calls]
+        parts += _section(Section("The calls", glances, shown=15), full)
+    if calls and not full:
+        parts.append(Text(f"\n{_HOW_TO_GO_ON}", "dim"))
     return rendered(*parts)
 
 
-def _heading(title: str, tally: str, style: str = "") -> Text:
-    return Text.assemble("\n", (title, f"bold {style}"), f": {tally}" if tally else "")
+def listed(lines: Sequence[Line]) -> str:
+    """Lines with no title, each with its whole quote."""
+    return rendered(*_lines(lines, None, full=True))
 
 
-def _summary(summary: Summary) -> Iterator[RenderableType]:
-    if len(summary.calls) == 1:
-        yield from pretty_call.overview(summary.calls[0], brief=True)
-    else:
-        yield Text(count(len(summary.calls), "call"), "bold underline")
-    for finding in summary.findings():
-        yield _heading(finding.title, finding.tally, pretty_call.COLOURS[finding.kind])
-        yield from (indented(_quote(summary, each)) for each in finding.quotes)
-        if finding.kind == "fact" and (named := summary.named()):
-            yield _heading("Tools, sums and times named", plain(named))
-    yield _heading("Politeness and fluff", summary.politeness())
-    if steps := summary.steps():
-        rows = grid()
-        for number, (call, advice, tally) in enumerate(steps, 1):
-            where = "; ".join(
-                filter(None, [summary.source(call, wording.place(advice.location)), tally])
-            )
-            rows.add_row(f"{number}.", Text.assemble(advice.text, (f" ({plain(where)})", "dim")))
-        yield from (_heading("Next call", ""), indented(rows))
-    if len(summary.calls) > 1:
-        yield Text()
-        yield from _comparison(summary)
+def _section(section: Section, full: bool) -> Iterator[RenderableType]:
+    tally = f": {section.tally}" if section.tally else ""
+    yield Text.assemble("\n", (section.title, "bold"), tally)
+    if section.note:
+        yield indented(Text(plain(section.note), "dim"))
+    if section.lines:
+        yield indented(*_lines(section.lines, section.shown, full))
 
 
-def _quote(summary: Summary, quote: Quote) -> Text:
-    source = summary.source(quote.call, wording.place(quote.signal.location))
-    asked = f", to “{wording.ending(quote.question, _QUESTION)}”" if quote.question else ""
-    return Text.assemble(
-        plain(f"“{wording.shortened(quote.signal.text, _QUOTE)}”"),
-        (plain(f" {source}{asked}"), "dim"),
-    )
+def _lines(lines: Sequence[Line], shown: int | None, full: bool) -> Iterator[RenderableType]:
+    visible = lines if full else lines[:shown]
+    rows = Table.grid(Column(style="dim", no_wrap=True), Column(overflow="fold"), padding=(0, 1))
+    for line in visible:
+        inside = line.inside if full else line.inside[: line.shown]
+        hidden = len(line.inside) - len(inside)
+        text = _text(line, full)
+        if hidden and not (inside or line.tally):
+            text.append(f" (+{hidden} more)", "dim")
+        rows.add_row("•", text)
+        if inside:
+            rows.add_row("", *_lines(line.inside, line.shown, full))
+    if len(lines) > len(visible):
+        more = "more" if visible else "in all"
+        rows.add_row("…", Text(f"{len(lines) - len(visible)} {more}", "dim"))
+    yield rows
 
 
-def _comparison(summary: Summary) -> Iterator[RenderableType]:
-    header = ["Talk", "Flagged", "No", "Commits", "Does", "Facts", "Praise", "Fluff", "Asked"]
-    rows = [(plain(call.name), wording.figures(call.review)) for call in summary.calls]
-    widths = [
-        max(len(name), *(len(cells[at]) for _, cells in rows)) + 2 for at, name in enumerate(header)
-    ]
-    # A name is never broken, so one that leaves no room for the figures goes above them.
-    is_roomy = max(cell_len(name) for name, _ in rows) + sum(widths) + 1 < console().width
-    if not is_roomy:
-        for name, cells in rows:
-            figures = ", ".join(
-                f"{title.lower()} {cell}" for title, cell in zip(header, cells, strict=True)
-            )
-            yield from (Text(name), indented(Text(figures, "dim")))
-        return
-    columns = [Column(name, justify="right", no_wrap=True) for name in header]
-    table = Table(
-        Column("Call", no_wrap=True),
-        *columns,
-        box=box.SIMPLE_HEAD,
-        show_edge=False,
-        padding=(0, 1, 0, 0),
-    )
-    for name, cells in rows:
-        table.add_row(Text(name), *cells)
-    yield table
-
-
-def _guide(summary: Summary, study: Study, *, full: bool) -> Iterator[RenderableType]:
-    yield _heading("The guide", "a mark for each call, in the order above: ● found, · not found")
-    rows, heading = grid(), None
-    for question, asked in study.guide:
-        if question.location.heading not in (heading, None):
-            rows.add_row("", Text(plain(heading := question.location.heading or ""), "bold"))
-        found = {summary.call_of(each.review).number for each in asked}
-        marks = "".join("●" if call.number in found else "·" for call in summary.calls)
-        rows.add_row(
-            Text(marks, "not dim"),
-            Text(plain(question.text), no_wrap=not full, overflow="ellipsis"),
-        )
-        for each in asked if full else ():
-            answer = wording.shortened(wording.answer(each.review, each.exchange))
-            rows.add_row(
-                "",
-                Text.assemble(
-                    (plain(f"{summary.call_of(each.review).name} "), "dim"), plain(f"“{answer}”")
-                ),
-            )
-    yield indented(rows)
-    yield _heading(
-        "Improvised, or reworded past recognition", count(len(study.improvised), "question")
-    )
-    for each in study.improvised if full else study.improvised[:3]:
-        source = summary.source(
-            summary.call_of(each.review),
-            wording.place(each.review.turns[each.exchange.turn].location),
-        )
-        yield indented(
-            Text.assemble(
-                plain(wording.ending(each.exchange.result.question, _QUOTE)),
-                (plain(f" {source}"), "dim"),
-            )
-        )
+def _text(line: Line, full: bool) -> Text:
+    colour = _COLOURS.get(line.tone, "")
+    text = Text()
+    if line.tally:
+        text.append(plain(f"{line.lead} "))
+        text.append(line.tally, f"bold {colour}")
+    elif line.text:
+        text.append(plain(line.text), colour)
+    faint = [line.aside]
+    if line.quote:
+        words = wording.said(line.quote, len(line.quote.text) if full else _LONGEST_QUOTE)
+        text.append(plain(f" · {words}" if text else words))
+        faint += [f"({line.source})" if line.source else "", f"[{line.quote.id}]"]
+    elif line.aside:
+        faint = [f"({line.aside})"]
+    for part in filter(None, faint):
+        text.append(plain(f" {part}"), "dim")
+    return text

@@ -1,28 +1,26 @@
-"""What every format says about a review, so that they all say the same."""
+"""The words that every format uses for a review, so that they all say the same."""
 
 from mom_cli.console.terminal import count
-from mom_core import Exchange, Location, Review, Signal
+from mom_core import Evidence, Exchange, Location, Quote, Review
 
-# The title and the meaning of each kind, with the evidence first.
+# The title of each kind, with the evidence first.
 KINDS = {
-    "objection": ("Objections", "They turn the idea down, doubt it, or have no such problem."),
-    "commitment": ("Commitments", "Time, an introduction or money, actually offered."),
-    "practice": ("Practices", "What they do, use or pay for now."),
-    "fact": ("Facts", "Specific past events."),
-    "compliment": ("Compliments", "Praise of the idea. It costs nothing."),
-    "fluff": ("Fluff", "Generic, future or hypothetical claims."),
+    "objection": "Objections",
+    "commitment": "Commitments",
+    "problem": "Problems",
+    "practice": "Practices",
+    "fact": "Facts",
+    "request": "Requests",
+    "compliment": "Compliments",
+    "fluff": "Fluff",
 }
-MISSED = (
-    "Missed follow-ups",
-    "Fluff after which you did not ask for a specific case. Try: When did that last happen?",
-)
-COLUMNS = [
-    "Call",
-    "Talk share",
-    "Flagged",
-    *(title for title, _ in KINDS.values()),
-    "Asked to commit",
-]
+VERDICTS = {
+    "no": "no",
+    "doubt": "doubt",
+    "committed": "committed",
+    "polite": "polite",
+    "not-pitched": "not pitched",
+}
 
 
 def place(location: Location | None) -> str:
@@ -31,49 +29,28 @@ def place(location: Location | None) -> str:
     return location.time or (f"line {location.label}" if location.line else location.label)
 
 
-def overview(review: Review) -> list[tuple[str, str]]:
-    who = (
-        f"{' and '.join(review.interviewers)} ({review.why})"
-        if review.interviewers
-        else f"not known ({review.why})"
-    )
-    rows = [("Interviewer", who)]
-    if review.talk_share is None or review.monologue_turn is None:
-        rows.append(("Talk share", f"withheld: {review.withheld}"))
-    else:
-        start = place(review.turns[review.monologue_turn].location)
-        rows.append(("Talk share", f"{review.talk_share:.0%} of the words"))
-        rows.append(
-            ("Longest monologue", f"{count(review.longest_monologue or 0, 'word')}, at {start}")
-        )
-    ask = review.commitment_ask
-    return [
-        *rows,
-        ("Flagged", f"{len(review.flagged)} of {count(review.questions, 'question')}"),
-        *(("Kept", _kept(review, each)) for each in review.kept),
-        (
-            "Commitment",
-            "no ask was found"
-            if ask is None
-            else f"asked for at {place(review.turns[ask].location)}",
-        ),
-    ]
+def people(number: int) -> str:
+    return "1 person" if number == 1 else f"{number:,} people"
 
 
-def _kept(review: Review, exchange: Exchange) -> str:
-    reasons = "; ".join(dict.fromkeys(each.reason or "" for each in exchange.result.kept))
-    return f"“{shortened(exchange.result.question, 80)}” at {place(review.turns[exchange.turn].location)} ({reasons})"
+def tally(evidence: Evidence, everybody: int) -> str:
+    """It never says "0 of 10", because a listener may well have missed what is there."""
+    confirmed = evidence.confirmed
+    suggested = evidence.suggested
+    if confirmed and suggested:
+        return f"{confirmed} confirmed, {suggested} more suggested, of {everybody}"
+    if suggested:
+        return f"{suggested} of {everybody} suggested"
+    return f"{confirmed} of {everybody}" if confirmed else ""
 
 
-def of_kind(review: Review, kind: str) -> list[Signal]:
-    return [signal for signal in review.signals if signal.kind == kind]
+def quoted(text: str, *, is_note: bool) -> str:
+    """A note may be a paraphrase, so it never stands in quotation marks."""
+    return f"Note: {text}" if is_note else f"“{text}”"
 
 
-def remarks(review: Review, signal: Signal) -> str:
-    found = [f"names {' and '.join(signal.details)}"] if signal.details else []
-    if signal.turn is not None and review.turns[signal.turn].role == "unknown":
-        found.append("speaker in doubt")
-    return "; ".join(found)
+def said(quote: Quote, most: int) -> str:
+    return quoted(shortened(quote.text, most), is_note=quote.is_note)
 
 
 def answer(review: Review, exchange: Exchange) -> str:
@@ -89,23 +66,11 @@ def ending(text: str, most: int) -> str:
     return text if len(text) <= most else "… " + text[-most:].split(" ", 1)[-1]
 
 
-def verdict(exchange: Exchange) -> str:
-    return (
-        "Count only the facts in this answer"
-        if exchange.discounted
-        else f"Probably harmless ({exchange.result.violations[0].reason})"
-    )
-
-
-def rule_names(exchange: Exchange) -> str:
-    return ", ".join(dict.fromkeys(each.rule for each in exchange.result.violations))
-
-
-def figures(review: Review) -> list[str]:
-    """What follows a call's name, under COLUMNS."""
-    return [
-        "withheld" if review.talk_share is None else f"{review.talk_share:.0%}",
-        f"{len(review.flagged)} of {review.questions}",
-        *(str(len(of_kind(review, kind))) for kind in KINDS),
-        "no" if review.commitment_ask is None else "yes",
-    ]
+def glance(review: Review) -> str:
+    """One call in a few words."""
+    parts = ["notes"] if review.is_notes else []
+    if review.talk_share is not None:
+        parts.append(f"you spoke {review.talk_share:.0%}")
+    if review.flagged:
+        parts.append(f"{len(review.flagged)} of {count(review.questions, 'question')} flagged")
+    return ", ".join(parts)

@@ -1,0 +1,188 @@
+"""Reviews many calls: finds them, reads them, listens, and lays each study's marks over that."""
+
+import os
+from collections.abc import Collection, Sequence
+from functools import partial
+from pathlib import Path
+
+import attrs
+
+from mom_core._api.batch import check_interviewers, without_what_breaks
+from mom_core._api.call_files import CallFiles, ReadFile
+from mom_core._api.listening import Ears
+from mom_core._base.errors import MomError, located
+from mom_core._base.files import check_within
+from mom_core._checks.check import Progress
+from mom_core._engine.plugins import load_plugins
+from mom_core._model.options import Options
+from mom_core._model.report import Messages
+from mom_core._readers.model import STDIN, shown_path
+from mom_core._review.guesses import notices_of_guesses
+from mom_core._review.interview import Interview
+from mom_core._review.listeners import Listeners
+from mom_core._review.model import Review
+from mom_core._review.review import review_of
+from mom_core._study.applying import Marked, absent_interviewers, decisions_of, marked_interviews
+from mom_core._study.copies import copies
+from mom_core._study.marks import Mark, Marks
+from mom_core._study.placing import CallFile, Placing, place
+from mom_core._study.study_file import NAME, nearest, read_marks
+from mom_core._workspace.files import FileFinder
+from mom_core._workspace.own_reports import is_own_report
+from mom_core._workspace.project import Projects
+
+_CHARACTERS_QUOTED = 80
+_MOST_LOST_MARKS_NAMED = 20
+
+
+@attrs.define
+class OpenStudy:
+    """One study's part in a review. Calls with no mom-study.toml above them have an empty one."""
+
+    folder: Path
+    marks: Marks
+    files: list[CallFile] = attrs.field(factory=list)
+
+
+@attrs.define
+class Reviewed:
+    reviews: list[Review]
+    studies: list[OpenStudy]
+
+
+class Reviewer:
+    """A second review reads, and listens to, only what has changed."""
+
+    def __init__(
+        self, projects: Projects, options: Options, progress: Progress, home: str = "."
+    ) -> None:
+        self._projects = projects
+        self._options = options
+        self._progress = progress
+        self._home = Path(os.path.abspath(home))
+        self._files = CallFiles(projects, options)
+        self._ears = Ears()
+
+    def read(
+        self, paths: Sequence[str], messages: Messages, others: Collection[str] = ()
+    ) -> tuple[list[OpenStudy], list[ReadFile]]:
+        """`others` are files that are no calls, such as the guide, unless they are in `paths`."""
+        readers = load_plugins().readers
+        finder = FileFinder(self._projects, self._options, readers, messages, is_review=True)
+        found = finder.files(paths)
+        named = set(map(os.path.abspath, paths))
+        not_calls = set(map(os.path.realpath, others))
+        studies: dict[Path, OpenStudy] = {}
+        files = []
+        for done, path in enumerate(found):
+            self._progress("Reading", done, len(found))
+            try:
+                check_within(path, self._options.within)
+            except MomError as error:
+                messages.problem(path, error)
+                continue
+            study = self._study_of(path, studies)
+            name = Path(os.path.relpath(path, study.folder)).as_posix()
+            is_named = os.path.abspath(path) in named
+            if not is_named and (os.path.realpath(path) in not_calls or name == study.marks.guide):
+                continue
+            if not is_named and is_own_report(path):
+                # With no path of its own, the notice does not stop --output from replacing it.
+                messages.notice(None, f"{path}: left out: it is an earlier report")
+                continue
+            is_in_study = any(call.file == name for call in study.marks.calls)
+            file = self._files.read(path, name, messages, is_named=is_named or is_in_study)
+            if file:
+                study.files.append(file.calls)
+                files.append(file)
+        speakers = {speaker for file in files for speaker in file.speakers}
+        check_interviewers(self._options.interviewers, speakers, messages)
+        return list(studies.values()), files
+
+    def _study_of(self, path: str, studies: dict[Path, OpenStudy]) -> OpenStudy:
+        """Without a study, a call is named as it will be once one is started here."""
+        its_folder = Path(os.path.abspath(path)).parent
+        folder = nearest(its_folder, self._options.within) if path != STDIN else None
+        if folder is None:
+            is_at_home = path != STDIN and its_folder.is_relative_to(self._home)
+            folder = self._home if is_at_home else its_folder
+        if folder not in studies:
+            with located(NAME):
+                check_within(folder / NAME, self._options.within)
+            studies[folder] = OpenStudy(folder, read_marks(folder))
+        return studies[folder]
+
+    def review(
+        self, paths: Sequence[str], messages: Messages, others: Collection[str] = ()
+    ) -> Reviewed:
+        try:
+            # It is chosen afresh, because it may have been set up since the last review.
+            listeners = Listeners(self._options.listener, partial(messages.notice, None))
+            studies, files = self.read(paths, messages, others)
+        except MomError as error:
+            # Without the study's marks, every count would be wrong.
+            messages.problem(None, error)
+            return Reviewed([], [])
+        marked: dict[Interview, Marked] = {}
+        for study in studies:
+            placing = place(study.marks, study.files, study.folder)
+            marked |= marked_interviews(study.marks, placing)
+            _name_lost_marks(placing, study.folder, messages)
+        reviews = []
+        for done, file in enumerate(files):
+            self._progress("Listening", done, len(files))
+            work = partial(self._reviews_in, file, marked, listeners, messages)
+            try:
+                reviews += without_what_breaks(work, self._projects, messages)
+            except MomError as error:
+                messages.problem(None, error)
+        guesses = [file.guess for file in files if file.guess and not _is_settled(file, marked)]
+        for notice in notices_of_guesses(guesses):
+            messages.notice(notice.path, notice.message)
+        _point_out_copies(reviews, messages)
+        if not reviews and not messages.problems:
+            messages.problem(None, "no transcripts or notes were found")
+        return Reviewed(reviews, studies)
+
+    def _reviews_in(
+        self,
+        file: ReadFile,
+        marked: dict[Interview, Marked],
+        listeners: Listeners,
+        messages: Messages,
+    ) -> list[Review]:
+        reviews = []
+        for interview in file.calls.interviews:
+            its_marks = marked.get(interview) or Marked()
+            if its_marks.is_left_out:
+                which = f" (part {interview.part})" if interview.part else ""
+                messages.leave_out(interview.path, f"the study says so{which}")
+                continue
+            for name in absent_interviewers(interview, its_marks):
+                messages.warn(interview.path, f"the study's interviewer {name} does not speak here")
+            hearing = self._ears.hear(interview, its_marks, file.pipeline, listeners)
+            reviews.append(review_of(hearing, decisions_of(hearing.interview, its_marks)))
+        return reviews
+
+
+def _is_settled(file: ReadFile, marked: dict[Interview, Marked]) -> bool:
+    decided = [marked.get(interview) or Marked() for interview in file.calls.interviews]
+    return all(marks.interviewers or marks.is_left_out for marks in decided)
+
+
+def _name_lost_marks(placing: Placing, folder: Path, messages: Messages) -> None:
+    study_file = shown_path(os.path.relpath(folder / NAME))
+    for mark in placing.lost[:_MOST_LOST_MARKS_NAMED]:
+        what = f"“{mark.quote[:_CHARACTERS_QUOTED]}”" if isinstance(mark, Mark) else "the call"
+        messages.warn(study_file, f"{what} is no longer in {mark.file}; its mark is kept")
+    more = len(placing.lost) - _MOST_LOST_MARKS_NAMED
+    if more > 0:
+        messages.warn(study_file, f"the words of {more} more marks are gone; they are kept too")
+
+
+def _point_out_copies(reviews: Sequence[Review], messages: Messages) -> None:
+    for original, copy in copies(reviews):
+        if not (copy.person and copy.person == original.person):
+            messages.warn(
+                copy.path, f"it has the same text as {original.path}, so one person counts twice"
+            )
