@@ -8,7 +8,9 @@ from mom_core._model.sentence import Sentence
 from mom_core._readers.builtin import READERS
 from mom_core._readers.model import Source
 from mom_core._readers.reading import read_blocks
-from mom_core._study.quotations import Match, QuotationFinder, quotations_in
+from mom_core._study.quotations.finder import QuotationFinder
+from mom_core._study.quotations.voice import Match
+from mom_core._study.quotations.write_up import quotations_in
 
 SAID = "we bin the bread"
 

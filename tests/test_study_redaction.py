@@ -2,7 +2,7 @@
 
 import pytest
 
-from mom_core._study.redaction import Redactor
+from mom_core._study.redaction.redactor import Redactor
 
 NAMES = {
     "Moss, Dana (Acme)": "P1",

@@ -24,7 +24,8 @@ from mom_core._study.evidence import Quote, Talk, talks_of
 from mom_core._study.marks import Mark, Marks
 from mom_core._study.naming import as_name, call_at, sentences_with, speakers_called, storable
 from mom_core._study.placing import CallFile, Placing, place
-from mom_core._study.quotations import QuotationFinder, quotations_in
+from mom_core._study.quotations.finder import QuotationFinder
+from mom_core._study.quotations.write_up import quotations_in
 from mom_core._study.search import SearchIndex
 from mom_core._study.study_file import NAME, change_marks, check_choice, nearest, read_marks
 from mom_core._study.summary import Summary

@@ -9,7 +9,8 @@ from mom_core._model.blocks import Location
 from mom_core._model.report import Message
 from mom_core._study.evidence import Evidence, Quote
 from mom_core._study.reactions import Reaction
-from mom_core._study.redaction import SOMEBODY, Redactor
+from mom_core._study.redaction.names import SOMEBODY
+from mom_core._study.redaction.redactor import Redactor
 from mom_core._study.summary import Assumption, Summary, Theme
 
 _INTERVIEWER = "the interviewer"
