@@ -2,7 +2,7 @@
 
 import pytest
 
-from mom_core import Linter, MomError, Pack, Phrase, lint_question, load_plugins, preflight
+from mom_core import Linter, MomError, Pack, Phrase, Rule, lint_question, load_plugins, preflight
 from support import ROOT
 
 FIVE = "".join(f"Who runs shop {number}?\n" for number in range(5))
@@ -40,6 +40,18 @@ def test_every_suggestion_lints_clean():
     made |= {each.suggestion for each in load_plugins().checks if each.suggestion}
     assert len(made) > 60
     assert [each for each in made if not lint_question(each).is_clean] == []
+
+
+def test_a_rewording_that_would_itself_be_flagged_is_not_suggested():
+    rule = Rule("acme", category="acme", explanation="No.", match="fancy a", suggestion="Who paid?")
+    frame = Phrase("fancy a <thing> END", suggestion="Who sold you a <thing>?")
+    jargon = Rule("jargon", category="acme", explanation="No.", match="sold you a gizmo")
+    linter = Linter(enable=[Pack("acme", [rule, jargon], frames=[frame])])
+    suggestions = [
+        linter.lint_question(f"Fancy a {thing}?").violations[0].suggestion
+        for thing in ("van", "gizmo")
+    ]
+    assert suggestions == ["Who sold you a van?", "Who paid?"]
 
 
 def test_preflight_quotes_the_text_only_with_snippets():

@@ -149,6 +149,37 @@ def test_a_sentence_is_read_in_its_call(question, answer, kinds):
     assert [each.kind for each in heard(question, answer).signals] == kinds
 
 
+@pytest.mark.parametrize(
+    ("opening", "rounds_between", "kinds"),
+    [
+        ("Have you seen something like this?", 1, ["compliment"]),
+        ("Have you seen something like this?", 2, []),
+        ("We're building an app that stores them.", 6, ["compliment"]),
+    ],
+)
+def test_a_hint_at_the_idea_lasts_three_rounds_and_a_pitch_to_the_end(
+    opening, rounds_between, kinds
+):
+    # It is too long to be a probe, which would stay on the subject of the idea.
+    elsewhere = "Which of the sheds on the north side holds the ladders?"
+    between = [elsewhere, "The red one."] * rounds_between
+    review = heard(opening, "Hmm.", *between, elsewhere, "That would be great.")
+    assert [signal.kind for signal in review.signals] == kinds
+
+
+@pytest.mark.parametrize(
+    ("rest", "kinds"),
+    [
+        (["Let me see. Yes, of course."], ["commitment"]),
+        (["Let me see. The shop is mine. Yes, of course."], []),
+        (["The shop is mine.", "Mm-hmm.", "Yes, of course."], []),
+    ],
+)
+def test_a_bare_yes_grants_a_favour_only_as_the_answer_opens(rest, kinds):
+    review = heard("Can I follow up with you?", *rest)
+    assert [signal.kind for signal in review.signals] == kinds
+
+
 def test_a_fact_stays_evidence_after_a_poor_question_and_names_its_sum():
     [fact, fluff] = heard(
         "Would you buy it?", "We paid $90 for one last week. I would buy two."
@@ -176,6 +207,33 @@ def test_advice_is_at_most_three_things_with_their_places():
         ("talk", 3),
         ("next-step", 4),
     ]
+
+
+STORY = "Last week I paid $40 for a spare key, because the old one snapped in the lock."
+BID = "How much would you pay?"
+ASK = ("Who else should I talk to?", "The man who runs the key shop by the old bridge.")
+
+
+@pytest.mark.parametrize(
+    ("turns", "advice"),
+    [
+        (["Who paid?", STORY, *ASK], []),
+        (["Who paid?", STORY, "We're building an app for that.", STORY, *ASK], [("pitch", 3)]),
+        (["Who paid?", STORY, f"Who has the {'very ' * 20}old key?", "Me.", *ASK], [("talk", 3)]),
+        (["Who paid?", STORY, f"Who has the {'very ' * 7}old key?", "Me.", *ASK], []),
+        (["Who paid?", STORY], [("next-step", 2)]),
+        (["Who paid?", STORY, BID, STORY, *ASK], []),
+        (
+            ["Who paid?", STORY, BID, STORY, BID, STORY, *ASK],
+            [("questions", 3)],
+        ),
+        (["Who paid?", STORY, "Who locks up?", "I usually do.", *ASK], [("follow-up", 4)]),
+        (["Who locks up?", "I usually do.", "When did you last lock up?", STORY, *ASK], []),
+        (["Who locks up?", "The tall man from the flat upstairs.", *ASK], [("specifics", 1)]),
+    ],
+)
+def test_each_piece_of_advice_has_its_own_cause_and_place(turns, advice):
+    assert [(piece.topic, piece.location.line) for piece in heard(*turns).advice] == advice
 
 
 def test_the_guide_gathers_answers_under_its_questions(folder):

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mom_core import Marking, MomError, Run, StudyFolder
+from mom_core import Marking, MomError, Run, Shared, StudyFolder
 from support import ROOT
 
 FERRY = """
@@ -28,6 +28,8 @@ KIOSK = """
     Tomas Reyl: No.
 """
 ROLLS = "Last week I dumped forty rolls."
+MESS = "It is a mess, honestly."
+MILK = "On Monday we binned a crate of milk."
 
 
 @pytest.fixture
@@ -146,6 +148,23 @@ def test_marks_follow_a_renamed_file_and_two_that_swap_names(folder, study):
     assert (summary.people, summary.warnings) == (("ferry.txt", "Ferry cafe"), ())
 
 
+def test_marks_do_not_move_to_another_call_that_shares_one_sentence(folder, study):
+    for sentence in (ROLLS, MESS):
+        mark(study, sentence, kind="request")
+    (folder.path / "ferry.txt").unlink()
+    folder.write("stall.txt", f"Interviewer: How is the stall?\nP3: {MESS}\n")
+    summary = study.summary()
+    assert (confirmed(summary), len(summary.warnings)) == ([], 2)
+
+
+def test_a_short_quote_is_not_found_inside_another_sentence(folder, study):
+    folder.write(
+        "mom-study.toml", 'marks = [{ file = "ferry.txt", quote = "Forty.", kind = "fact" }]'
+    )
+    summary = study.summary()
+    assert (confirmed(summary), len(summary.warnings)) == ([], 1)
+
+
 def test_a_mark_whose_words_are_gone_is_named_and_kept(folder, study):
     mark(study, ROLLS, themes="Waste")
     edit(folder, "ferry.txt", ROLLS, "We cope.")
@@ -162,7 +181,7 @@ def test_reviewing_one_call_says_nothing_of_the_others_marks(study):
 
 def test_two_calls_with_one_person_count_once(study):
     mark(study, ROLLS, themes="Waste")
-    mark(study, "On Monday we binned a crate of milk.", "kiosk.txt", themes="waste!")
+    mark(study, MILK, "kiosk.txt", themes="waste!")
     assert [(theme.name, theme.evidence.confirmed) for theme in study.summary().themes] == [
         ("Waste", 2)
     ]
@@ -170,6 +189,16 @@ def test_two_calls_with_one_person_count_once(study):
     study.mark_call("kiosk.txt", person="ines")
     summary = study.summary()
     assert (summary.people, summary.themes[0].evidence.confirmed) == (("Ines",), 1)
+
+
+def test_a_person_with_a_confirmed_quote_is_not_also_counted_as_suggested(study):
+    mark(study, ROLLS, themes="Waste", by="assistant")
+    mark(study, MESS, themes="Waste")
+    mark(study, MILK, "kiosk.txt", themes="Waste", by="assistant")
+    mark(study, "No.", "kiosk.txt", themes="Waste", by="assistant")
+    evidence = study.summary().themes[0].evidence
+    assert (evidence.confirmed, evidence.suggested) == (1, 1)
+    assert [quote.text for quote in evidence.quotes] == [MESS, MILK, ROLLS, "No."]
 
 
 def test_a_copy_is_pointed_out_and_deleting_it_later_leaves_the_original_in(folder, study):
@@ -191,7 +220,7 @@ def test_a_corrected_copy_is_pointed_out_too(folder, study):
 def test_only_what_people_did_supports_an_assumption(study):
     belief = "They waste stock"
     mark(study, ROLLS, supports=belief)
-    mark(study, "It is a mess, honestly.", kind="fluff", supports=belief)
+    mark(study, MESS, kind="fluff", supports=belief)
     mark(study, "I would pay $30 a month for that.", "kiosk.txt", supports=belief)
     mark(study, "No.", "kiosk.txt", supports=belief)
     mark(study, "No.", "kiosk.txt", contradicts=belief)
@@ -201,22 +230,51 @@ def test_only_what_people_did_supports_an_assumption(study):
     assert [len(side.quotes) for side in sides] == [1, 2, 1]
 
 
+@pytest.mark.parametrize(
+    ("kind", "is_support"),
+    [
+        ("fact", True),
+        ("practice", True),
+        ("fluff", False),
+        ("compliment", False),
+        ("request", False),
+    ],
+)
+def test_the_kind_of_a_quote_decides_whether_it_is_only_talk(study, kind, is_support):
+    mark(study, MESS, kind=kind, supports="They waste stock")
+    [assumption] = study.summary().assumptions
+    counts = (assumption.supported_by.confirmed, assumption.only_talk.confirmed)
+    assert counts == ((1, 0) if is_support else (0, 1))
+
+
+def test_suggested_support_does_not_cancel_confirmed_talk(study):
+    mark(study, MESS, kind="fluff", supports="They waste stock")
+    mark(study, ROLLS, supports="They waste stock", by="assistant")
+    [assumption] = study.summary().assumptions
+    assert (assumption.only_talk.confirmed, assumption.supported_by.suggested) == (1, 1)
+
+
+def test_somebody_who_contradicts_an_assumption_has_given_evidence(study):
+    mark(study, ROLLS, contradicts="All is well")
+    mark(study, MESS, contradicts="All is well")
+    assert study.summary().assumptions[0].no_evidence == 1
+
+
 def test_a_suggestion_is_counted_apart_and_never_overrules_a_person(folder, study):
-    milk = "On Monday we binned a crate of milk."
     mark(study, ROLLS, kind="problem", themes="Waste")
     mark(study, ROLLS, kind="fluff", by="assistant")
-    mark(study, milk, "kiosk.txt", themes="Waste", by="assistant")
+    mark(study, MILK, "kiosk.txt", themes="Waste", by="assistant")
     assert confirmed(study.summary()) == [("ferry.txt", 2, "problem")]
     assert "Waste: 1 confirmed, 1 more suggested" in folder.mom("review", ".").stdout
-    mark(study, milk, "kiosk.txt", rejects="Waste")
-    mark(study, milk, "kiosk.txt", themes="Waste", by="llm")
+    mark(study, MILK, "kiosk.txt", rejects="Waste")
+    mark(study, MILK, "kiosk.txt", themes="Waste", by="llm")
     assert study.summary().themes[0].evidence.suggested == 0
 
 
 def test_a_confirmed_objection_is_not_outvoted_by_suggestions(folder, study):
     folder.write("ferry.txt", FERRY.replace("No.", "I'll introduce you to my boss.", 1))
     assert study.summary().reactions[-1].verdict == "committed"
-    mark(study, "It is a mess, honestly.", kind="objection")
+    mark(study, MESS, kind="objection")
     reaction = study.summary().reactions[0]
     assert (reaction.person, reaction.verdict, reaction.is_confirmed) == ("ferry.txt", "no", True)
 
@@ -258,6 +316,16 @@ def test_the_best_quote_leads_and_each_person_is_heard_before_anybody_twice(fold
     assert [quote.text[:5] for quote in study.summary().today.quotes] == ["I pay", "No.", "Yes, "]
 
 
+def test_a_quote_with_a_sum_leads_and_one_that_rambles_comes_last(folder, study):
+    with_sum = "We pay $40 for the flour."
+    plain = "We fetch the flour from the mill by the river."
+    rambling = "We, well, we, sort of, fetch the flour, from the mill."
+    folder.write("ferry.txt", f"Interviewer: How?\nP1: {rambling} {plain} {with_sum}\n")
+    for sentence in (rambling, plain, with_sum):
+        mark(study, sentence, kind="practice")
+    assert [quote.text for quote in study.summary().today.quotes] == [with_sum, plain, rambling]
+
+
 def test_several_interviewers_can_be_chosen_and_taken_back(folder, study):
     folder.write(
         "ferry.txt",
@@ -272,7 +340,7 @@ def test_several_interviewers_can_be_chosen_and_taken_back(folder, study):
 
 
 def test_a_sentence_can_be_given_to_the_other_speaker(folder, study):
-    edit(folder, "ferry.txt", "It is a mess, honestly.", "Will you renew?")
+    edit(folder, "ferry.txt", MESS, "Will you renew?")
     before = study.summary().reviews[0]
     mark(study, "Will you renew?", speaker="interviewer")
     after = study.summary().reviews[0]
@@ -294,6 +362,15 @@ def test_a_persons_mark_follows_them_when_another_is_put_first_in_their_file(fol
     study.mark_call("notes.md", 2, person="Nine")
     folder.write("notes.md", part.format(0, "six") + (folder.path / "notes.md").read_text())
     assert study.summary().people[2:] == ("Interview 0", "Interview 1", "Nine")
+
+
+def test_a_persons_mark_does_not_pass_to_whoever_takes_their_place_in_the_file(folder, study):
+    part = "## Interview {}\n\n- Last week she lost {} crates of stock.\n\n"
+    folder.write("notes.md", part.format(1, "two") + part.format(2, "nine") + part.format(3, "six"))
+    study.mark_call("notes.md", 2, person="Nine")
+    edit(folder, "notes.md", part.format(2, "nine"), "")
+    summary = study.summary()
+    assert (summary.people[2:], len(summary.warnings)) == (("Interview 1", "Interview 3"), 1)
 
 
 def test_themes_can_be_renamed_merged_and_removed(study):
@@ -372,6 +449,19 @@ def test_a_damaged_or_newer_file_gets_one_line_and_is_never_overwritten(
     assert (folder.path / "mom-study.toml").read_text() == content
 
 
+@pytest.mark.parametrize(
+    "content", [b"version = 2", b"marks = [", b"colour = 'red'", b"themes = 3", b"\0\0\0\0"]
+)
+def test_no_change_to_a_study_writes_over_a_file_that_was_not_understood(folder, study, content):
+    file = folder.write("mom-study.toml", content)
+    # These read no call first, so nothing but the writer can refuse.
+    changes = [study.start, lambda: study.set_takeaway("Stop."), lambda: study.add("theme", "A")]
+    for change in changes:
+        with pytest.raises(MomError, match=r"mom-study\.toml"):
+            change()
+        assert file.read_bytes() == content
+
+
 def test_marks_made_at_the_same_time_are_all_kept(folder, study):
     [sentence] = ids(study, ROLLS)
     runs = [
@@ -414,7 +504,7 @@ def test_any_takeaway_is_stored_whole(tmp_path_factory, text):
 @pytest.mark.parametrize("suffix", ["html", "md", "json", "csv", "txt"])
 def test_a_shared_report_has_confirmed_quotes_and_no_names(folder, study, suffix):
     secret = "Ask Tomas Reyl on 020 7946 0958, or ines@ferry.example, about the rolls."
-    edit(folder, "ferry.txt", "It is a mess, honestly.", secret)
+    edit(folder, "ferry.txt", MESS, secret)
     (folder.path / "ferry.txt").rename("odile-brandt.txt")
     folder.write("broken-kowalski.docx", "no")
     mark(study, secret, "brandt.txt", themes="What Varga wastes")
@@ -429,8 +519,22 @@ def test_a_shared_report_has_confirmed_quotes_and_no_names(folder, study, suffix
     assert "Tomas Reyl → P1" in done.stderr and "Other names may remain" in done.stderr
 
 
+def test_what_is_shared_keeps_the_counts_and_only_the_confirmed_words(folder, study):
+    edit(folder, "ferry.txt", "last run out", "last see Odile")
+    mark(study, ROLLS, themes="Waste", supports="Varga wastes stock")
+    mark(study, MILK, "kiosk.txt", themes="Waste", by="assistant")
+    shared = Shared.of(study.summary()).summary
+    evidence = shared.themes[0].evidence
+    assert (evidence.confirmed, evidence.suggested) == (1, 1)
+    assert [(quote.person, quote.text) for quote in shared.quotes] == [("P1", ROLLS)]
+    assert shared.assumptions[0].name == "P1 wastes stock"
+    private = ["Odile", "ferry", "kiosk", "building an app", *ids(study, ROLLS)]
+    assert [word for word in private if word in repr(shared)] == []
+    assert shared.reviews == ()
+
+
 def test_the_spreadsheet_carries_themes_and_assumptions(folder, study):
-    mark(study, "It is a mess, honestly.", themes=["Waste", "=Mess"], contradicts="All is well")
+    mark(study, MESS, themes=["Waste", "=Mess"], contradicts="All is well")
     rows = list(csv.DictReader(folder.mom("review", ".", "--format", "csv").stdout.splitlines()))
     assert (rows[1]["themes"], rows[1]["contradicts"]) == ("Waste; =Mess", "All is well")
 
@@ -438,7 +542,8 @@ def test_the_spreadsheet_carries_themes_and_assumptions(folder, study):
 def test_a_write_up_is_checked_against_the_calls_and_not_against_itself(folder, study):
     folder.write(
         "what-she-said.md",
-        '- She said "last week, I dumped… rolls".\n- She said "On Monday we binned a crate of eggs".\n'
+        '- She said "last week, I dumped… rolls".\n'
+        '- She said "On Monday we binned a crate of eggs".\n'
         '- She said "We would all buy it tomorrow".\n- She said "do you own a van".\n',
     )
     done = folder.mom("study", "check", "what-she-said.md", "--format", "json")
