@@ -22,7 +22,7 @@ from typing import NamedTuple
 
 import plain_loop
 from corpus import REAL, blob, table
-from workloads import WRITERS, questions
+from workloads import WRITERS, questions, write_study
 
 from mom_core import Linter, Pack, Rule, lint_question
 
@@ -76,8 +76,20 @@ def seconds(work: Work) -> float:
     return time.perf_counter() - start
 
 
-def race(label: str, ours: Work, theirs: Work, runs: int) -> Row:
-    times = [(seconds(ours), seconds(theirs)) for _ in range(runs)]
+def cpu_seconds(work: Work) -> float:
+    """What the work's commands used, which other work on the machine hardly changes."""
+    before = os.times()
+    work()
+    after = os.times()
+    user = after.children_user - before.children_user
+    system = after.children_system - before.children_system
+    return user + system
+
+
+def race(
+    label: str, ours: Work, theirs: Work, runs: int, clock: Callable[[Work], float] = seconds
+) -> Row:
+    times = [(clock(ours), clock(theirs)) for _ in range(runs)]
     return Row(label, min(pair[0] for pair in times), min(pair[1] for pair in times))
 
 
@@ -214,6 +226,15 @@ def scaling(_: str) -> Iterator[Row]:
             )
 
 
+def study(_: str) -> Iterator[Row]:
+    """By CPU time. A ratio above 12 means that something grows faster than the study does."""
+    write_study(Path("large-study"), 200)
+    write_study(Path("small-study"), 20)
+    review = partial(command, MOM, "review", "--listener", "phrases", codes=(0,))
+    label = "200 calls with 5,000 marks and a guide, against a tenth of that"
+    yield race(label, review("large-study"), review("small-study"), 2, cpu_seconds)
+
+
 def rules(_: str) -> Iterator[Row]:
     spoken = {word for line in questions(5000) for word in line.lower().split()}
     words = sorted(word for word in spoken if word.isalpha() and len(word) > 4)
@@ -226,7 +247,13 @@ def rules(_: str) -> Iterator[Row]:
     yield race("500 more rules, against the default packs", more, usual, 9)
 
 
-WORKS = {work.__name__: work for work in (cold, files, real, edits, library, big, scaling, rules)}
+AGAINST_VALE = (cold, files, real, edits)
+WORKS = {work.__name__: work for work in (*AGAINST_VALE, library, big, scaling, study, rules)}
+
+
+def find_vale(program: str) -> str:
+    found = shutil.which(program) or sys.exit("Vale was not found; give it with --vale PATH")
+    return os.path.abspath(found)
 
 
 def check_that_vale_works(vale: str) -> None:
@@ -241,17 +268,21 @@ def main() -> None:
     parser.add_argument("work", nargs="*", help=f"any of {', '.join(WORKS)}; the default is all")
     parser.add_argument("--vale", default="vale", help="the program, from conda-forge's vale")
     arguments = parser.parse_args()
-    vale = shutil.which(arguments.vale) or sys.exit("Vale was not found; give it with --vale PATH")
-    vale = os.path.abspath(vale)
+    for name in arguments.work:
+        if name not in WORKS:
+            parser.error(f"there is no work called '{name}'; choose from {', '.join(WORKS)}")
+    works = [WORKS[name] for name in arguments.work or WORKS]
+    vale = find_vale(arguments.vale) if any(work in AGAINST_VALE for work in works) else ""
     os.environ["CLONES"] = os.path.abspath(os.environ.get("CLONES", "clones"))
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         set_up_peers()
-        check_that_vale_works(vale)
-        print(f"{'Work':44}      mom    other   ratio")
-        for name in arguments.work or WORKS:
-            for label, ours, theirs in WORKS[name](vale):
-                print(f"{label:44} {ours:8.3f} {theirs:8.3f} {ours / theirs:7.2f}", flush=True)
+        if vale:
+            check_that_vale_works(vale)
+        print(f"{'Work':64}      mom    other   ratio")
+        for work in works:
+            for label, ours, theirs in work(vale):
+                print(f"{label:64} {ours:8.3f} {theirs:8.3f} {ours / theirs:7.2f}", flush=True)
 
 
 if __name__ == "__main__":

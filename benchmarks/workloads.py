@@ -9,6 +9,7 @@ from pathlib import Path
 from corpus import table
 
 _LABELLED = Path(__file__).with_name("questions")
+_MARKS_IN_A_CALL = 25
 _PLACES = [
     "depot",
     "clinic",
@@ -35,6 +36,40 @@ def questions(count: int, seed: int = 1) -> list[str]:
         body = text.rstrip("?.!")
         made.append(f"{body} at {chance.choice(_PLACES)} {number}{text[len(body) :] or '?'}")
     return made
+
+
+def write_study(folder: Path, calls: int) -> None:
+    """Calls of 25 questions with a mark on each answer, and a guide of 40 that they draw on."""
+    folder.mkdir()
+    guide = questions(40, seed=2)
+    WRITERS["md"](folder / "guide.md", guide)
+    improvised = iter(questions(calls * _MARKS_IN_A_CALL))
+    chance = random.Random(1)
+    people = []
+    marks: list[str] = []
+    for call in range(calls):
+        name = f"call-{call}.txt"
+        turns = []
+        for number in range(_MARKS_IN_A_CALL):
+            question = chance.choice(guide) if number % 2 else next(improvised)
+            place = chance.choice(_PLACES)
+            quote = f"Last week I paid {len(marks) + 2} dollars at the {place}."
+            turns += [f"Interviewer: {question}", f"Guest: No. I usually cope. {quote}"]
+            ties = f'themes = ["Pays the {place}"], supports = ["The {place} costs money"]'
+            marks.append(f'{{ file = "{name}", kind = "fact", {ties}, quote = "{quote}" }},')
+        people.append(f'{{ file = "{name}", person = "Person {call}", quote = "{quote}" }},')
+        (folder / name).write_text("\n".join(turns), encoding="utf-8")
+    lines = [
+        "version = 1",
+        'guide = "guide.md"',
+        "calls = [",
+        *people,
+        "]",
+        "marks = [",
+        *marks,
+        "]",
+    ]
+    (folder / "mom-study.toml").write_text("\n".join(lines), encoding="utf-8")
 
 
 def _docx(path: Path, lines: list[str]) -> None:
