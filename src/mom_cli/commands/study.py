@@ -124,9 +124,21 @@ def mark(
         for sentence in ids
     ]
     with _study() as study:
+        names_a_topic = bool(theme or supports or contradicts) and not undo
+        known = _topics(study) if names_a_topic else []
         sentences = study.unmark(*markings) if undo else study.mark(*markings)
+        new = [topic for topic in _topics(study) if topic not in known] if names_a_topic else []
     for sentence in sentences:
         say(f"{'Unmarked' if undo else 'Marked'}: {sentence}")
+    # A misspelt name would otherwise split a count in two without a word.
+    for topic, name in new:
+        say(f"Started a new {topic}: {name}")
+
+
+def _topics(study: "StudyFolder") -> list[tuple[str, str]]:
+    summary = study.summary()
+    themes = [("theme", theme.name) for theme in summary.themes]
+    return [*themes, *(("assumption", assumed.name) for assumed in summary.assumptions)]
 
 
 @app.command()

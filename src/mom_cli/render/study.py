@@ -19,13 +19,17 @@ def found(quotes: Sequence[Quote], limit: int, output_format: str) -> str:
         return document(quotes=[json.quote(quote) for quote in shown], more=more)
     if not quotes:
         return "No sentence fits.\n"
-    lines = [Line(quote=quote, source=_source(quote), aside=quote.kind or "") for quote in shown]
+    lines = [Line(quote=quote, source=_source_and_kind(quote)) for quote in shown]
     ending = f"… {more} more fit less well; --limit shows them.\n" if more else ""
     return pretty.listed(lines) + ending
 
 
 def _source(quote: Quote) -> str:
     return f"{quote.person}, {wording.place(quote.location)}"
+
+
+def _source_and_kind(quote: Quote) -> str:
+    return f"{_source(quote)}, {quote.kind}" if quote.kind else _source(quote)
 
 
 def call(summary: Summary, file: str, output_format: str) -> str:
@@ -72,7 +76,11 @@ def checked(quotations: Sequence[CheckedQuotation], output_format: str) -> str:
         return "No quotations were found in it, so nothing was checked.\n"
     right = sum(quotation.status == "found" for quotation in quotations)
     lines = [_as_line(quotation) for quotation in quotations]
-    return pretty.listed(lines) + f"\n{right} of {count(len(quotations), 'quotation')} found.\n"
+    total = f"{right} of {count(len(quotations), 'quotation')} found."
+    interviewers = sum(quotation.is_interviewers for quotation in quotations)
+    if interviewers:
+        total += f" The interviewer said {count(interviewers, 'quotation')}, not the customer."
+    return f"{pretty.listed(lines)}\n{total}\n"
 
 
 def _as_json(quotation: CheckedQuotation) -> dict[str, object]:
@@ -102,7 +110,7 @@ def _as_line(quotation: CheckedQuotation) -> Line:
     return Line(
         text=f"“{quotation.text}” at {wording.place(quotation.written_at)}",
         tally=quotation.status,
-        tone=_TONES[quotation.status],
+        tone="objection" if quotation.is_interviewers else _TONES[quotation.status],
         aside=_source(source) if source else "",
         inside=remarks,
     )

@@ -194,7 +194,8 @@ def _notices_on_labels(
     if doubtful:
         naming_would_help = speakers and not wanted and not transcript.interviewers
         hint = _HOW_TO_CORRECT if naming_would_help else ""
+        outcome = ", so the questions in them are linted" if with_guesses else ""
         yield (
             f"could not tell whether the interviewer speaks in {doubtful} of "
-            f"{len(transcript.turns)} turns, so the questions in them are linted{hint}"
+            f"{len(transcript.turns)} turns{outcome}{hint}"
         )

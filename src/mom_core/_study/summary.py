@@ -137,6 +137,7 @@ class _Ties:
         self._quotes: dict[tuple[Relation, str], list[Quote]] = {}
         self._names: list[tuple[Relation, str]] = []
         self.themed: set[str] = set()
+        self.only_talk: set[str] = set()
         for talk in talks:
             for tie in talk.review.ties:
                 key = (tie.relation, words_of(tie.name))
@@ -144,12 +145,23 @@ class _Ties:
                 self._names.append((tie.relation, tie.name))
                 if tie.relation == "theme":
                     self.themed.add(tie.sentence)
+                if _is_only_talk(talk, tie.sentence):
+                    self.only_talk.add(tie.sentence)
 
     def names(self, *relations: Relation) -> list[str]:
         return [name for relation, name in self._names if relation in relations]
 
     def quotes(self, relation: Relation, name: str) -> list[Quote]:
         return self._quotes.get((relation, words_of(name)), [])
+
+
+def _is_only_talk(talk: Talk, sentence_id: str) -> bool:
+    """A sentence of no kind is worth what its question is: "Yes" to "Would you?" is talk."""
+    signal = talk.signals.get(sentence_id)
+    if signal:
+        return signal.kind in _ONLY_TALK
+    asked = talk.exchange_of_turn.get(talk.sentences[sentence_id].turn)
+    return bool(asked and asked.discounted)
 
 
 def _themes(names: Sequence[str], ties: _Ties) -> tuple[Theme, ...]:
@@ -165,8 +177,8 @@ def _is_unthemed(signal: Signal, ties: _Ties) -> bool:
 def _assumption(name: str, ties: _Ties, people: int) -> Assumption:
     tied = ties.quotes("supports", name)
     against = ties.quotes("contradicts", name)
-    support = [quote for quote in tied if quote.kind not in _ONLY_TALK]
-    talk = [quote for quote in tied if quote.kind in _ONLY_TALK]
+    support = [quote for quote in tied if quote.id not in ties.only_talk]
+    talk = [quote for quote in tied if quote.id in ties.only_talk]
     # Suggested support does not cancel talk that a person has confirmed.
     backed = {(quote.person, quote.is_confirmed) for quote in support}
     mere_talk = [

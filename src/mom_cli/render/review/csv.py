@@ -10,7 +10,7 @@ from mom_core import Quote, Summary
 
 _COLUMNS = [
     *("path", "part", "place", "speaker", "kind", "quote", "named", "question", "discounted"),
-    *("id", "person", "problem", "by", "note", "themes", "supports", "contradicts"),
+    *("id", "person", "problem", "by", "note", "themes", "supports", "contradicts", "only_talk"),
 ]
 _Row = dict[str, str]
 
@@ -33,8 +33,10 @@ def _tied_quotes(summary: Summary) -> Iterator[tuple[str, str, Quote]]:
         for quote in theme.evidence.quotes:
             yield "themes", theme.name, quote
     for assumption in summary.assumptions:
-        for quote in (*assumption.supported_by.quotes, *assumption.only_talk.quotes):
+        for quote in assumption.supported_by.quotes:
             yield "supports", assumption.name, quote
+        for quote in assumption.only_talk.quotes:
+            yield "only_talk", assumption.name, quote
         for quote in assumption.contradicted_by.quotes:
             yield "contradicts", assumption.name, quote
 

@@ -32,7 +32,7 @@ def of_guide(summary: Summary) -> list[Section]:
     note = "The calls in which each question was found. A paraphrase may be missed."
     sections = [
         Section("The guide", rows, note=note),
-        Section("Improvised, or reworded past recognition", improvised, shown=0),
+        Section("Questions that match none in the guide", improvised, shown=0),
     ]
     return [section for section in sections if section.lines]
 
@@ -82,11 +82,12 @@ def _flagged(review: Review, exchange: Exchange) -> Line:
     if exchange.discounted:
         verdict = "Count only the facts in this answer"
     place = wording.place(review.turns[exchange.turn].location)
+    answer = Line(text=_answer(review, exchange), aside=verdict)
     return Line(
         text=wording.ending(exchange.result.question, 400),
         aside=f"{place}; {rules}",
-        inside=[Line(text=_answer(review, exchange), aside=verdict)],
-        shown=1,
+        inside=[answer],
+        preview=[answer],
     )
 
 

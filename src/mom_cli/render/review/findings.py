@@ -8,12 +8,13 @@ from mom_cli.render.review.outline import Line, Section
 from mom_core import Assumption, Evidence, Quote, Reaction, Summary
 
 _BY_PHRASES = (
-    "Phrases made these suggestions. They miss most objections, and find no problems or "
-    "requests. `mom listen setup` gets a model that does far better."
+    "What is “suggested” was found by phrases, which miss most objections and find no problems "
+    "or requests. `mom listen setup` gets a model that does far better."
 )
-_SUGGESTED = "What is “suggested” is a listener's guess, which no person has confirmed."
+_SUGGESTED = "What is “suggested” is a program's guess, which no person has confirmed."
 _MOST_WORDS_IN_A_BARE_ANSWER = 5
 _LONGEST_QUESTION = 90
+_LONGEST_PITCH = 160
 _MOST_TOOLS = 8
 
 
@@ -59,7 +60,8 @@ def sections(summary: Summary) -> list[Section]:
         ),
         _of_evidence("What they do and pay today", summary.today, summary, 4, _tools(summary)),
         _of_evidence("Requests", summary.requests, summary, 2, "Ask “why?” about each of these."),
-        Section("The next call", list(_next_call(summary))),
+        # A summary to share has no calls, and its reader makes no next one.
+        Section("The next call", list(_next_call(summary)) if summary.reviews else []),
     ]
     return [section for section in everything if section.lines or section.tally]
 
@@ -73,8 +75,8 @@ def quote_line(quote: Quote, summary: Summary, text: str = "", tone: str = "") -
     return Line(text=text, quote=quote, source=_source(quote, summary), aside=aside, tone=tone)
 
 
-def _source(quote: Quote, summary: Summary, *, with_person: bool = True) -> str:
-    person = quote.person if with_person and len(summary.people) > 1 else ""
+def _source(quote: Quote, summary: Summary) -> str:
+    person = quote.person if len(summary.people) > 1 else ""
     parts = [person, wording.place(quote.location), "" if quote.is_confirmed else "suggested"]
     return ", ".join(filter(None, parts))
 
@@ -98,7 +100,7 @@ def _themes(summary: Summary) -> Iterator[Line]:
     for theme in summary.themes:
         tally = wording.tally(theme.evidence, len(summary.people)) or "no quotes yet"
         quotes = _quotes(theme.evidence, summary)
-        yield Line(text=theme.name, tally=tally, tone="problem", inside=quotes, shown=1)
+        yield Line(text=theme.name, tally=tally, tone="problem", inside=quotes, preview=quotes[:1])
 
 
 def _assumption(assumption: Assumption, summary: Summary) -> Line:
@@ -109,17 +111,17 @@ def _assumption(assumption: Assumption, summary: Summary) -> Line:
     ]
     counts = []
     best = []
-    rest = []
+    every = []
     for verb, label, tone, evidence in sides:
         if evidence.confirmed or evidence.suggested:
             counts.append(f"{verb} {_number(evidence)}")
         lines = [quote_line(quote, summary, label, tone) for quote in evidence.quotes]
         best += lines[:1]
-        rest += lines[1:]
+        every += lines
     if counts and assumption.no_evidence:
         counts.append(f"no evidence from {assumption.no_evidence}")
     tally = "; ".join(counts) or "no evidence marked yet"
-    return Line(text=assumption.name, tally=tally, inside=[*best, *rest], shown=len(best))
+    return Line(text=assumption.name, tally=tally, inside=every, preview=best)
 
 
 def _number(evidence: Evidence) -> str:
@@ -138,16 +140,19 @@ def _against(summary: Summary) -> str:
 def _reaction(reaction: Reaction, summary: Summary) -> Line:
     verdict = wording.VERDICTS[reaction.verdict]
     quote = reaction.quote
-    if not reaction.is_confirmed and not (quote and not quote.is_confirmed):
+    source = wording.place(quote.location) if quote else ""
+    if not reaction.is_confirmed:
         verdict += " (suggested)"
+    elif quote and not quote.is_confirmed:
+        source += ", quote suggested"
     tones = {"no": "objection", "doubt": "objection", "committed": "commitment"}
     answered = reaction.pitch or (quote and quote.question)
     return Line(
         text=reaction.person,
         tally=verdict,
         quote=quote,
-        source=_source(quote, summary, with_person=False) if quote else "",
-        aside=f"to “{wording.shortened(answered, _LONGEST_QUESTION)}”" if answered else "",
+        source=source,
+        aside=f"to “{wording.shortened(answered, _LONGEST_PITCH)}”" if answered else "",
         tone=tones.get(reaction.verdict, ""),
     )
 
@@ -179,13 +184,13 @@ def _next_call(summary: Summary) -> Iterator[Line]:
         yield _first_of("Look for evidence on", untested)
     if summary.never_asked:
         unasked = [Line(text=question.text) for question in summary.never_asked]
-        yield _first_of("Ask what was found in no call", unasked)
+        yield _first_of("Not found in any call, so ask", unasked)
     for technique in summary.techniques[:2]:
         where = wording.place(technique.advice.location)
         if len(summary.reviews) > 1:
             where = f"{_name_of(technique.review, summary)}, {where}"
         if technique.calls > 1:
-            where += f"; true of {technique.calls} of {len(summary.reviews)} calls"
+            where += f"; likewise in {count(technique.calls - 1, 'other call')}"
         yield Line(text=technique.advice.text, aside=where)
 
 

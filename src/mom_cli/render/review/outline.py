@@ -20,13 +20,15 @@ class Line:
     """The kind whose colour it has."""
     inside: Sequence["Line"] = ()
     """What it opens to."""
-    shown: int = 0
-    """How many of those a format that cannot open shows."""
+    preview: Sequence["Line"] = ()
+    """Those of them that a format shows if it cannot open."""
 
     @property
     def lead(self) -> str:
         """The text, as it stands before its tally."""
-        return self.text if self.text.endswith((".", "?", "!", ":")) else f"{self.text}:"
+        if self.text.endswith(("?", "!", ":")):
+            return self.text
+        return f"{self.text.removesuffix('.')}:"
 
 
 @attrs.frozen

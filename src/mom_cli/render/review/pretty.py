@@ -21,8 +21,8 @@ _COLOURS = {
 }
 _LONGEST_QUOTE = 160
 _HOW_TO_GO_ON = (
-    "--full lists everything. `mom study mark ID --kind KIND` confirms or corrects a quote, "
-    "and `--theme NAME` files it."
+    "--full lists everything. In the calls' folder, `mom study find WORDS` searches them, and "
+    "`mom study mark ID` with `--kind KIND` or `--theme NAME` confirms, corrects or files a quote."
 )
 
 
@@ -33,7 +33,8 @@ def render(summary: Summary, *, full: bool = False) -> str:
     parts: list[RenderableType] = [Text(plain(title), "bold underline")]
     parts.append(Text(findings.introduction(summary), "dim"))
     for section in [*findings.sections(summary), *details.of_guide(summary)]:
-        parts += _section(section, full)
+        if full or section.shown != 0:
+            parts += _section(section, full)
     calls = list(zip(summary.reviews, summary.names, strict=True))
     if full:
         for review, name in calls:
@@ -52,7 +53,7 @@ def render(summary: Summary, *, full: bool = False) -> str:
 
 def listed(lines: Sequence[Line]) -> str:
     """Lines with no title, each with its whole quote."""
-    return rendered(*_lines(lines, None, full=True))
+    return rendered(*_lines(lines, lines, full=True))
 
 
 def _section(section: Section, full: bool) -> Iterator[RenderableType]:
@@ -61,24 +62,23 @@ def _section(section: Section, full: bool) -> Iterator[RenderableType]:
     if section.note:
         yield indented(Text(plain(section.note), "dim"))
     if section.lines:
-        yield indented(*_lines(section.lines, section.shown, full))
+        yield indented(*_lines(section.lines, section.lines[: section.shown], full))
 
 
-def _lines(lines: Sequence[Line], shown: int | None, full: bool) -> Iterator[RenderableType]:
-    visible = lines if full else lines[:shown]
+def _lines(lines: Sequence[Line], preview: Sequence[Line], full: bool) -> Iterator[RenderableType]:
+    visible = lines if full else preview
     rows = Table.grid(Column(style="dim", no_wrap=True), Column(overflow="fold"), padding=(0, 1))
     for line in visible:
-        inside = line.inside if full else line.inside[: line.shown]
+        inside = line.inside if full else line.preview
         hidden = len(line.inside) - len(inside)
         text = _text(line, full)
         if hidden and not (inside or line.tally):
             text.append(f" (+{hidden} more)", "dim")
         rows.add_row("•", text)
         if inside:
-            rows.add_row("", *_lines(line.inside, line.shown, full))
+            rows.add_row("", *_lines(line.inside, line.preview, full))
     if len(lines) > len(visible):
-        more = "more" if visible else "in all"
-        rows.add_row("…", Text(f"{len(lines) - len(visible)} {more}", "dim"))
+        rows.add_row("…", Text(f"{len(lines) - len(visible)} more", "dim"))
     yield rows
 
 
