@@ -13,6 +13,7 @@ SIBLINGS = {
     "mom-core[documents,judge]": "src/mom_core",
     "mom-rules-builtin": "src/mom_rules_builtin",
 }
+LISTENER = {"mom-listen": "plugins/mom-listen"}
 
 
 def build_sdist(sdist_directory: str, config_settings: dict[str, Any] | None = None) -> str:
@@ -23,13 +24,19 @@ def build_sdist(sdist_directory: str, config_settings: dict[str, Any] | None = N
 class Siblings(MetadataHookInterface):
     def update(self, metadata: dict[str, Any]) -> None:
         root = Path(self.root)
-        if "MOM_BUILDING_SDIST" in os.environ or (root / "PKG-INFO").exists():
-            siblings = [f"{name}=={metadata['version']}" for name in SIBLINGS]
-        elif origin := _origin_of_pip_clone(root):
-            siblings = [f"{name} @ {origin}#subdirectory={path}" for name, path in SIBLINGS.items()]
-        else:
-            siblings = [f"{name} @ {(root / path).as_uri()}" for name, path in SIBLINGS.items()]
+        siblings = _requirements(SIBLINGS, root, metadata["version"])
         metadata["dependencies"] = [*siblings, *self.config["requires"]]
+        listener = _requirements(LISTENER, root, metadata["version"])
+        metadata["optional-dependencies"] = {**self.config["extras"], "listen": listener}
+
+
+def _requirements(paths: dict[str, str], root: Path, version: str) -> list[str]:
+    if "MOM_BUILDING_SDIST" in os.environ or (root / "PKG-INFO").exists():
+        return [f"{name}=={version}" for name in paths]
+    origin = _origin_of_pip_clone(root)
+    if origin:
+        return [f"{name} @ {origin}#subdirectory={path}" for name, path in paths.items()]
+    return [f"{name} @ {(root / path).as_uri()}" for name, path in paths.items()]
 
 
 def _origin_of_pip_clone(root: Path) -> str | None:

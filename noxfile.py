@@ -8,7 +8,8 @@ import nox
 nox.options.default_venv_backend = "uv"
 nox.options.sessions = ["tests", "optional", "lint", "packaging"]
 OPTIONAL = [
-    f"tests/test_{name}.py" for name in ("judge", "interview", "interview_engine", "prompts")
+    f"tests/test_{name}.py"
+    for name in ("judge", "llm_listener", "interview", "interview_engine", "prompts")
 ]
 
 
@@ -64,6 +65,23 @@ def model(session: nox.Session) -> None:
     """Run the judge against a real model server. It skips if Ollama or the model cannot be had."""
     install(session)
     session.run("pytest", "-q", "-rs", "-m", "model")
+
+
+@nox.session
+def listen(session: nox.Session) -> None:
+    """Download the listener's base model, and test the add-on with it."""
+    install(session)
+    session.run("pytest", "-q", "-m", "listen")
+
+
+@nox.session
+def train(session: nox.Session) -> None:
+    """Train the listener again. plugins/mom-listen/README.md says what that needs."""
+    install(session)
+    session.install("torch==2.13.0", "onnx>=1.17")
+    session.run("mom", "listen", "setup")
+    script = "plugins/mom-listen/training/train.py"
+    session.run("python", script, *session.posargs, env={"PYTHONPATH": "benchmarks"})
 
 
 @nox.session

@@ -3,6 +3,8 @@
 import csv
 import os
 import subprocess
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -32,3 +34,19 @@ def text_of(row: Row) -> str:
 
 def pointed_at(row: Row) -> str:
     return " ".join(text_of(row)[int(row["start"]) : int(row["end"])].split())
+
+
+def labelled_calls(teams: str = "") -> Iterator[tuple[Row, list[Row]]]:
+    """Each call of these teams, or of all, with its labelled sentences. Each has its `text`."""
+    for folder in (REAL / "study", REAL / "more"):
+        rows_of_call = defaultdict(list)
+        for row in table(folder / "sentences.tsv"):
+            rows_of_call[row["id"]].append(row)
+        for source in table(folder / "calls.tsv"):
+            if teams and source["id"][0] not in teams:
+                continue
+            text = text_of(source)
+            rows = rows_of_call[source["id"]]
+            for row in rows:
+                row["text"] = " ".join(text[int(row["start"]) : int(row["end"])].split())
+            yield source, rows

@@ -4,23 +4,13 @@ import json
 import socket
 import threading
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from chat_server import KEY, completion, serving
 from support import BAD, GOOD
 
-KEY = "sk-very-secret"
 SCRIPT = f"{BAD}\n{GOOD}\nWho else came?\n"
-
-
-def completion(content, **choice):
-    content = json.dumps(content) if isinstance(content, dict) else content
-    return (
-        200,
-        {"choices": [{"message": {"content": content}, "finish_reason": "stop", **choice}]},
-        {},
-    )
 
 
 def verdict(request):
@@ -30,42 +20,11 @@ def verdict(request):
     )
 
 
-class Handler(BaseHTTPRequestHandler):
-    def do_POST(self):
-        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.server.seen.append(
-            {**request, "path": self.path, "key": self.headers["Authorization"]}
-        )
-        if (reply := self.server.reply(request)) is None:
-            self.server.over.wait(60)
-            return
-        if reply == "drop":
-            return
-        self.send_response(reply[0])
-        for name, value in reply[2].items():
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(json.dumps(reply[1]).encode())
-
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture
 def server(folder):
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.seen, server.reply, server.over = [], verdict, threading.Event()
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        address = f"http://127.0.0.1:{server.server_port}/v1/"
-        folder.env |= {
-            "MAS_LLM_LINTER": "1",
-            "MAS_LLM_BASE_URL": address,
-            "MAS_LLM_MODEL": "m",
-            "MAS_LLM_API_KEY": KEY,
-        }
+    folder.env["MAS_LLM_LINTER"] = "1"
+    with serving(folder, verdict) as server:
         yield server
-        server.over.set()
-        server.shutdown()
 
 
 def cache_files(folder):

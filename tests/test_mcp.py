@@ -11,10 +11,12 @@ from support import BAD, GOOD, ROOT
 pytestmark = pytest.mark.asyncio
 
 
-def connected(folder):
+def connected(folder, *flags):
     return Client(
         stdio_client(
-            StdioServerParameters(command="mom", args=["mcp"], cwd=folder.path, env=folder.env)
+            StdioServerParameters(
+                command="mom", args=["mcp", *flags], cwd=folder.path, env=folder.env
+            )
         )
     )
 
@@ -30,7 +32,7 @@ async def test_the_tools_are_read_only_structured_and_pass_mom_prompts(folder):
         listed = await client.list_tools()
         assert [
             (each.annotations.read_only_hint, bool(each.output_schema)) for each in listed.tools
-        ] == [(True, True)] * 5
+        ] == [(True, True)] * 8
         linted = await call("lint_questions", questions=[BAD, GOOD])
         assert [len(each["violations"]) for each in linted["questions"]] == [1, 0]
         foreign = [
@@ -84,3 +86,43 @@ async def test_it_reads_only_under_its_roots_and_outlives_bad_input(folder):
         folder.write("guide.txt", f"{BAD} [mom: keep]\n")
         linted = (await client.call_tool("lint_file", {"path": "guide.txt"})).structured_content
         assert (len(linted["questions"]), "needs a reason" in linted["notices"][0]) == (1, True)
+
+
+async def test_an_assistant_reads_a_study_and_may_only_suggest(folder):
+    shutil.copytree(ROOT / "examples/calls", folder.path / "calls")
+    async with connected(folder) as client:
+        assert "suggest_marks" not in [tool.name for tool in (await client.list_tools()).tools]
+        await client.call_tool("search_study", {"words": "slots", "folder": "calls"})
+    assert not list(folder.path.rglob("mom-study.toml"))
+
+    async with connected(folder, "--write") as client:
+
+        async def call(tool, **arguments):
+            result = await client.call_tool(tool, arguments)
+            return result.content[0].text if result.is_error else result.structured_content
+
+        async def suggest(**mark):
+            return await call("suggest_marks", marks=[mark], folder="calls")
+
+        [*_, vet] = (await call("read_study", folder="calls"))["calls"]
+        sentences = (await call("read_call", path=vet["path"]))["sentences"]
+        [no] = [sentence for sentence in sentences if "never been a problem" in sentence["text"]]
+        found = await call("search_study", words="empty slots problem", folder="calls")
+        assert found["sentences"][0]["id"] == no["id"]
+        assert "no part 2" in await call("read_call", path=vet["path"], part=2)
+
+        folder.mom("study", "mark", no["id"], "--kind", "objection", cwd="calls")
+        await suggest(id=no["id"], kind="compliment", themes=["Empty slots"])
+        assert 'by = "assistant"' in (folder.path / "calls/mom-study.toml").read_text()
+        after = (await call("read_call", path=vet["path"]))["sentences"][no["n"] - 1]
+        assert (after["kind"], after["by"]) == ("objection", "you")
+        findings = (await call("read_study", folder="calls"))["findings"]
+        assert "Problems, Empty slots: 1 of 3 suggested" in findings
+
+        folder.mom("study", "theme", "Empty slots", "--remove", cwd="calls")
+        assert "a person has removed" in await suggest(id=no["id"], themes=["empty slots"])
+        assert "no sentence" in await suggest(id="madeupid00", kind="fact")
+        assert "not permitted" in await suggest(id=no["id"], kind="fact", by="you")
+        assert "outside" in await call("suggest_marks", marks=[{"id": "x"}], folder="..")
+        prompt = await client.get_prompt("work_through_study", {"folder": "calls"})
+        assert "suggest_marks" in prompt.messages[0].content.text

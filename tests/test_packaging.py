@@ -18,6 +18,11 @@ def succeed(folder, *command, **options):
     return done.stdout
 
 
+def _with_host(path):
+    """pip 23.2 rejects a named requirement whose URL has no host."""
+    return path.as_uri().replace("file:///", "file://localhost/")
+
+
 @pytest.fixture
 def clone(folder):
     """The working tree as a repository of its own, so that uncommitted work is tested too."""
@@ -64,7 +69,8 @@ def test_the_wheels_install_and_the_core_stands_alone(folder, clone):
 
 def test_pip_installs_from_a_git_url_and_then_an_extra_pack(folder, clone):
     succeed(folder, sys.executable, "-m", "venv", "env")
-    succeed(folder, "env/bin/pip", "install", f"git+{clone.as_uri()}")
+    succeed(folder, "env/bin/pip", "install", f"mom-cli[listen] @ git+{_with_host(clone)}")
+    assert "mom listen setup" in folder.run("env/bin/mom", "listen", "status").stdout
     assert (
         "commitment-fishing"
         in folder.run("env/bin/mom", "lint", clone / "examples/script.txt").stdout

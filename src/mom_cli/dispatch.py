@@ -24,7 +24,7 @@ BUILT_IN = {
     "mcp": "servers",
     "packs": "packs",
 }
-_COMMANDS_OF_ADD_ONS = ("interview", "prompts")
+_COMMANDS_OF_ADD_ONS = ("interview", "listen", "prompts")
 
 
 def run(arguments: list[str]) -> int:

@@ -9,7 +9,7 @@ from mom_cli.commands import flags
 from mom_cli.console.output import deliver, format_of
 from mom_cli.console.progress import ProgressBar
 from mom_cli.console.terminal import or_stdin, say, tell
-from mom_core import Message, MomError, Run
+from mom_core import Message, MomError, Run, load_plugins
 
 if TYPE_CHECKING:
     from mom_core import Shared, Summary
@@ -68,6 +68,7 @@ def review(
     if share and not output:
         raise MomError("--share writes a file to send, so name one with --output")
     chosen = output_format or format_of(output, ["html", "markdown", "json", "csv"]) or "pretty"
+    _say_where_text_goes(listener)
     with ProgressBar() as progress:
         summary = Run(flags.options_of(context), progress=progress).summary(or_stdin(paths), guide)
     shared = Shared.of(summary) if share else None
@@ -87,6 +88,14 @@ def review(
     if shared and is_worth_saving:
         _say_what_was_replaced(shared)
     raise typer.Exit(2 if summary.problems else 0)
+
+
+def _say_where_text_goes(name: str | None) -> None:
+    for listener in load_plugins().listeners:
+        if listener.name == name and listener.sends_to:
+            is_ready = not (listener.why_not_ready and listener.why_not_ready())
+            if is_ready:
+                say(f"Sending the words of these calls, answers too, to {listener.sends_to()}.")
 
 
 def _rendered(summary: "Summary", chosen: str, full: bool) -> str:

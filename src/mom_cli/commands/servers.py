@@ -20,6 +20,9 @@ def mcp(
             metavar="[ROOT]...", help="The folders that it may read. The default is this one."
         ),
     ] = None,
+    write: Annotated[
+        bool, typer.Option("--write", help="Let the assistant store suggestions in a study.")
+    ] = False,
 ) -> None:
     """Run an MCP server for an AI assistant, on standard input and output."""
     if not find_spec("mcp"):
@@ -28,7 +31,7 @@ def mcp(
         raise MomError(f"this needs the extra 'mcp' of mom-cli; install it with: {command}")
     from mom_cli.mcp.server import server_for
 
-    server_for(roots or ["."]).run()
+    server_for(roots or ["."], may_write=write).run()
 
 
 def _install_command() -> str:

@@ -4,9 +4,9 @@ The models have no docstrings, because those would be sent to the assistant in e
 """
 
 from collections.abc import Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from mom_core import LintResult
 
@@ -14,7 +14,12 @@ _Item = TypeVar("_Item")
 
 # These keep one result from filling the assistant's context.
 PAGE_SIZE = 50
+MOST_NOTICES = 20
 _LONGEST_TEXT = 1000
+
+Offset = Annotated[
+    int, Field(ge=0, description="Where to start: the next_offset of the result before.")
+]
 
 
 class Violation(BaseModel):
@@ -66,6 +71,58 @@ class Reviewed(Paged):
     findings: list[str]
     advice: list[str]
     quotes: list[Quote]
+
+
+class CallOfStudy(BaseModel):
+    path: str
+    part: int | None
+    person: str
+
+
+class Topic(BaseModel):
+    name: str
+    quotes: int
+    best_ids: list[str]
+
+
+class ReadStudy(Paged):
+    takeaway: str
+    findings: list[str]
+    themes: list[Topic]
+    assumptions: list[Topic]
+    calls: list[CallOfStudy]
+
+
+class NumberedSentence(BaseModel):
+    n: int
+    id: str
+    role: str
+    text: str
+    kind: str | None
+    by: str | None
+
+
+class ReadCall(Paged):
+    sentences: list[NumberedSentence]
+
+
+class FoundSentence(BaseModel):
+    id: str
+    path: str
+    person: str
+    text: str
+    question: str | None
+    kind: str | None
+    is_note: bool
+
+
+class Searched(Paged):
+    sentences: list[FoundSentence]
+
+
+class Suggested(BaseModel):
+    summary: str
+    sentences: list[str]
 
 
 class Gate(BaseModel):

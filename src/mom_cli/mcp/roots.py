@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from mom_core import Linter, MomError, Options, Run
+from mom_core import Linter, MomError, Options, Run, StudyFolder
 
 
 class Roots:
@@ -17,6 +17,7 @@ class Roots:
                 raise MomError(f"{name}: no such folder")
             self._folders.append(folder)
         self._first = self._folders[0]
+        self._studies: dict[Path, tuple[bytes, StudyFolder]] = {}
 
     def resolve(self, path: str | Path) -> Path:
         """The path with its links followed. It raises if that is outside every root."""
@@ -32,17 +33,29 @@ class Roots:
         return real
 
     def run(self, interviewer: str | None = None) -> Run:
-        """A run with the settings of the first root. To look further up would leave the roots."""
+        return Run(self._options(interviewer))
+
+    def study(self, folder: Path) -> StudyFolder:
+        """It is kept until the settings change, so that unchanged calls are not read again."""
+        options = self._options()
+        settings = Path(options.config).read_bytes() if options.config else b""
+        fresh = StudyFolder(folder, options)
+        kept_settings, kept = self._studies.get(fresh.folder, (settings, fresh))
+        study = kept if kept_settings == settings else fresh
+        self._studies[fresh.folder] = (settings, study)
+        return study
+
+    def _options(self, interviewer: str | None = None) -> Options:
+        """The settings of the first root. To look further up would leave the roots."""
         config = self._first / "mom.toml"
         has_config = config.is_file()
-        options = Options(
+        return Options(
             config=str(self.resolve(config)) if has_config else None,
             isolated=not has_config,
             ignore=["llm-judge"],
             within=map(str, self._folders),
             interviewers=[interviewer] if interviewer else [],
         )
-        return Run(options)
 
     def linter(self) -> Linter:
         return self.run().linter(self._first)

@@ -1,47 +1,45 @@
-"""The server, with its tools and its one prompt."""
+"""The server, with its tools and its prompts."""
 
+from collections.abc import Callable
 from importlib.metadata import version
-from typing import Annotated
 
 from mcp.server import MCPServer
 from mcp.types import ToolAnnotations
-from pydantic import Field
 
+from mom_cli.mcp.prompts import draft_guide, work_through_study
 from mom_cli.mcp.roots import Roots
+from mom_cli.mcp.study_tools import StudyTools
 from mom_cli.mcp.tools import Tools
 
 _READ_ONLY = ToolAnnotations(read_only_hint=True, idempotent_hint=True, open_world_hint=False)
+_ADDS_SUGGESTIONS = ToolAnnotations(
+    read_only_hint=False, destructive_hint=False, idempotent_hint=True, open_world_hint=False
+)
 
 
-def server_for(roots: list[str]) -> MCPServer:
+def server_for(root_names: list[str], *, may_write: bool) -> MCPServer:
     server = MCPServer("mom", version=version("mom-cli"), log_level="WARNING")
-    tools = Tools(Roots(roots))
+    roots = Roots(root_names)
+    tools = Tools(roots)
+    study_tools = StudyTools(roots)
     for tool in (
         tools.lint_questions,
         tools.lint_file,
         tools.review_transcripts,
         tools.preflight,
         tools.explain_rule,
+        study_tools.read_study,
+        study_tools.read_call,
+        study_tools.search_study,
     ):
-        server.add_tool(tool, description=_on_one_line(tool.__doc__), annotations=_READ_ONLY)
+        _add(server, tool, _READ_ONLY)
+    if may_write:
+        _add(server, study_tools.suggest_marks, _ADDS_SUGGESTIONS)
     server.prompt()(draft_guide)
+    server.prompt()(work_through_study)
     return server
 
 
-def _on_one_line(docstring: str | None) -> str:
-    return " ".join((docstring or "").split())
-
-
-def draft_guide(
-    topic: Annotated[str, Field(description="Whom you will talk to, and what you need to learn.")],
-) -> str:
-    """Draft a customer interview guide, check it, and revise it."""
-    return (
-        f"Draft a customer interview guide on this topic: {topic}\n\n"
-        "1. Write eight to twelve questions about what they did the last time, "
-        "what they have tried and what it cost them. Leave the idea out. "
-        "End by asking for an introduction or a next step.\n"
-        "2. Call lint_questions with the questions.\n"
-        "3. Rewrite each flagged question, and call it again. Do this at most three times.\n"
-        "4. Show the guide, and say which questions are still flagged and why."
-    )
+def _add(server: MCPServer, tool: Callable[..., object], annotations: ToolAnnotations) -> None:
+    on_one_line = " ".join((tool.__doc__ or "").split())
+    server.add_tool(tool, description=on_one_line, annotations=annotations)

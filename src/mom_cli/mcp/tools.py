@@ -1,37 +1,33 @@
-"""The five read-only tools. The docstring of each is what the assistant is told about it."""
+"""The tools for questions and reviews. The docstring of each is what the assistant is told."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Annotated, Any
 
-from mcp.server.mcpserver.exceptions import ToolError
 from pydantic import Field
 
 import mom_core
+from mom_cli.mcp.errors import as_tool_error
 from mom_cli.mcp.results import (
+    MOST_NOTICES,
     PAGE_SIZE,
     Explained,
     Gate,
     Linted,
+    Offset,
     Quote,
     Reviewed,
     Verdict,
     page_of,
     shortened,
 )
+from mom_cli.mcp.reviews import counts_of, notices_of, summary_of
 from mom_cli.mcp.roots import Roots
 from mom_cli.render.lint.summary import summary_line
-from mom_cli.render.review import findings, wording
+from mom_cli.render.review import wording
 from mom_core import Check, Linter, MomError, Rule, Summary
 
 _CHARACTERS_TO_TELL_LANGUAGE = 10_000
 _MOST_EXAMPLES = 5
-_MOST_NOTICES = 20
 _STATES_WITHOUT_A_VERDICT = ("ERROR", "UNAVAILABLE")
-
-_Offset = Annotated[
-    int, Field(ge=0, description="Where to start: the next_offset of the result before.")
-]
 
 
 class Tools:
@@ -43,12 +39,12 @@ class Tools:
         questions: Annotated[
             list[str], Field(min_length=1, description="The questions, one in each string.")
         ],
-        offset: _Offset = 0,
+        offset: Offset = 0,
     ) -> Linted:
         """Check customer interview questions for hypothetical, leading, opinion and pricing
         wording.
         """
-        with _as_tool_error():
+        with as_tool_error():
             linter = self._roots.linter()
             results = linter.lint_script(questions)
         flagged = sum(not result.is_clean for result in results)
@@ -69,13 +65,13 @@ class Tools:
                 description="A guide, survey or transcript: Word, PDF, Markdown, text or a table."
             ),
         ],
-        offset: _Offset = 0,
+        offset: Offset = 0,
     ) -> Linted:
         """Check the questions in an interview guide on disk.
 
         Lists the flagged ones, and what the guide lacks.
         """
-        with _as_tool_error():
+        with as_tool_error():
             real_path = self._roots.resolve(path)
             if not real_path.is_file():
                 raise MomError(f"{path}: no such file")
@@ -94,7 +90,7 @@ class Tools:
         return Linted(
             summary=summary_line(report) + page.note,
             next_offset=page.next_offset,
-            notices=[told.message for told in messages[:_MOST_NOTICES]],
+            notices=[told.message for told in messages[:MOST_NOTICES]],
             questions=page.items,
             advice=[f"{found.explanation} Try: {found.suggestion}" for found in file.findings],
         )
@@ -107,28 +103,22 @@ class Tools:
         interviewer: Annotated[
             str | None, Field(description="The interviewer's label, if the guess was wrong.")
         ] = None,
-        offset: _Offset = 0,
+        offset: Offset = 0,
     ) -> Reviewed:
         """Review finished customer calls: who said no or committed, what they do today, and what
         was politeness.
         """
-        with _as_tool_error():
+        with as_tool_error():
             run = self._roots.run(interviewer)
             summary = run.summary([self._roots.existing(path) for path in paths])
             if not summary.reviews:
                 raise MomError(str(summary.problems[0]))
         page = page_of(_quotes(summary), offset)
-        unread = [*summary.problems, *summary.unread]
-        messages = list(dict.fromkeys([*unread, *summary.notices]))
         return Reviewed(
-            summary=(
-                f"Calls reviewed: {len(summary.reviews)}. "
-                f"Not read, as the notices say: {len(unread)}. Left out: {len(summary.left_out)}. "
-                f"{findings.introduction(summary)}{page.note}"
-            ),
+            summary=summary_of(summary) + page.note,
             next_offset=page.next_offset,
-            notices=[str(told) for told in messages[: max(len(unread), _MOST_NOTICES)]],
-            findings=_findings(summary),
+            notices=notices_of(summary),
+            findings=counts_of(summary),
             advice=[technique.advice.text for technique in summary.techniques],
             quotes=page.items,
         )
@@ -148,7 +138,7 @@ class Tools:
         """Decide whether one interviewer's turn may be said now: ALLOW, NOTICE or HOLD, with
         feedback for a rewrite.
         """
-        with _as_tool_error():
+        with as_tool_error():
             verdict = mom_core.preflight(text, context, linter=self._roots.linter())
             if verdict.state in _STATES_WITHOUT_A_VERDICT:
                 raise MomError(verdict.feedback or verdict.state)
@@ -159,7 +149,7 @@ class Tools:
         self, name: Annotated[str, Field(description="A rule's name, such as hypothetical-if.")]
     ) -> Explained:
         """Explain why one rule flags a question, with examples that it flags and that it passes."""
-        with _as_tool_error():
+        with as_tool_error():
             linter = self._roots.linter()
             found: list[Rule | Check] = [*linter.rules(name), *linter.checks(name)]
             if len(found) != 1:
@@ -177,15 +167,6 @@ class Tools:
         )
 
 
-@contextmanager
-def _as_tool_error() -> Iterator[None]:
-    """Turns an error that the assistant can mend into one that it is shown."""
-    try:
-        yield
-    except (MomError, OSError, ValueError) as error:
-        raise ToolError(str(error)) from None
-
-
 def _language_notices(questions: list[str], linter: Linter) -> list[str]:
     """Warns if the questions are in a language that the rules cannot read.
 
@@ -196,17 +177,6 @@ def _language_notices(questions: list[str], linter: Linter) -> list[str]:
     if verdict.state in _STATES_WITHOUT_A_VERDICT:
         return [f"Not checked: {verdict.feedback}"]
     return []
-
-
-def _findings(summary: Summary) -> list[str]:
-    """Every count of the review, without the quotes."""
-    counts = []
-    for section in findings.sections(summary):
-        if section.tally:
-            counts.append(f"{section.title}: {section.tally}")
-        lines = [line for line in section.lines[:PAGE_SIZE] if line.tally]
-        counts += [f"{section.title}, {line.text}: {line.tally}" for line in lines]
-    return counts
 
 
 def _quotes(summary: Summary) -> list[Quote]:

@@ -67,6 +67,9 @@ def reviews_without_marks(
         raise MomError(f"not reviewed: {why_not}")
     listeners = Listeners(None, tell=lambda _: None)
     interviews = interviews_in(file, reading, language, os.path.basename(file.path), parted=parted)
+    for interview in interviews:
+        if interview.languages.refusal:
+            raise MomError(interview.languages.refusal)
     hearings = [Ears().hear(interview, Marked(), pipeline, listeners) for interview in interviews]
     return [review_of(hearing, Decisions()) for hearing in hearings]
 
@@ -74,7 +77,7 @@ def reviews_without_marks(
 def _guessed_roles(interview: Interview, listeners: Listeners) -> list[TurnRole]:
     sentences = interview.sentences
     if interview.layout == "guessed":
-        asking = listeners.who_asks([sentence.text for sentence in sentences])
+        asking = listeners.who_asks(interview.as_call())
         if asking is not None:
             return ["interviewer" if asks else "interviewee" for asks in asking]
     return [sentence.role for sentence in sentences]

@@ -56,9 +56,9 @@ class Reviewer:
     def __init__(
         self, projects: Projects, options: Options, progress: Progress, home: str = "."
     ) -> None:
-        self._projects = projects
-        self._options = options
-        self._progress = progress
+        self.projects = projects
+        self.options = options
+        self.progress = progress
         self._home = Path(os.path.abspath(home))
         self._files = CallFiles(projects, options)
         self._ears = Ears()
@@ -68,16 +68,16 @@ class Reviewer:
     ) -> tuple[list[OpenStudy], list[ReadFile]]:
         """`others` are files that are no calls, such as the guide, unless they are in `paths`."""
         readers = load_plugins().readers
-        finder = FileFinder(self._projects, self._options, readers, messages, is_review=True)
+        finder = FileFinder(self.projects, self.options, readers, messages, is_review=True)
         found = finder.files(paths)
         named = set(map(os.path.abspath, paths))
         not_calls = set(map(os.path.realpath, others))
         studies: dict[Path, OpenStudy] = {}
         files = []
         for done, path in enumerate(found):
-            self._progress("Reading", done, len(found))
+            self.progress("Reading", done, len(found))
             try:
-                check_within(path, self._options.within)
+                check_within(path, self.options.within)
             except MomError as error:
                 messages.problem(path, error)
                 continue
@@ -96,19 +96,19 @@ class Reviewer:
                 study.files.append(file.calls)
                 files.append(file)
         speakers = {speaker for file in files for speaker in file.speakers}
-        check_interviewers(self._options.interviewers, speakers, messages)
+        check_interviewers(self.options.interviewers, speakers, messages)
         return list(studies.values()), files
 
     def _study_of(self, path: str, studies: dict[Path, OpenStudy]) -> OpenStudy:
         """Without a study, a call is named as it will be once one is started here."""
         its_folder = Path(os.path.abspath(path)).parent
-        folder = nearest(its_folder, self._options.within) if path != STDIN else None
+        folder = nearest(its_folder, self.options.within) if path != STDIN else None
         if folder is None:
             is_at_home = path != STDIN and its_folder.is_relative_to(self._home)
             folder = self._home if is_at_home else its_folder
         if folder not in studies:
             with located(NAME):
-                check_within(folder / NAME, self._options.within)
+                check_within(folder / NAME, self.options.within)
             studies[folder] = OpenStudy(folder, read_marks(folder))
         return studies[folder]
 
@@ -117,7 +117,7 @@ class Reviewer:
     ) -> Reviewed:
         try:
             # It is chosen afresh, because it may have been set up since the last review.
-            listeners = Listeners(self._options.listener, partial(messages.notice, None))
+            listeners = Listeners(self.options.listener, partial(messages.notice, None))
             studies, files = self.read(paths, messages, others)
         except MomError as error:
             # Without the study's marks, every count would be wrong.
@@ -130,10 +130,10 @@ class Reviewer:
             _name_lost_marks(placing, study.folder, messages)
         reviews = []
         for done, file in enumerate(files):
-            self._progress("Listening", done, len(files))
+            self.progress("Listening", done, len(files))
             work = partial(self._reviews_in, file, marked, listeners, messages)
             try:
-                reviews += without_what_breaks(work, self._projects, messages)
+                reviews += without_what_breaks(work, self.projects, messages)
             except MomError as error:
                 messages.problem(None, error)
         guesses = [file.guess for file in files if file.guess and not _is_settled(file, marked)]
@@ -158,10 +158,18 @@ class Reviewer:
                 which = f" (part {interview.part})" if interview.part else ""
                 messages.leave_out(interview.path, f"the study says so{which}")
                 continue
+            refusal = interview.languages.refusal
+            # A call that a person or an LLM has marked has something to show in any language.
+            if refusal and not (listeners.reads_any_language or its_marks.sentences):
+                messages.problem(interview.path, f"{refusal}; the listener 'llm' knows others")
+                continue
             for name in absent_interviewers(interview, its_marks):
                 messages.warn(interview.path, f"the study's interviewer {name} does not speak here")
             hearing = self._ears.hear(interview, its_marks, file.pipeline, listeners)
-            reviews.append(review_of(hearing, decisions_of(hearing.interview, its_marks)))
+            review = review_of(hearing, decisions_of(hearing.interview, its_marks))
+            for doubt in review.unread:
+                messages.doubt(review.path, doubt)
+            reviews.append(review)
         return reviews
 
 

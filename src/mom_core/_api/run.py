@@ -35,7 +35,7 @@ from mom_core._workspace.project import Projects
 from mom_core._workspace.walk import is_excluded
 
 if TYPE_CHECKING:
-    from mom_core._api.reviewer import Reviewed
+    from mom_core._api.reviewer import Reviewer
     from mom_core._api.summarising import Guide
     from mom_core._review.model import Review
     from mom_core._study.summary import Summary
@@ -123,15 +123,15 @@ class Run:
 
     def review(self, paths: Paths) -> list["Review"]:
         """A review of each interview, with its study's marks. The judge is never asked."""
-        return self._review(_path_list(paths)).reviews
+        return self._reviewer().review(_path_list(paths), self._messages, self._guides).reviews
 
     def summary(self, paths: Paths, guide: str | os.PathLike[str] | None = None) -> "Summary":
         """What the interviews teach together. Without a `guide`, their study's own is used."""
         from mom_core._api.summarising import summary_of
 
         its_guide = self._read_guide(guide) if guide else None
-        reviewed = self._review(_path_list(paths))
-        return summary_of(reviewed, its_guide, self._projects, self._messages, self._options.within)
+        paths = _path_list(paths)
+        return summary_of(self._reviewer(), paths, its_guide, self._messages, self._guides)
 
     def guide(self, path: str | os.PathLike[str]) -> tuple[Question, ...]:
         """The questions of a guide, for `Study.of`. The options for the calls do not apply."""
@@ -143,12 +143,11 @@ class Run:
         self._guides.append(os.fspath(path))
         return read_guide(os.fspath(path), self._projects, self._messages, self._options.within)
 
-    def _review(self, paths: list[str]) -> "Reviewed":
+    def _reviewer(self) -> "Reviewer":
         from mom_core._api.reviewer import Reviewer
 
         self._refuse_unknown_format()
-        reviewer = Reviewer(self._projects, self._options, self._progress)
-        return reviewer.review(paths, self._messages, self._guides)
+        return Reviewer(self._projects, self._options, self._progress)
 
     def keep(self, findings: Iterable[tuple[str, LintResult | Finding]], reason: str) -> list[Path]:
         """Record each (path, result or finding) in its project's mom-keep.toml.

@@ -95,9 +95,7 @@ class StudyFolder:
         change_marks(self.folder, lambda marks: marks)
 
     def summary(self) -> Summary:
-        messages = Messages()
-        reviewed = self._reviewer.review(self._paths, messages)
-        return summary_of(reviewed, None, self._projects, messages, self._options.within)
+        return summary_of(self._reviewer, self._paths, None, Messages())
 
     # Looking for words
 
@@ -173,6 +171,8 @@ class StudyFolder:
                     "say what to mark it as: a kind, a theme, an assumption or a speaker"
                 )
         self._refuse_questions(markings)
+        if by != YOU:
+            self._refuse_dismissed(markings)
         return self._change_sentences(markings, changes.combined, by)
 
     def unmark(self, *markings: Marking, by: str = YOU) -> list[str]:
@@ -248,6 +248,12 @@ class StudyFolder:
                     f"the interviewer says “{asked[marking.sentence]}”; "
                     "if that is wrong, also mark its speaker as the interviewee"
                 )
+
+    def _refuse_dismissed(self, markings: Sequence[Marking]) -> None:
+        marks = read_marks(self.folder)
+        for marking in markings:
+            for name in filter(marks.has_dismissed, _as_mark(marking).names):
+                raise MomError(f"a person has removed or renamed “{name}”, so leave it out")
 
     def _files(self, named: Sequence[str] = ()) -> list[CallFile]:
         """The calls of this study, without those of another that lies inside its folder."""

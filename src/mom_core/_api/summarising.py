@@ -1,14 +1,15 @@
 """Puts the reviews, the guide and what each study holds together into one summary."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import attrs
 
-from mom_core._api.reviewer import Reviewed
+from mom_core._api.reviewer import Reviewed, Reviewer
 from mom_core._base.errors import MomError, located
 from mom_core._base.files import check_within
+from mom_core._checks.judge.listener import LLM
 from mom_core._engine.plugins import load_plugins
 from mom_core._model.options import Options
 from mom_core._model.report import Messages
@@ -42,15 +43,23 @@ def read_guide(path: str, projects: Projects, messages: Messages, within: Sequen
 
 
 def summary_of(
-    reviewed: Reviewed,
+    reviewer: Reviewer,
+    paths: Sequence[str],
     guide: Guide | None,
-    projects: Projects,
     messages: Messages,
-    within: Sequence[str],
+    others: Collection[str] = (),
 ) -> Summary:
-    """Without a `guide`, the study's own is used."""
-    guide = guide or _guide_of_the_study(reviewed, projects, messages, within)
-    every_marks = [study.marks for study in reviewed.studies]
+    """Without a `guide`, the study's own is used. `others` are as in `Reviewer.read`."""
+    reviewed = reviewer.review(paths, messages, others)
+    within = reviewer.options.within
+    guide = guide or _guide_of_the_study(reviewed, reviewer.projects, messages, within)
+    if any(review.listener == LLM.name for review in reviewed.reviews):
+        from mom_core._api.proposing import store_proposals
+
+        if store_proposals(reviewed, guide.assumptions, messages, reviewer.progress):
+            reviewed = reviewer.review(paths, messages, others)
+    # A name that is only suggested comes with its ties, so it goes once they are all rejected.
+    every_marks = [study.marks.decided() for study in reviewed.studies]
     assumptions = [name for marks in every_marks for name in marks.every_assumption()]
     summary = Summary.of(
         reviewed.reviews,

@@ -15,6 +15,7 @@ import pluggy
 from mom_core._base.errors import MomError, describe, switch_off, unknown
 from mom_core._checks.check import Check
 from mom_core._checks.judge.check import JUDGE
+from mom_core._checks.judge.listener import LLM
 from mom_core._engine import hooks
 from mom_core._engine.hooks import Command, hookimpl
 from mom_core._engine.selection import check_names
@@ -48,7 +49,7 @@ class _Core:
 
     @hookimpl
     def mom_listeners(self) -> Iterable[Listener]:
-        return (PHRASES,)
+        return (PHRASES, LLM)
 
 
 @attrs.frozen(eq=False)

@@ -61,7 +61,11 @@ def sample_of(texts: Sequence[str]) -> str:
 def unsupported(text: str, declared: Collection[str]) -> str | None:
     """Why the text cannot be checked, or None. `declared` has the active packs' language codes."""
     name = unsupported_language(text, declared)
-    return f"not checked: this looks like {name}, and the rules are for English" if name else None
+    return only_english(name) if name else None
+
+
+def only_english(language: str) -> str:
+    return f"not checked: this looks like {language}, and the rules are for English"
 
 
 def unsupported_language(text: str, declared: Collection[str]) -> str | None:

@@ -36,6 +36,7 @@ class Call:
     is_notes: bool = False
     by_phrases: tuple[Label, ...] = ()
     """What the phrases make of it, as a second opinion."""
+    is_english: bool = True
 
 
 @attrs.frozen
@@ -48,10 +49,16 @@ class Listener:
         default=None, kw_only=True, validator=optional(is_callable())
     )
     """One line on what it still needs, or None."""
-    who_asks: Callable[[Sequence[str]], Sequence[bool]] | None = attrs.field(
+    who_asks: Callable[[Call], Sequence[bool]] | None = attrs.field(
         default=None, kw_only=True, validator=optional(is_callable())
     )
-    """For the sentences of a call with no speakers, whether the interviewer says each."""
+    """For a call whose roles are only mom's guess, whether the interviewer says each sentence."""
+    any_language: bool = attrs.field(default=False, kw_only=True)
+    """Without this, it is given only calls in English."""
+    sends_to: Callable[[], str] | None = attrs.field(
+        default=None, kw_only=True, validator=optional(is_callable())
+    )
+    """Where the text goes, if it leaves the process. The command says so before it does."""
     source: str = attrs.field(default="", kw_only=True)
     """The distribution that it came from. The loader fills this in."""
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import attrs
 
-from mom_core._model.listening import PHRASES, Call, Label
+from mom_core._model.listening import PHRASES, Label, Listener
 from mom_core._review.interview import Interview
 from mom_core._review.listeners import Listeners
 from mom_core._review.phrases import Found, Phrases, kind_among, without_openings
@@ -26,7 +26,7 @@ class Hearing:
     found: dict[int, Found]
     """By the index of each sentence, as are the suggestions."""
     suggestions: dict[int, Suggestion]
-    listener: str
+    listener: Listener
     questions: int
 
 
@@ -34,10 +34,10 @@ def hear(interview: Interview, phrases: Phrases, listeners: Listeners) -> Hearin
     rounds = list(rounds_of(interview, phrases))
     found = _found_by_phrases(interview, rounds, phrases)
     by_phrases = [_label(index, its.categories) for index, its in sorted(found.items())]
-    call = Call(interview.sentences, interview.layout == "notes", tuple(filter(None, by_phrases)))
+    call = attrs.evolve(interview.as_call(), by_phrases=tuple(filter(None, by_phrases)))
     listener, labels = listeners.labels(call)
-    suggestions = {index: Suggestion(label, listener) for index, label in labels.items()}
-    if listener != PHRASES.name:
+    suggestions = {index: Suggestion(label, listener.name) for index, label in labels.items()}
+    if listener is not PHRASES:
         for index, its in found.items():
             own = _label(index, its.own_categories)
             if own:

@@ -11,11 +11,13 @@ from mom_core._base.errors import MomError
 from mom_core._model.blocks import Address, place_of
 from mom_core._model.document import Layout, Reading, Speech
 from mom_core._model.language import Language
+from mom_core._model.listening import Call
 from mom_core._model.report import FileReport
 from mom_core._model.results import LintResult
 from mom_core._model.script import Turn, TurnRole
 from mom_core._model.sentence import Sentence
 from mom_core._review.ids import Ids
+from mom_core._review.languages import Languages, languages_of
 from mom_core._review.triage import NO_ANSWERS
 from mom_core._script.unlabelled import ANSWERER, ASKER
 
@@ -35,6 +37,10 @@ class Interview:
     unread: tuple[str, ...]
     title: str | None = None
     part: int | None = None
+    languages: Languages = attrs.field(factory=Languages)
+
+    def as_call(self) -> Call:
+        return Call(self.sentences, self.layout == "notes", is_english=self.languages.is_english)
 
     @property
     def interviewers(self) -> tuple[str, ...]:
@@ -55,23 +61,29 @@ def interviews_in(
     ids = Ids(file)
     interviews = []
     for part, (session, pairs) in enumerate(sessions.items(), 1):
+        turns = tuple(turn for turn, _ in pairs)
+        languages = languages_of(turns, language)
         sentences: list[Sentence] = []
         results = {}
         for index, (turn, speech) in enumerate(pairs):
             sentences += _sentences(turn, speech, index, language, ids)
             if speech.question is not None:
-                results[index] = report.results[speech.question]
+                result = report.results[speech.question]
+                results[index] = (
+                    LintResult(result.question, ()) if languages.of_questions else result
+                )
         interview = Interview(
             path=report.path,
             file=file,
             layout=reading.layout,
             why=transcript.why,
-            turns=tuple(turn for turn, _ in pairs),
+            turns=turns,
             sentences=tuple(sentences),
             results=results,
             unread=reading.document.script.doubts,
             title=reading.titles.get(session),
             part=part if len(sessions) > 1 else None,
+            languages=languages,
         )
         interviews.append(interview)
     return interviews

@@ -1,6 +1,6 @@
 """Chooses a listener. One that is not ready, or that fails, gives way to the next."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from mom_core._base.errors import MomError, describe, unknown
 from mom_core._engine.plugins import load_plugins
@@ -36,30 +36,40 @@ class Listeners:
         """The one that is tried first."""
         return self._queue[0].name
 
-    def labels(self, call: Call) -> tuple[str, dict[int, Label]]:
-        """The name of the listener that answered, and its labels by sentence."""
-        while True:
-            listener = self._queue[0]
-            try:
-                labels = [_checked(label) for label in listener.listen(call)]
-            except Exception as error:  # It is a plugin's code, so it may raise anything.
-                self._give_way(error)
-            else:
-                return listener.name, {label.sentence: label for label in labels}
+    @property
+    def reads_any_language(self) -> bool:
+        return self._queue[0].any_language
 
-    def who_asks(self, sentences: Sequence[str]) -> list[bool] | None:
+    def labels(self, call: Call) -> tuple[Listener, dict[int, Label]]:
+        """The listener that answered, and its labels by sentence. Unknown sentences are dropped."""
+        listener = self._first_for(call)
+        try:
+            labels = [_checked(label) for label in listener.listen(call)]
+        except Exception as error:  # It is a plugin's code, so it may raise anything.
+            self._give_way(listener, error)
+            return self.labels(call)
+        known = range(len(call.sentences))
+        return listener, {label.sentence: label for label in labels if label.sentence in known}
+
+    def who_asks(self, call: Call) -> list[bool] | None:
         """None if the listener has no view of that."""
-        guess = self._queue[0].who_asks
-        if not guess:
+        listener = self._first_for(call)
+        if not listener.who_asks:
             return None
         try:
-            return [bool(asks) for asks, _ in zip(guess(sentences), sentences, strict=True)]
+            guesses = zip(listener.who_asks(call), call.sentences, strict=True)
+            return [bool(asks) for asks, _ in guesses]
         except Exception as error:
-            self._give_way(error)
-            return self.who_asks(sentences)
+            self._give_way(listener, error)
+            return self.who_asks(call)
 
-    def _give_way(self, error: Exception) -> None:
-        failed = self._queue.pop(0)
+    def _first_for(self, call: Call) -> Listener:
+        """The phrases are tried on any call, because a user's pack may be for its language."""
+        able = (listener for listener in self._queue if call.is_english or listener.any_language)
+        return next(able, PHRASES)
+
+    def _give_way(self, failed: Listener, error: Exception) -> None:
+        self._queue.remove(failed)
         self._tell(f"the listener '{failed.name}' failed ({describe(error)}); using '{self.name}'")
 
 

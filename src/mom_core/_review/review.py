@@ -86,15 +86,18 @@ def review_of(hearing: Hearing, decisions: Decisions) -> Review:
         exchanges=tuple(exchanges),
         is_notes=is_notes,
         title=interview.title,
-        unread=interview.unread,
+        unread=(*interview.unread, *interview.languages.doubts(hearing.listener)),
         sentences=interview.sentences,
         pitches=tuple(pitches),
-        listener=hearing.listener,
+        listener=hearing.listener.name,
         to_confirm=tuple(to_confirm),
         ties=decisions.ties,
         person=decisions.person,
         verdict=decisions.verdict,
     )
+    if interview.languages.of_questions:
+        # These rest on what the English phrases made of the questions.
+        return attrs.evolve(review, missed_follow_ups=())
     return attrs.evolve(review, advice=advice_for(review))
 
 

@@ -8,7 +8,7 @@ from mom_core._base.errors import MomError
 from mom_core._base.limits import QUESTION_CHARACTERS, too_long
 from mom_core._model.blocks import Address, Block
 from mom_core._model.document import Document, Layout, Reading, Speech
-from mom_core._model.foreign import sample_of, unsupported, unsupported_language
+from mom_core._model.foreign import sample_of, unsupported
 from mom_core._model.keeps import Keep
 from mom_core._model.language import Language
 from mom_core._model.options import Options
@@ -54,8 +54,6 @@ def read_document(
     _check_lengths(sieve.said)
     if sieve.transcript:
         _check_lengths(sieve.transcript.turns)
-    if is_interview and sieve.transcript:
-        source.unread += _foreign_answers(sieve.transcript, language)
 
     skipped = _in_order(sieve.skipped)
     guessed = [passage for passage in skipped if _is_worth_a_second_look(passage)]
@@ -140,6 +138,9 @@ class _Sieve:
         self._read_guide(written, beside_speech=bool(speech))
         if speech:
             self._read_transcript(speech, interviewers)
+        if self._is_interview and self.transcript:
+            # Some listeners know other languages, so the review decides what to do about one.
+            return
         # In a guide in another language, nothing may have been recognised as a question.
         if why := _why_foreign(self.said or self.skipped, language):
             raise MomError(why)
@@ -281,12 +282,6 @@ def _check_lengths(items: Iterable[Passage | Turn]) -> None:
     for item in items:
         if len(item.text) > QUESTION_CHARACTERS:
             raise too_long(f"the text at {item.location.label}")
-
-
-def _foreign_answers(call: Transcript, language: Language) -> list[str]:
-    answers = [turn.text for turn in call.turns if turn.role != "interviewer"]
-    name = unsupported_language(sample_of(answers), language.codes)
-    return [f"the answers look like {name}, and mom understands only English"] if name else []
 
 
 def _why_foreign(passages: list[Passage], language: Language) -> str | None:

@@ -83,8 +83,7 @@ def _speakers_called(names: Sequence[str], speakers: set[str]) -> set[str]:
 
 
 def _takes_it_for_an_answer(mark: Mark) -> bool:
-    has_ties = mark.themes or mark.supports or mark.contradicts
-    return mark.by == YOU and bool(mark.kind not in (None, NO_KIND) or mark.problem or has_ties)
+    return mark.by == YOU and bool(mark.kind not in (None, NO_KIND) or mark.problem or mark.names)
 
 
 def decisions_of(interview: Interview, marked: Marked) -> Decisions:

@@ -92,7 +92,6 @@ def _insert_call(entries: list[CallMark], call: CallMark) -> None:
 
 def combined(new: Mark, old: Mark) -> Mark:
     """What `new` says is added to `old`, and replaces what it contradicts."""
-    tied = (*new.themes, *new.supports, *new.contradicts)
     # Rejecting a signal rejects its problem too.
     old_problem = None if new.kind in ("none", "problem") else old.problem
     old_kind = None if old.kind == "problem" and new.problem is False else old.kind
@@ -106,7 +105,7 @@ def combined(new: Mark, old: Mark) -> Mark:
         contradicts=distinct(
             *without(old.contradicts, *new.supports, *new.rejects), *new.contradicts
         ),
-        rejects=distinct(*without(old.rejects, *tied), *new.rejects),
+        rejects=distinct(*without(old.rejects, *new.names), *new.rejects),
     )
 
 
@@ -158,7 +157,7 @@ def with_every_name(marks: Marks) -> Marks:
 
     One that is only suggested is not listed, so it goes when its suggestions do.
     """
-    decided = attrs.evolve(marks, marks=tuple(mark for mark in marks.marks if mark.by == YOU))
+    decided = marks.decided()
     return attrs.evolve(marks, themes=decided.every_theme(), assumptions=decided.every_assumption())
 
 
@@ -178,6 +177,9 @@ def renamed(marks: Marks, topic: Topic, old: str, new: str | None) -> Marks:
         swapped = [new if words_of(name) == words_of(old) else name for name in names]
         return distinct(*(name for name in swapped if name))
 
+    suggested = [name for mark in marks.marks if mark.by != YOU for name in mark.names]
+    if words_of(old) in map(words_of, suggested):
+        marks = attrs.evolve(marks, dismissed=distinct(*marks.dismissed, old))
     sentences = []
     for mark in marks.marks:
         if topic == "theme":

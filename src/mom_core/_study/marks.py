@@ -27,9 +27,14 @@ class Mark:
     of: int = 1
 
     @property
+    def names(self) -> tuple[str, ...]:
+        """The themes and assumptions that it is tied to."""
+        return (*self.themes, *self.supports, *self.contradicts)
+
+    @property
     def is_empty(self) -> bool:
-        has_ties = self.themes or self.supports or self.contradicts or self.rejects
-        return not (self.kind or self.speaker or has_ties) and self.problem is None
+        says_something = self.kind or self.speaker or self.names or self.rejects
+        return not says_something and self.problem is None
 
 
 @attrs.frozen(kw_only=True)
@@ -56,6 +61,17 @@ class Marks:
     assumptions: tuple[str, ...] = ()
     calls: tuple[CallMark, ...] = ()
     marks: tuple[Mark, ...] = ()
+    dismissed: tuple[str, ...] = ()
+    """Suggested names that a person has removed or renamed. They are not suggested again."""
+
+    def decided(self) -> "Marks":
+        """Without what is only suggested."""
+        return attrs.evolve(self, marks=tuple(mark for mark in self.marks if mark.by == YOU))
+
+    def has_dismissed(self, name: str) -> bool:
+        """A person who takes a name up again has changed their mind."""
+        still_dismissed = without(self.dismissed, *self.themes, *self.assumptions)
+        return words_of(name) in map(words_of, still_dismissed)
 
     def every_theme(self) -> tuple[str, ...]:
         """With those that only a mark names, as after an edit by hand."""

@@ -57,6 +57,7 @@ _FILE_KEYS = {
     "guide": TEXT,
     "themes": TEXTS,
     "assumptions": TEXTS,
+    "dismissed": TEXTS,
     "calls": TABLES,
     "marks": TABLES,
 }

@@ -1,6 +1,6 @@
-"""Sends many questions to the endpoint, a few at a time, and gives up early if it is not working.
+"""Sends many requests to the endpoint, a few at a time, and gives up early if it is not working.
 
-The first question goes alone. It shows whether the endpoint is alive, which parameters it takes
+The first request goes alone. It shows whether the endpoint is alive, which parameters it takes
 and how fast it is, and so a dead endpoint costs only one time-out.
 """
 
@@ -25,35 +25,35 @@ _GRACE_SECONDS = 0.5
 _USABLE_SHARE_OF_TIMEOUT = 0.75
 """The rest is a margin for replies that are slower than the first."""
 _SPARE_RETRIES = 1
-"""A question that is sent again may still wait behind abandoned ones, and time out once more."""
+"""A request that is sent again may still wait behind abandoned ones, and time out once more."""
 
 
 @attrs.frozen
 class Outcome:
-    question: str
+    request: str
     result: Answer | Unanswered
 
 
-def ask_all(endpoint: Endpoint, task: Task, questions: list[str]) -> Iterator[Outcome]:
-    """Each outcome as it arrives. If the batch gives up, the remaining questions get none."""
-    if not questions:
+def ask_all(endpoint: Endpoint, task: Task, requests: list[str]) -> Iterator[Outcome]:
+    """Each outcome as it arrives. If the batch gives up, the remaining requests get none."""
+    if not requests:
         return
     if time.monotonic() < endpoint.quiet_until:
         raise Unanswered("the endpoint timed out a moment ago")
     with endpoint.client() as client:
-        yield from _Batch(endpoint, client, task, questions).run()
+        yield from _Batch(endpoint, client, task, requests).run()
 
 
 class _Batch:
     """Each request has a thread, which only adds to `_arrivals`. The rest is the caller's."""
 
     def __init__(
-        self, endpoint: Endpoint, client: httpx.Client, task: Task, questions: list[str]
+        self, endpoint: Endpoint, client: httpx.Client, task: Task, requests: list[str]
     ) -> None:
         self._endpoint = endpoint
         self._client = client
         self._task = task
-        self._waiting = deque(questions)
+        self._waiting = deque(requests)
         self._running: set[str] = set()
         self._arrivals: queue.SimpleQueue[Outcome] = queue.SimpleQueue()
         self._most_at_once = 1
@@ -69,7 +69,7 @@ class _Batch:
             if isinstance(outcome.result, TimedOut):
                 self._slow_down()
                 if self._timeouts_to_retry:
-                    self._retry(outcome.question)
+                    self._retry(outcome.request)
                     continue
                 # A program that lints one question per call would otherwise wait out the
                 # time-out again on every call.
@@ -83,40 +83,40 @@ class _Batch:
 
     def _start_requests(self) -> None:
         while self._waiting and len(self._running) < self._most_at_once:
-            question = self._waiting.popleft()
-            self._running.add(question)
+            request = self._waiting.popleft()
+            self._running.add(request)
             # The thread is a daemon so that the process can exit without waiting for it, after
             # Ctrl-C or if the server never finishes its reply.
-            threading.Thread(target=self._request, args=[question], daemon=True).start()
+            threading.Thread(target=self._send, args=[request], daemon=True).start()
 
-    def _request(self, question: str) -> None:
+    def _send(self, request: str) -> None:
         """Runs in a thread, where an exception would be lost, so a failure is sent as a result."""
         result: Answer | Unanswered
         try:
-            messages = self._task.messages(question)
+            messages = self._task.messages(request)
             reply = self._endpoint.ask(self._client, messages, self._task.schema)
             result = self._task.checked(reply)
         except Unanswered as error:
             result = error
         except Exception as error:
             result = Unanswered(type(error).__name__)
-        self._arrivals.put(Outcome(question, result))
+        self._arrivals.put(Outcome(request, result))
 
     def _next_outcome(self) -> Outcome:
         try:
             outcome = self._arrivals.get(timeout=self._endpoint.timeout + _GRACE_SECONDS)
         except queue.Empty:
             return self._abandon_running()
-        self._running.discard(outcome.question)
+        self._running.discard(outcome.request)
         return outcome
 
     def _abandon_running(self) -> Outcome:
         """Every running request is stuck past its deadline. Reports that as one final time-out."""
-        question = self._running.pop()
+        request = self._running.pop()
         self._running.clear()
         self._most_at_once = 1
         self._timeouts_to_retry = 0
-        return Outcome(question, self._endpoint.timed_out())
+        return Outcome(request, self._endpoint.timed_out())
 
     def _set_pace(self) -> None:
         """Decides from the first reply how many requests may overlap.
@@ -144,9 +144,9 @@ class _Batch:
         overlapping = len(self._running) + 1
         self._timeouts_to_retry = overlapping + _SPARE_RETRIES
 
-    def _retry(self, question: str) -> None:
+    def _retry(self, request: str) -> None:
         self._timeouts_to_retry -= 1
-        self._waiting.appendleft(question)
+        self._waiting.appendleft(request)
 
     def _count_failures(self, result: Answer | Unanswered) -> None:
         """A content filter's refusal is no failure, since it shows that the endpoint works."""
@@ -161,6 +161,6 @@ class _Batch:
         return result.is_final or self._failures_in_a_row >= _MOST_FAILURES_IN_A_ROW
 
     def _give_up(self) -> None:
-        """Drops the questions that have not been sent. Those that are running may still finish."""
+        """Drops the requests that have not been sent. Those that are running may still finish."""
         self._waiting.clear()
         self._timeouts_to_retry = 0

@@ -37,7 +37,9 @@ def ask(
         return {}, f"the module {error.name} is missing; install mom-core's 'judge' extra"
     if not questions:
         return {}, ""
-    return asking.answers(tasks.BY_NAME[task], questions, progress)
+    asked = {tasks.as_request(question=question): question for question in questions}
+    answers, why_missed = asking.answers(tasks.BY_NAME[task], asked, progress)
+    return {asked[request]: answer for request, answer in answers.items()}, why_missed
 
 
 class Judge(Checker):

@@ -11,7 +11,7 @@ import attrs
 
 NOT_JSON = "the reply was not the JSON that was asked for; a stronger model may do better"
 _CUT_SHORT = "the reply was cut short"
-_REFUSED_BY_FILTER = "the endpoint's content filter refused a question"
+_REFUSED_BY_FILTER = "the endpoint's content filter refused a request"
 _CHECK_THE_KEY = "check MAS_LLM_API_KEY"
 
 _OVERLOADED = 529  # This status is not a standard one, but some providers send it.
@@ -141,6 +141,9 @@ def _message_text(body: str) -> str:
     if choice["message"].get("refusal"):
         raise Filtered("the model refused")
     text: str = choice["message"]["content"]
+    if isinstance(text, list):
+        # Mistral sends chunks, of which some hold the model's thinking.
+        return "".join(chunk["text"] for chunk in text if chunk["type"] == "text")
     return text
 
 
