@@ -103,9 +103,10 @@ def test_a_guess_at_the_speakers_is_said_once_for_a_folder(folder):
     for number in (1, 2):
         folder.write(f"named{number}.txt", call)
         folder.write(f"phone{number}.txt", speech)
-    [interviewers, sentences] = folder.mom("review", ".").stderr.splitlines()
+    interviewers, sentences, *copies = folder.mom("review", ".").stderr.splitlines()
     assert "guessed the interviewers of 2 calls: Ines" in interviewers
     assert "who says each sentence is a guess, in phone1.txt, phone2.txt" in sentences
+    assert all("the same text" in notice for notice in copies)
 
 
 def test_answers_in_another_language_are_named():

@@ -104,17 +104,17 @@ def test_themes_and_evidence_are_stored_as_suggestions_for_colleagues(folder, se
 
     report, _ = review(folder, ".")
     [theme] = report["themes"]
-    assert (theme["name"], theme["people"], len(theme["quotes"])) == ("Wastes stock", 0, 2)
-    assert len(report["assumptions"][0]["quotes"]) == 2
+    assert (theme["name"], theme["people"], theme["suggested"]["people"]) == ("Wastes stock", 0, 2)
+    assert len(report["assumptions"][0]["suggested"]["quotes"]) == 2
     assert len(server.seen) == asked
 
 
 def test_what_a_person_turned_down_does_not_come_back(folder, server):
     report, _ = review(folder, ".", "--listener", "llm")
-    rejected, other = report["themes"][0]["quotes"][:2]
+    rejected, other = report["themes"][0]["suggested"]["quotes"][:2]
     folder.mom("study", "mark", rejected, "--reject", "Wastes stock")
     report, _ = review(folder, ".", "--listener", "llm")
-    assert report["themes"][0]["quotes"] == [other]
+    assert report["themes"][0]["suggested"]["quotes"] == [other]
     folder.mom("study", "theme", "Wastes stock", "--remove")
     report, _ = review(folder, ".", "--listener", "llm")
     assert report["themes"] == []

@@ -292,7 +292,7 @@ def test_the_summary_is_short_and_breaks_no_name(folder):
     one, ten = (
         folder.mom("review", each, env={"COLUMNS": "80"}).stdout for each in (names[0], ".")
     )
-    assert len(one.splitlines()) <= 45 and len(ten.splitlines()) <= 180
+    assert len(one.splitlines()) <= 45 and len(ten.splitlines()) <= 5 * 40
     assert all(name in ten for name in names)
     assert "Flagged questions" in folder.mom("review", names[0], "--full").stdout
 

@@ -290,9 +290,8 @@ def test_a_file_that_is_named_is_reviewed_though_it_repeats_a_call(review):
 def test_a_folder_s_recordings_are_named_as_unread(folder):
     for name, content in {"ana.json": CALL, "ana.m4a": b"\0", "bo.MP4": b"\0"}.items():
         folder.write(name, content)
-    run = Run()
-    run.review(folder.path)
-    notices = {Path(unread.path).name: unread.message for unread in run.unread}
+    summary = Run().summary(folder.path)
+    notices = {Path(unread.path).name: unread.message for unread in summary.unread}
     assert notices["ana.m4a"].endswith("ana.json may be its transcript")
     assert "whisper FILE --output_format vtt" in notices["bo.MP4"]
 

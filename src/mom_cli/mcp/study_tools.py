@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -77,6 +78,9 @@ class StudyTools:
         self,
         path: Annotated[str, Field(description="A call's path, as read_study gives it.")],
         part: Annotated[int, Field(ge=1, description="Which call, in a file of several.")] = 1,
+        folder: Annotated[
+            str | None, Field(description="The folder with the calls, if not the call's own.")
+        ] = None,
         offset: Offset = 0,
     ) -> ReadCall:
         """Read one customer call as numbered sentences, each with its id, speaker and kind."""
@@ -84,12 +88,10 @@ class StudyTools:
             real_path = self._roots.existing(path)
             if not real_path.is_file():
                 raise MomError(f"{path} is a folder; read_study lists its calls")
-            summary = self._roots.run().summary(real_path)
-            fitting = [review for review in summary.reviews if (review.part or 1) == part]
-            if not fitting:
-                causes = [*summary.left_out, *summary.problems, f"{path} has no part {part}"]
-                raise MomError(str(causes[0]))
-        [review] = fitting
+        # An id depends on where the study is, so the call is read as a part of it.
+        with self._study(folder or str(real_path.parent)) as study:
+            summary = study.summary()
+            review = _review_at(real_path, part, summary)
         page = page_of(_numbered(review), offset)
         what = "Notes, which may paraphrase" if review.is_notes else "A transcript"
         return ReadCall(
@@ -163,6 +165,16 @@ def _summary_with_calls(study: StudyFolder) -> Summary:
     if not summary.reviews:
         raise MomError(str(summary.problems[0]))
     return summary
+
+
+def _review_at(file: Path, part: int, summary: Summary) -> Review:
+    for review in summary.reviews:
+        if file.samefile(review.path) and (review.part or 1) == part:
+            return review
+    for cause in (*summary.left_out, *summary.problems):
+        if cause.path and os.path.realpath(cause.path) == str(file):
+            raise MomError(f"{file.name}: {cause.message}")
+    raise MomError(f"{file.name} is no call of this study, or has no part {part}")
 
 
 def _topic(name: str, *sides: Evidence) -> Topic:
