@@ -3,7 +3,7 @@
 Every run of mom imports this module, so the rest is imported only when a call is reviewed.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from mom_core import Call, Command, Label, Listener, hookimpl
 
@@ -12,14 +12,7 @@ def _listen(call: Call) -> Iterable[Label]:
     from mom_listen.labels import labels_of
     from mom_listen.memory import scores_of
 
-    return labels_of(call, scores_of(call, is_guessed=False))
-
-
-def _who_asks(call: Call) -> Sequence[bool]:
-    from mom_listen.labels import who_asks
-    from mom_listen.memory import scores_of
-
-    return who_asks(scores_of(call, is_guessed=True))
+    return labels_of(call, scores_of(call))
 
 
 def _why_not_ready() -> str | None:
@@ -36,7 +29,7 @@ def _run(arguments: list[str]) -> int:
 
 @hookimpl
 def mom_listeners() -> list[Listener]:
-    return [Listener("model", _listen, why_not_ready=_why_not_ready, who_asks=_who_asks)]
+    return [Listener("model", _listen, why_not_ready=_why_not_ready)]
 
 
 @hookimpl

@@ -31,8 +31,6 @@ class Voice(IntEnum):
     INTERVIEWEE = 1
     UNKNOWN = 2
     NOTED = 3
-    GUESSED_INTERVIEWER = 4
-    GUESSED_INTERVIEWEE = 5
 
 
 class Spoken(NamedTuple):
@@ -59,25 +57,23 @@ def _tokenizer() -> CompiledTokenizer:
     return tokenizer.compile()
 
 
-def spoken_in(call: Call, *, is_guessed: bool) -> list[Spoken]:
+def spoken_in(call: Call) -> list[Spoken]:
     spoken = []
     last_turn = None
     for sentence in call.sentences:
         # The tokenizer refuses the lone surrogates that stand for undecodable bytes.
         text = sentence.text.encode(errors="replace").decode()
         tokens = _tokenizer().encode(text, add_special_tokens=False, encode_special_tokens=True).ids
-        voice = _voice(sentence.role, call.is_notes, is_guessed)
+        voice = _voice(sentence.role, call.is_notes)
         starts_turn = sentence.turn != last_turn
         spoken.append(Spoken([*_shortened(tokens), _END_OF_SENTENCE], voice, starts_turn))
         last_turn = sentence.turn
     return spoken
 
 
-def _voice(role: str, is_notes: bool, is_guessed: bool) -> Voice:
+def _voice(role: str, is_notes: bool) -> Voice:
     if role == "interviewer":
-        return Voice.GUESSED_INTERVIEWER if is_guessed else Voice.INTERVIEWER
-    if is_guessed:
-        return Voice.GUESSED_INTERVIEWEE
+        return Voice.INTERVIEWER
     if is_notes:
         return Voice.NOTED
     return Voice.INTERVIEWEE if role == "interviewee" else Voice.UNKNOWN

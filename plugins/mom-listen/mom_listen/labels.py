@@ -3,24 +3,24 @@
 from collections.abc import Iterator, Sequence
 
 from mom_core import Call, Label
-from mom_listen.outputs import ASKS, KINDS, PITCH, PROBLEM, Scores
+from mom_listen.outputs import KINDS, PITCH, PROBLEM, Scores
 
 # The lowest score at which each counts. They were chosen on a team that was held out of training.
 SURE = {
-    "fact": 0.6,
-    "practice": 0.6,
-    "fluff": 0.5,
-    "compliment": 0.5,
-    "objection": 0.5,
-    "request": 0.6,
+    "fact": 0.5,
+    "practice": 0.4,
+    "fluff": 0.4,
+    "compliment": 0.4,
+    "objection": 0.4,
+    "request": 0.5,
     "commitment": 0.8,
 }
-SURE_PROBLEM = 0.5
-SURE_PITCH = 0.9
+SURE_PROBLEM = 0.4
+SURE_PITCH = 0.4
 
 _WEAK_KINDS = ("objection", "commitment")
 """A miss costs most with these, so their likeliest candidates are put to a person."""
-_LOWEST_CANDIDATE = 0.2
+_LOWEST_CANDIDATE = 0.1
 _MOST_CANDIDATES_IN_A_CALL = 3
 
 
@@ -63,7 +63,3 @@ def _candidates(
                 yield score, index, kind
 
     return sorted(unsorted(), reverse=True)
-
-
-def who_asks(scores: Scores) -> list[bool]:
-    return [row[ASKS] > 0.5 for row in scores]

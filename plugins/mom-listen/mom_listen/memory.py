@@ -26,13 +26,13 @@ def folder() -> Path:
     return platformdirs.user_cache_path("mom") / "listen"
 
 
-def scores_of(call: Call, *, is_guessed: bool) -> Scores:
+def scores_of(call: Call) -> Scores:
     if not call.sentences:
         return []
-    file = folder() / f"{_hash_of(call, is_guessed)}.json"
+    file = folder() / f"{_hash_of(call)}.json"
     scores = _remembered(file, len(call.sentences))
     if scores is None:
-        scores = _model().scores(call, is_guessed=is_guessed)
+        scores = _model().scores(call)
         # The scores are still of use if they cannot be saved.
         with suppress(OSError, MomError):
             file.parent.mkdir(parents=True, exist_ok=True, mode=_FOR_THE_OWNER_ONLY)
@@ -51,9 +51,9 @@ def _remembered(file: Path, sentences: int) -> Scores | None:
     return scores if has_its_shape and is_in_range else None
 
 
-def _hash_of(call: Call, is_guessed: bool) -> str:
+def _hash_of(call: Call) -> str:
     said = [(sentence.text, sentence.role, sentence.turn) for sentence in call.sentences]
-    everything = [_hash_of_the_model(), call.is_notes, is_guessed, said]
+    everything = [_hash_of_the_model(), call.is_notes, said]
     return hashlib.sha256(json.dumps(everything).encode()).hexdigest()
 
 

@@ -5,10 +5,7 @@ KINDS = ("none", "fact", "practice", "fluff", "compliment", "objection", "reques
 
 PROBLEM = len(KINDS)
 PITCH = PROBLEM + 1
-ASKS = PITCH + 1
-"""That the interviewer says it. It means something only in a call whose speakers are a guess."""
-
-COLUMNS = ASKS + 1
+COLUMNS = PITCH + 1
 
 Scores = list[list[float]]
 """A row for each sentence of a call."""

@@ -36,9 +36,9 @@ class Model:
         self._encoder = _session(folder / ENCODER, _own(change, "encoder") | dict(_base(change)))
         self._follower = _session(folder / FOLLOWER, _own(change, "follower"))
 
-    def scores(self, call: Call, *, is_guessed: bool) -> Scores:
+    def scores(self, call: Call) -> Scores:
         """Each window is run by itself, so no other call can sway its numbers."""
-        spoken = spoken_in(call, is_guessed=is_guessed)
+        spoken = spoken_in(call)
         vectors = [self._encoder.run(None, window._asdict())[0] for window in windows_of(spoken)]
         inputs = {"vectors": np.concatenate(vectors), "features": features_of(spoken)}
         [outputs] = self._follower.run(None, inputs)

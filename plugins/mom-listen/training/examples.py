@@ -16,7 +16,7 @@ from mom_listen.inputs import Spoken, spoken_in
 from mom_listen.outputs import KINDS
 
 _WORD = re.compile(r"[^\W_]+")
-_PLAIN = {"role": "other", "label": "none", "problem": "no"}
+_PLAIN = {"label": "none", "problem": "no"}
 
 
 class Truth(NamedTuple):
@@ -25,7 +25,6 @@ class Truth(NamedTuple):
     problem: bool | None
     """None if either is fair, as with `pitch`."""
     pitch: bool | None
-    asks: bool
 
 
 class Example(NamedTuple):
@@ -49,7 +48,7 @@ def real_examples() -> Iterator[Example]:
                     if is_guessed and review.is_notes:
                         continue
                     call = Call(review.sentences, review.is_notes)
-                    spoken = spoken_in(call, is_guessed=is_guessed)
+                    spoken = spoken_in(call)
                     truths = _truths(call.sentences, rows)
                     yield Example(source["id"], source["kind"], is_guessed, spoken, truths)
 
@@ -61,9 +60,9 @@ def made_examples() -> Iterator[Example]:
             Sentence("", row["question"], None, "interviewer", Location(""), 0, (0, 0)),
             Sentence("", row["answer"], None, "interviewee", Location(""), 1, (0, 0)),
         )
-        spoken = spoken_in(Call(sentences), is_guessed=False)
+        spoken = spoken_in(Call(sentences))
         kinds = frozenset(row["label"].split("|")) & set(KINDS) or frozenset(["none"])
-        truths = [Truth(frozenset(["none"]), False, None, True), Truth(kinds, None, False, False)]
+        truths = [Truth(frozenset(["none"]), False, None), Truth(kinds, None, False)]
         yield Example("made", "made", False, spoken, truths)
 
 
@@ -124,7 +123,6 @@ def _truth(rows: Sequence[Row], *, is_fragment: bool) -> Truth:
         kinds=frozenset(labels & set(KINDS) or ["none"]),
         problem=_three_way(is_sure_problem, problems == {"no"}),
         pitch=_three_way(labels == {"pitch"}, "pitch" not in labels),
-        asks=rows[0]["role"] == "asks",
     )
 
 

@@ -11,9 +11,9 @@ from torch import Tensor
 from torch.nn import functional
 
 from mom_listen.inputs import Spoken, Voice, features_of, windows_of
-from mom_listen.outputs import ASKS, KINDS, PITCH, PROBLEM
+from mom_listen.outputs import KINDS, PITCH, PROBLEM
 
-EPOCHS = 4
+EPOCHS = 5
 _RATE = 1e-3
 _WARM_UP = 0.06
 _SENTENCES_IN_A_STRETCH = 32
@@ -22,7 +22,7 @@ _WEIGHT_OF_AN_OBJECTION = 1.5
 
 # The chance that a stretch is used in an epoch. Those below one are plentiful or less typical.
 _CHANCE_BY_GENRE = {"made": 0.3, "client-review": 0.6, "research-call": 0.6}
-_CHANCE_IF_GUESSED = 0.07
+_CHANCE_IF_GUESSED = 0.05
 _CHANCE_IF_NOTHING_IS_LABELLED = 0.5
 
 
@@ -107,12 +107,10 @@ def _loss(outputs: Tensor, stretches: Sequence[Example]) -> Tensor:
     voices = torch.tensor([spoken.voice for stretch in stretches for spoken in stretch.spoken])
     may_answer = voices != Voice.INTERVIEWER
     may_pitch = voices != Voice.INTERVIEWEE
-    is_guessed = voices >= Voice.GUESSED_INTERVIEWER
     losses = (
         _of_kinds(outputs[:, : len(KINDS)], truths) * may_answer
         + _of_flag(outputs[:, PROBLEM], [truth.problem for truth in truths]) * may_answer
         + _of_flag(outputs[:, PITCH], [truth.pitch for truth in truths]) * may_pitch / 2
-        + _of_flag(outputs[:, ASKS], [truth.asks for truth in truths]) * is_guessed
     )
     return losses.mean()
 

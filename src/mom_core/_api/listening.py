@@ -10,7 +10,6 @@ from mom_core._engine.pipeline import Pipeline
 from mom_core._model.document import Reading
 from mom_core._model.report import FileReport
 from mom_core._model.results import LintResult
-from mom_core._model.script import TurnRole
 from mom_core._review.hearing import Hearing, hear
 from mom_core._review.interview import Interview, interviews_in, recast
 from mom_core._review.listeners import Listeners
@@ -26,7 +25,6 @@ _NO_SIGNALS = "no pack with answer signals is on, so nothing can be reviewed; se
 @attrs.define
 class _Heard:
     listener: str
-    guessed_roles: list[TurnRole]
     hearings: dict[tuple[object, ...], Hearing] = attrs.field(factory=dict)
 
 
@@ -41,9 +39,9 @@ class Ears:
             raise MomError(_NO_SIGNALS)
         heard = self._heard.get(interview)
         if not heard or heard.listener != listeners.name:
-            heard = _Heard(listeners.name, _guessed_roles(interview, listeners))
+            heard = _Heard(listeners.name)
             self._heard[interview] = heard
-        roles = roles_of(interview, heard.guessed_roles, marked)
+        roles = roles_of(interview, marked)
         key = (marked.interviewers, *roles)
         if key not in heard.hearings:
 
@@ -72,12 +70,3 @@ def reviews_without_marks(
             raise MomError(interview.languages.refusal)
     hearings = [Ears().hear(interview, Marked(), pipeline, listeners) for interview in interviews]
     return [review_of(hearing, Decisions()) for hearing in hearings]
-
-
-def _guessed_roles(interview: Interview, listeners: Listeners) -> list[TurnRole]:
-    sentences = interview.sentences
-    if interview.layout == "guessed":
-        asking = listeners.who_asks(interview.as_call())
-        if asking is not None:
-            return ["interviewer" if asks else "interviewee" for asks in asking]
-    return [sentence.role for sentence in sentences]

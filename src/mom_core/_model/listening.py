@@ -3,7 +3,7 @@
 A listener labels sentences by their numbers, so none can invent a quote.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 import attrs
 from attrs.validators import instance_of, is_callable, optional
@@ -49,10 +49,6 @@ class Listener:
         default=None, kw_only=True, validator=optional(is_callable())
     )
     """One line on what it still needs, or None."""
-    who_asks: Callable[[Call], Sequence[bool]] | None = attrs.field(
-        default=None, kw_only=True, validator=optional(is_callable())
-    )
-    """For a call whose roles are only mom's guess, whether the interviewer says each sentence."""
     any_language: bool = attrs.field(default=False, kw_only=True)
     """Without this, it is given only calls in English."""
     sends_to: Callable[[], str] | None = attrs.field(

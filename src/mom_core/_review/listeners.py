@@ -51,18 +51,6 @@ class Listeners:
         known = range(len(call.sentences))
         return listener, {label.sentence: label for label in labels if label.sentence in known}
 
-    def who_asks(self, call: Call) -> list[bool] | None:
-        """None if the listener has no view of that."""
-        listener = self._first_for(call)
-        if not listener.who_asks:
-            return None
-        try:
-            guesses = zip(listener.who_asks(call), call.sentences, strict=True)
-            return [bool(asks) for asks, _ in guesses]
-        except Exception as error:
-            self._give_way(listener, error)
-            return self.who_asks(call)
-
     def _first_for(self, call: Call) -> Listener:
         """The phrases are tried on any call, because a user's pack may be for its language."""
         able = (listener for listener in self._queue if call.is_english or listener.any_language)

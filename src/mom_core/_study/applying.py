@@ -51,9 +51,9 @@ def absent_interviewers(interview: Interview, marked: Marked) -> list[str]:
     ]
 
 
-def roles_of(interview: Interview, guessed: Sequence[TurnRole], marked: Marked) -> list[TurnRole]:
+def roles_of(interview: Interview, marked: Marked) -> list[TurnRole]:
     """Who says each sentence: the guess, and over it each kind of mark, the narrowest last."""
-    roles = list(guessed)
+    roles = [sentence.role for sentence in interview.sentences]
     for index, marks in marked.sentences.items():
         # A later release may guess otherwise, but whoever gave it a kind took it for an answer.
         if any(_takes_it_for_an_answer(mark) for mark in marks):
