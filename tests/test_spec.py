@@ -17,7 +17,7 @@ def test_each_rule_holds_to_its_examples_and_suggests_a_clean_question(pack, rul
     assert rule.good
     assert [text for text in rule.bad if rule.name not in names(linter.lint_question(text))] == []
     assert [text for text in rule.good if rule.name in names(linter.lint_question(text))] == []
-    assert names(lint_question(rule.suggestion)) == []
+    assert names(lint_question(rule.suggestion or "")) == []
 
 
 @pytest.mark.parametrize(

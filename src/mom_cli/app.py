@@ -14,6 +14,7 @@ _EXAMPLES = """Examples:
 \b
   mom lint script.txt
   echo "Would you use this?" | mom lint
+  mom fix guide.docx --about "plan the rota"
   mom review call.vtt
   mom web
   mom rules hypothetical-would-you

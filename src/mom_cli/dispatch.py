@@ -12,6 +12,8 @@ from mom_core import Command, MomError, Output, load_plugins
 # Each built-in command, in the order of the help, and its module in `commands`.
 BUILT_IN = {
     "lint": "lint",
+    "fix": "fix",
+    "new": "new",
     "review": "review",
     "study": "study",
     "web": "web",

@@ -10,10 +10,11 @@ import attrs
 from mom_cli.console.output import deliver, format_of
 from mom_cli.console.progress import ProgressBar
 from mom_cli.console.terminal import or_stdin, plain, say, tell
-from mom_cli.render.lint.summary import flagged_count, summary_line
+from mom_cli.render.lint.summary import flagged_count, lacks_a_subject, summary_line
 from mom_core import Linter, Options, Output, Run
 
 _FORMATS_WITHOUT_ADVICE = ("text", "github", "sarif")
+_FORMATS_FOR_PEOPLE = ("pretty", "markdown", "html")
 _FORMATS_FOR_FILES = ("html", "markdown", "json", "sarif")
 # With more than this, the one process that gathers the results cannot keep up.
 _MOST_PROCESSES = 8
@@ -41,7 +42,10 @@ def lint_and_report(
         report = run.lint(or_stdin(paths))
     to_show = Output(report, summary_line(report), format=output_format, path=output, quiet=quiet)
     inputs = [*(paths or ()), options.config]
-    return show(to_show, inputs)
+    exit_code = show(to_show, inputs)
+    if output_format in _FORMATS_FOR_PEOPLE and not quiet and lacks_a_subject(report):
+        say('Suggestions are better with a subject, such as --about "plan the rota".')
+    return exit_code
 
 
 def _usable_cores() -> int:
@@ -68,7 +72,7 @@ def show(output: Output, inputs: Iterable[str | None] = ()) -> int:
     if report.files and not output.quiet:
         say(output.summary)
         if output_format == "pretty" and sys.stderr.isatty() and flagged_count(report):
-            say("To leave one as it is, add [mom: keep, REASON] after it, or run `mom keep`.")
+            say("`mom fix` mends a copy. To leave one as it is, add [mom: keep, REASON] after it.")
     return report.exit_code
 
 

@@ -8,7 +8,7 @@ from mom_core._api.linter import Linter
 from mom_core._api.run import Run
 from mom_core._api.search import PhraseSearch
 from mom_core._base.errors import MomError
-from mom_core._base.saving import locked, save_text
+from mom_core._base.saving import locked, save_bytes, save_text
 from mom_core._checks.check import Check
 from mom_core._engine.hooks import Command, Output, hookimpl
 from mom_core._engine.plugins import Plugins, load_plugins
@@ -27,10 +27,12 @@ from mom_core._model.text import Position, Range
 from mom_core._readers.model import Reader, Source
 from mom_core._rules.pack import Pack
 from mom_core._rules.rule import Override, Phrase, Rule, Setting
+from mom_core._rules.subject import Subject
 from mom_core._rules.topics import PhraseMatch
 
 if TYPE_CHECKING:
     from mom_core._api.study_folder import CheckedQuotation, Marking, StudyFolder
+    from mom_core._editing.edit import Edit, Edited
     from mom_core._preflight.gate import Preflight
     from mom_core._review.model import Advice, Exchange, Review, Signal, Tie
     from mom_core._study.evidence import Evidence, Quote
@@ -49,6 +51,8 @@ __all__ = [
     "CheckedQuotation",
     "Command",
     "Document",
+    "Edit",
+    "Edited",
     "Evidence",
     "Exchange",
     "FileReport",
@@ -91,6 +95,7 @@ __all__ = [
     "Source",
     "Study",
     "StudyFolder",
+    "Subject",
     "Summary",
     "Technique",
     "Theme",
@@ -103,6 +108,7 @@ __all__ = [
     "load_plugins",
     "locked",
     "preflight",
+    "save_bytes",
     "save_text",
     "sentence_spans",
 ]
@@ -113,6 +119,8 @@ _LATER = {
     "Asked": "_study.grid",
     "Assumption": "_study.summary",
     "CheckedQuotation": "_api.study_folder",
+    "Edit": "_editing.edit",
+    "Edited": "_editing.edit",
     "Evidence": "_study.evidence",
     "Exchange": "_review.model",
     "Marking": "_api.study_folder",

@@ -48,6 +48,12 @@ AsFormat = Annotated[
         help="Read as this format. 'lines' judges every line, with no guessing.",
     ),
 ]
+About = Annotated[
+    str | None,
+    typer.Option(
+        metavar="TEXT", help='What the interviewee does, such as "plan the rota", for suggestions.'
+    ),
+]
 Config = Annotated[
     str | None, typer.Option(metavar="FILE", help="Use this configuration, not the nearest one.")
 ]

@@ -33,6 +33,7 @@ def lint(
             "--rewrite", help="Ask the model for a better version of each flagged question."
         ),
     ] = False,
+    about: flags.About = None,
     select: flags.Select = None,
     ignore: flags.Ignore = None,
     pack: flags.Packs = None,

@@ -47,7 +47,7 @@ def guarded(command: Callable[[list[str]], int], arguments: list[str]) -> int:
         exit_code = command(arguments)
         sys.stdout.flush()
         return exit_code
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, EOFError):  # Ctrl-C, or Ctrl-D at a question.
         return EXIT_INTERRUPTED
     except BrokenPipeError:
         flush_or_discard(sys.stdout)

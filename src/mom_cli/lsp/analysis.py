@@ -8,11 +8,11 @@ from typing import NamedTuple
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
-from mom_cli.lsp import edits
+from mom_cli.guides.decisions import advised_edit
 from mom_cli.lsp.positions import Page
 from mom_cli.render import marking
 from mom_cli.render.lint.entries import Entry, entries
-from mom_core import FileReport, LintResult, MomError, Options, Question, Range, Run
+from mom_core import Edit, FileReport, LintResult, MomError, Options, Question, Range, Run
 
 # This picks the same files as .pre-commit-hooks.yaml, and a test holds the two together.
 SCRIPT_NAME = re.compile(
@@ -22,6 +22,7 @@ SCRIPT_NAME = re.compile(
     r"|guide|script"  # or a name that holds one of the words above, or is one of these two.
     r")\.(md|txt|prompt|docx|pdf|csv|tsv|xlsx)$"
 )
+_NO_REASON_YET = "say why here"
 _SEVERITIES = {
     "error": types.DiagnosticSeverity.Error,
     "warning": types.DiagnosticSeverity.Warning,
@@ -46,7 +47,8 @@ class Analysis:
     ) -> None:
         self._run = run
         self._path = path
-        self._page = Page(path, text, codec)
+        self._text = text
+        self._page = Page(text, codec)
         self._file: FileReport | None = None
         self.diagnostics: list[types.Diagnostic] = []
         is_script = every_file or _is_named_like_a_script(Path(path))
@@ -84,7 +86,7 @@ class Analysis:
     def _unfinished_keep(self, entry: Entry) -> types.Diagnostic | None:
         """Warns while a keep that a fix put in still has the placeholder for its reason."""
         for kept in entry.result.kept:
-            if kept.reason == edits.PLACEHOLDER_REASON:
+            if kept.reason == _NO_REASON_YET:
                 return types.Diagnostic(
                     range=self._page.range(kept.range, entry.location),
                     message="This keep still needs its reason.",
@@ -121,39 +123,30 @@ class Analysis:
                 continue
             whole = question.range((0, len(question.text)))
             if whole and _shares_a_line(whole, selection):
-                fixes.append(self._reword(question, result, whole))
-                fixes.append(self._keep(question, result, whole))
+                fixes += [self._fix(title, edit) for title, edit in _offers(question, result)]
         return [fix for fix in fixes if fix]
 
-    def _reword(self, question: Question, result: LintResult, whole: Range) -> Fix | None:
-        rewording = marking.rewording(question.text, result.violations)
-        if rewording is None:
+    def _fix(self, title: str, edit: Edit) -> Fix | None:
+        """None if the edit cannot be made in this file."""
+        linter = self._run.linter(self._path)
+        data = self._text.encode("utf-8-sig", "replace")
+        if not linter.can_edit(data, path=self._path):
             return None
-        sentence = question.range((rewording.start, rewording.end))
-        if sentence is None:
+        edited = linter.edit(data, [edit], path=self._path)
+        if edited.unplaced:
             return None
-        edit = edits.replacement(
-            self._page,
-            sentence,
-            old=question.text[rewording.start : rewording.end],
-            new=rewording.suggestion,
-            question_start=whole.start,
-        )
-        return Fix(f"Ask instead: {rewording.suggestion}", edit) if edit else None
+        return Fix(title, self._page.edit_into(edited.data.decode("utf-8-sig")))
 
-    def _keep(self, question: Question, result: LintResult, whole: Range) -> Fix | None:
-        edit = edits.keep(self._page, whole, marking.rule_names(result.violations))
-        if edit and self._is_kept_after(edit, question.text):
-            return Fix("Keep this question, with a reason", edit)
-        return None
 
-    def _is_kept_after(self, edit: types.TextEdit, question: str) -> bool:
-        """Tries the keep out, because a comment inside a long string is only more of the string."""
-        try:
-            edited = self._lint(self._page.with_insertion(edit))
-        except MomError:
-            return False
-        return any(result.question == question and result.kept for result in edited.results)
+def _offers(question: Question, result: LintResult) -> Iterator[tuple[str, Edit]]:
+    advised = advised_edit(question, result)
+    if advised and advised.new:
+        yield f"Ask instead: {result.suggestion}", advised
+    elif advised:
+        yield str(marking.advice(result)), advised
+    rules = marking.rule_names(result.violations).split()
+    keep = Edit(question.location, question.text, question.text, keep=_NO_REASON_YET, rules=rules)
+    yield "Keep this question, with a reason", keep
 
 
 def _shares_a_line(text_range: Range, selection: types.Range) -> bool:

@@ -5,21 +5,22 @@ units that the editor chooses, which are usually those of UTF-16.
 """
 
 import re
-from pathlib import PurePath
 
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
 from mom_core import Location, Position, Range
 
+_LINE_END = re.compile(r"\r\n|\r|\n")
+
 
 class Page:
     """The text of one open document."""
 
-    def __init__(self, path: str, text: str, codec: PositionCodec) -> None:
-        self.suffix = PurePath(path).suffix.lower()
+    def __init__(self, text: str, codec: PositionCodec) -> None:
         self._codec = codec
-        self._lines = re.split(r"\r\n|\r|\n", text)
+        self._lines = _LINE_END.split(text)
+        self._line_end = "\r\n" if "\r\n" in text else "\n"
 
     def line(self, number: int) -> str:
         """The line of that number, or the last if there are fewer."""
@@ -28,14 +29,6 @@ class Page:
     def before(self, position: Position) -> str:
         """What stands before a position, on its line."""
         return self.line(position.line)[: position.column - 1]
-
-    def words_in(self, text_range: Range) -> list[str]:
-        """The words of a range as they are written, with any markup."""
-        lines = self._lines[text_range.start.line - 1 : text_range.end.line]
-        # The end is cut first, because the first line may also be the last.
-        lines[-1] = lines[-1][: text_range.end.column - 1]
-        lines[0] = lines[0][text_range.start.column - 1 :]
-        return " ".join(lines).split()
 
     def position(self, position: Position) -> types.Position:
         units_before = self._codec.client_num_units(self.before(position))
@@ -49,14 +42,22 @@ class Page:
             text_range = Range(Position(number, 1), line_end)
         return types.Range(self.position(text_range.start), self.position(text_range.end))
 
-    def with_insertion(self, edit: types.TextEdit) -> str:
-        """The whole text, after an edit that removes nothing."""
-        lines = list(self._lines)
-        position = edit.range.start
-        line = lines[position.line]
-        if position.character < self._codec.client_num_units(line):
-            index = self._codec.position_from_client_units(lines, position).character
-        else:
-            index = len(line)
-        lines[position.line] = line[:index] + edit.new_text + line[index:]
-        return "\n".join(lines)
+    def edit_into(self, new: str) -> types.TextEdit:
+        """The one edit that turns its text into this, leaving the start and the end alone."""
+        old = "\n".join(self._lines)
+        new = _LINE_END.sub("\n", new)
+        start = _shared_length(old, new)
+        same_end = _shared_length(old[start:][::-1], new[start:][::-1])
+        changed = Range(_position_at(start, old), _position_at(len(old) - same_end, old))
+        words = new[start : len(new) - same_end]
+        return types.TextEdit(self.range(changed), words.replace("\n", self._line_end))
+
+
+def _shared_length(one: str, other: str) -> int:
+    """How many characters both start with."""
+    shorter = min(len(one), len(other))
+    return next((at for at in range(shorter) if one[at] != other[at]), shorter)
+
+
+def _position_at(offset: int, text: str) -> Position:
+    return Position(text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset))

@@ -36,6 +36,7 @@ class Verdict(BaseModel):
     text: str
     place: str | None
     violations: list[Violation]
+    covered_by: str | None = Field(None, description="The place of a question that covers it.")
 
     @classmethod
     def of(cls, result: LintResult, place: str | None = None) -> "Verdict":
@@ -43,7 +44,9 @@ class Verdict(BaseModel):
             Violation.model_validate(violation, from_attributes=True)
             for violation in result.violations[:PAGE_SIZE]
         ]
-        return cls(text=shortened(result.question), place=place, violations=violations)
+        covered_by = result.covered_by.location.label if result.covered_by else None
+        text = shortened(result.question)
+        return cls(text=text, place=place, violations=violations, covered_by=covered_by)
 
 
 class Paged(BaseModel):

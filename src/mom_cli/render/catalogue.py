@@ -6,7 +6,8 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from mom_cli.console.terminal import count, plain, rendered
-from mom_cli.render.terminal_parts import COLOURS, indented, try_instead
+from mom_cli.render.marking import Advice
+from mom_cli.render.terminal_parts import COLOURS, advised, indented
 from mom_core import Check, Linter, Pack, Rule
 
 _STYLE_OF_SEVERITY = COLOURS | {"kept": "dim", "off": "dim"}
@@ -64,7 +65,7 @@ def rule(found: Rule | Check, linter: Linter) -> str:
         Text(plain(found.explanation)),
     ]
     if found.suggestion:
-        parts += [Text(), try_instead(found.suggestion, "green")]
+        parts += [Text(), advised(Advice("Try", found.suggestion), "green")]
     parts += _examples("Flags", Text("✗ ", "red"), found.bad)
     parts += _examples("Passes", Text("✓ ", "green"), found.good)
     return rendered(*parts)

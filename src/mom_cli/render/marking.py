@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from mom_core import LintResult, LintViolation, Location, sentence_spans
+from mom_core import LintResult, LintViolation, Location
 
 SEVERITIES = ("error", "warning", "advice")
 """The severities that a report shows, worst first."""
@@ -21,12 +21,12 @@ class Piece(NamedTuple):
     is_matched: bool
 
 
-class Rewording(NamedTuple):
-    """A suggestion, and the part of the question that it is to replace."""
+class Advice(NamedTuple):
+    label: str
+    text: str
 
-    start: int
-    end: int
-    suggestion: str
+    def __str__(self) -> str:
+        return f"{self.label}: {self.text}"
 
 
 def pieces(text: str, spans: Iterable[_Span], *, shorten: bool = True) -> list[Piece]:
@@ -108,46 +108,17 @@ def rule_names(violations: Iterable[LintViolation]) -> str:
     return " ".join(names)
 
 
-def suggestion(violations: Sequence[LintViolation]) -> str | None:
-    """What to ask instead, according to the most specific violation."""
-    best = _most_specific(violations)
-    return best.suggestion if best else None
+def advice(result: LintResult) -> Advice | None:
+    """What to do about a flagged question."""
+    if result.covered_by:
+        return Advice("Cut it", f"{_named(result.covered_by.location)} covers it.")
+    return Advice("Try", result.suggestion) if result.suggestion else None
 
 
-def rewording(question: str, violations: Sequence[LintViolation]) -> Rewording | None:
-    """The suggestion, to replace only the sentences that hold the matched words."""
-    best = _most_specific(violations)
-    if best is None or not best.suggestion:
-        return None
-    match_start, match_end = best.span
-    sentences = sentence_spans(question)
-    starts_before = [start for start, _ in sentences if start <= match_start]
-    ends_after = [end for _, end in sentences if end >= match_end]
-    return Rewording(
-        start=max(starts_before, default=0),
-        end=min(ends_after, default=len(question)),
-        suggestion=best.suggestion,
-    )
-
-
-def _most_specific(violations: Sequence[LintViolation]) -> LintViolation | None:
-    """Among those with a suggestion, an error wins over a warning, and then the longest match."""
-    offering = [
-        violation
-        for violation in violations
-        if violation.suggestion and not _is_softened(violation)
-    ]
-    return max(offering, key=_specificity, default=None)
-
-
-def _specificity(violation: LintViolation) -> tuple[bool, int]:
-    start, end = violation.span
-    return violation.severity == "error", end - start
-
-
-def _is_softened(violation: LintViolation) -> bool:
-    """An override made it a warning, as it does a request to record. That needs no rewording."""
-    return violation.severity == "warning" and bool(violation.reason)
+def _named(place: Location) -> str:
+    if place.line:
+        return f"line {place.label}"
+    return f"the question at {place.label}"
 
 
 def _is_not_error(violation: LintViolation) -> bool:

@@ -46,8 +46,8 @@ class Underlined:
         return underline
 
 
-def try_instead(suggestion: str, style: str) -> Text:
-    return Text.assemble(("Try: ", "bold"), plain(suggestion), style=style)
+def advised(advice: marking.Advice, style: str) -> Text:
+    return Text.assemble((f"{advice.label}: ", "bold"), plain(advice.text), style=style)
 
 
 def grid() -> Table:

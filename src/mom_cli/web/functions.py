@@ -10,9 +10,9 @@ from typing import Any
 
 import attrs
 
+from mom_cli.guides.drafts import Item, as_markdown, as_word, item_index, items_of
 from mom_cli.render import marking
 from mom_cli.render.review import html
-from mom_cli.web.drafts import Item, as_markdown, as_word, item_index, items_of
 from mom_core import (
     FileReport,
     Linter,
@@ -101,14 +101,13 @@ def _verdict(item: Item, result: LintResult | None, linter: Linter) -> Json | No
     matches = result.violations or result.kept
     spans = [violation.span for violation in matches]
     state = _state(item, result)
-    rewording = marking.rewording(result.question, matches)
     return {
         "state": state,
         "pieces": marking.pieces(result.question, spans, shorten=False),
         "reasons": [marking.explained(violation) for violation in marking.by_rule(matches)],
-        "suggestion": None if state == "kept" else marking.suggestion(matches),
-        "reworded": _reworded(item.text, result.question, rewording) if rewording else None,
-        "is_stock": rewording is not None and rewording.suggestion in _stock_suggestions(),
+        "suggestion": None if state == "kept" else result.suggestion,
+        "reworded": _reworded(item.text, result),
+        "is_stock": result.suggestion is not None and result.suggestion in _stock_suggestions(),
         "unread": is_skipped and bool(matches),
     }
 
@@ -122,15 +121,11 @@ def _state(item: Item, result: LintResult) -> str:
     return "kept" if keeps_every_rule else marking.severity(result)
 
 
-def _reworded(written: str, asked: str, rewording: marking.Rewording) -> str:
-    """The item's text with one sentence replaced.
-
-    What is `written` may have a number or a note beside what is `asked`, and those stay.
-    """
-    sentence = asked[rewording.start : rewording.end]
-    if sentence in written:
-        return written.replace(sentence, rewording.suggestion, 1)
-    return asked[: rewording.start] + rewording.suggestion + asked[rewording.end :]
+def _reworded(written: str, result: LintResult) -> str | None:
+    """What is `written` may have a number or a note beside the question, and those stay."""
+    if result.reworded and result.question in written:
+        return written.replace(result.question, result.reworded, 1)
+    return result.reworded
 
 
 @cache

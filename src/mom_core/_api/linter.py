@@ -17,13 +17,15 @@ from mom_core._model.options import Options
 from mom_core._model.report import FileReport
 from mom_core._model.results import LintResult
 from mom_core._model.severity import Severity
-from mom_core._readers.model import Source
+from mom_core._readers.choice import for_source
+from mom_core._readers.model import BUILT_IN, Source
 from mom_core._readers.reading import open_source
 from mom_core._rules.pack import Pack
 from mom_core._rules.rule import Rule
 from mom_core._workspace.project import Projects
 
 if TYPE_CHECKING:
+    from mom_core._editing.edit import Edit, Edited
     from mom_core._review.model import Review, Signal
 
 _Path = str | os.PathLike[str]
@@ -34,7 +36,8 @@ class Linter:
 
     `packs` names installed packs or gives `Pack` objects. Without it, the packs that are on by
     default are used, and the plugins' checks. `enable` and `disable` add and remove packs. `select`
-    and `ignore` take rule names, categories or globs.
+    and `ignore` take rule names, categories or globs. `about` is what the interviewee does, such
+    as "plan the rota", which suggestions then name.
     """
 
     def __init__(
@@ -45,6 +48,7 @@ class Linter:
         disable: Iterable[str] = (),
         select: Iterable[str] = (),
         ignore: Iterable[str] = (),
+        about: str | None = None,
     ) -> None:
         wanted = [*listed(packs or ()), *listed(enable)]
         names = [pack for pack in wanted if isinstance(pack, str)]
@@ -52,9 +56,8 @@ class Linter:
         installed = working_plugins().packs if packs is None or names else ()
         chosen = choose(installed, names, listed(disable), defaults=packs is None)
         checks = working_plugins().checks if packs is None else CORE_CHECKS
-        rules = RuleSet(
-            Choice([*chosen, *own], [*installed, *own], checks, listed(select), listed(ignore))
-        )
+        choice = Choice([*chosen, *own], [*installed, *own], checks, listed(select), listed(ignore))
+        rules = RuleSet(choice._replace(about=about))
         rules.require_rules()
         self._pipeline = Pipeline(rules)
 
@@ -131,6 +134,41 @@ class Linter:
         name = os.fspath(path or "<text>")
         with located(name):
             return self._lint(_in_memory(text, name), as_format, interviewers)[0]
+
+    def can_edit(self, text: str | bytes, *, path: _Path | None = None) -> bool:
+        """Whether `edit` can change a file of this format."""
+        from mom_core._editing.applying import EDITABLE
+
+        name = os.fspath(path or "<text>")
+        with located(name):
+            reader = for_source(_in_memory(text, name), working_plugins().readers, None)
+        return reader.source == BUILT_IN and reader.name in EDITABLE
+
+    def edit(
+        self,
+        data: bytes,
+        edits: Iterable["Edit"],
+        *,
+        path: _Path | None = None,
+        accept: bool = False,
+    ) -> "Edited":
+        """A file's bytes with the edits made. In Word they are tracked, unless `accept` is set.
+
+        `path` chooses the format, and is never opened.
+        """
+        from mom_core._editing.applying import edited
+
+        name = os.fspath(path or "<text>")
+        if not self.can_edit(data, path=name):
+            raise MomError(f"{name}: a file of this format cannot be edited")
+        readers = working_plugins().readers
+
+        def read(content: bytes) -> Reading:
+            return self._pipeline.read(Source(name, content), readers, Options())
+
+        with located(name):
+            reader = for_source(Source(name, data), readers, None)
+            return edited(data, reader.name, list(edits), read, accept=accept)
 
     def review_file(
         self, path: _Path, *, as_format: str | None = None, interviewers: Iterable[str] = ()

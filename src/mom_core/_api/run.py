@@ -41,7 +41,10 @@ if TYPE_CHECKING:
     from mom_core._study.summary import Summary
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
-_NOTHING_CHECKED = "no questions were found, so nothing was checked (--allow-empty accepts that)"
+_NOTHING_CHECKED = (
+    "no questions were found, so nothing was checked (--allow-empty accepts that); "
+    "`mom new` starts a guide"
+)
 
 
 def _path_list(paths: Paths) -> list[str]:

@@ -20,6 +20,7 @@ class Decoded(NamedTuple):
     """Every line ends with LF."""
     notice: str | None
     """What to tell the user, if the encoding was a guess."""
+    encoding: str
 
 
 def read_bytes(source: str | os.PathLike[str] | BinaryIO) -> bytes:
@@ -92,7 +93,7 @@ def decode(data: bytes, declared: str | None = None) -> Decoded:
     if "\0" in text:
         raise MomError(_NOT_TEXT)
     notice = "not valid UTF-8, so read as Windows-1252" if is_guess else None
-    return Decoded(with_lf_line_ends(text), notice)
+    return Decoded(with_lf_line_ends(text), notice, encoding)
 
 
 def with_lf_line_ends(text: str) -> str:

@@ -14,6 +14,7 @@ from mom_core._engine.plugins import load_plugins
 from mom_core._engine.reporting import file_report, result_of
 from mom_core._engine.rule_set import RuleSet
 from mom_core._engine.selection import Selectors
+from mom_core._engine.suggesting import without_repeats
 from mom_core._model.blocks import Location
 from mom_core._model.document import LOOSE_QUESTIONS, Document, Reading
 from mom_core._model.findings import Finding, Unchecked
@@ -157,5 +158,21 @@ def _report(job: Job, checked: _Checked, keepers: dict[Pipeline, Keeper]) -> Fil
     report = file_report(
         script, findings, checked.unchecked, checked.rules_of_questions, pipeline.fail_on
     )
+    report = _with_suggestions(report, document.kind, pipeline.rules)
     is_of_a_plugins_kind = document.kind not in Checker.kinds
     return attrs.evolve(report, document=document) if is_of_a_plugins_kind else report
+
+
+def _with_suggestions(report: FileReport, kind: str, rules: RuleSet) -> FileReport:
+    if rules.choice.about:
+        findings = [
+            attrs.evolve(finding, suggestion=rules.stock[finding.rule][0])
+            if finding.rule in rules.stock
+            else finding
+            for finding in report.findings
+        ]
+        report = attrs.evolve(report, findings=tuple(findings), about=rules.choice.about)
+    # What was asked in a call cannot be cut any more.
+    if rules.choice.reword and kind in ("guide", "survey"):
+        return without_repeats(report, rules.stock)
+    return report

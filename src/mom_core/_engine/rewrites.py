@@ -41,7 +41,7 @@ def rewritten(
 
 def _with_rewrite(result: LintResult, rewrite: str) -> LintResult:
     violations = tuple(replace(violation, suggestion=rewrite) for violation in result.violations)
-    return replace(result, violations=violations, rewrite=rewrite)
+    return replace(result, violations=violations, rewrite=rewrite, covered_by=None)
 
 
 def _is_clean(text: str, rules: RuleSet) -> bool:

@@ -1,13 +1,18 @@
 """The checker that matches the packs' rules against each question."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+
+import attrs
 
 from mom_core._checks.check import Checker, Found, Progress
 from mom_core._engine.overrides import Overrides
 from mom_core._model.document import Document
 from mom_core._model.findings import Finding
+from mom_core._model.results import most_specific
 from mom_core._model.script import Question
 from mom_core._rules.matcher import Hit, Matcher
+from mom_core._rules.pack import BUILT_IN, Pack
+from mom_core._rules.rule import Rule
 from mom_core._rules.scan import Scan
 from mom_core._rules.scanner import Scanner
 from mom_core._rules.tailoring import Tailor
@@ -23,17 +28,20 @@ class RuleChecker(Checker):
 
     def __init__(
         self,
-        names: Iterable[str],
+        rules: Sequence[tuple[Rule, Pack]],
         scanner: Scanner,
         matcher: Matcher,
         overrides: Overrides,
         tailor: Callable[[], Tailor] | None,
+        stock: Mapping[str, Sequence[str]],
     ) -> None:
-        self.names = frozenset(names)
+        self.names = frozenset(rule.name for rule, _ in rules)
+        self._built_in = {rule.name for rule, pack in rules if pack.source == BUILT_IN}
         self._scanner = scanner
         self._matcher = matcher
         self._overrides = overrides
         self._tailor = tailor
+        self._stock = stock
 
     def findings(self, documents: Sequence[Document], progress: Progress) -> Found:
         for done, document in enumerate(documents):
@@ -52,6 +60,9 @@ class RuleChecker(Checker):
         for hit in hits:
             rule = hit.rule
             severity, reason = self._overrides.verdict(rule.name, hit.severity, hit.span, scan)
+            # An override that gives a reason has found it mostly harmless, as a real ask is.
+            is_softened = severity == "warning" and reason
+            suggestion = None if is_softened else rewordings.get(hit) or self._stock_for(rule)
             finding = Finding(
                 question,
                 scan.as_written(hit.span),
@@ -60,10 +71,26 @@ class RuleChecker(Checker):
                 severity=severity,
                 reason=reason,
                 explanation=rule.explanation,
-                suggestion=rewordings.get(hit) or rule.suggestion,
+                suggestion=suggestion,
             )
             findings.append(finding)
-        return findings
+        return self._with_one_suggestion(findings) if len(findings) > 1 else findings
+
+    def _with_one_suggestion(self, findings: list[Finding]) -> list[Finding]:
+        """mom's own rules all give that of the most specific fault. Any other keeps its own."""
+        best = most_specific(finding for finding in findings if finding.severity != "kept")
+        if best is None:
+            return findings
+        return [
+            attrs.evolve(finding, suggestion=best.suggestion)
+            if finding.suggestion not in (None, best.suggestion) and finding.rule in self._built_in
+            else finding
+            for finding in findings
+        ]
+
+    def _stock_for(self, rule: Rule) -> str | None:
+        about_the_subject = self._stock.get(rule.name)
+        return about_the_subject[0] if about_the_subject else rule.suggestion
 
 
 def _rewordings(hits: list[Hit], scan: Scan, tailor: Tailor) -> dict[Hit, str | None]:

@@ -18,6 +18,7 @@ from mom_core._rules.matcher import Matcher
 from mom_core._rules.pack import Pack
 from mom_core._rules.rule import Rule
 from mom_core._rules.scanner import Scanner
+from mom_core._rules.stock import stock_about
 from mom_core._rules.tailoring import Tailor
 from mom_core._rules.topics import Topics
 
@@ -34,6 +35,8 @@ class Choice(NamedTuple):
     """The rules, overrides and checks that failed earlier in the run."""
     reword: bool = True
     """Whether a suggestion is made in the question's own words, where a frame fits."""
+    about: str | None = None
+    """The subject of the interview, as it was typed."""
 
 
 class RuleSet:
@@ -51,13 +54,19 @@ class RuleSet:
         checks = [check for check in choice.checks if check not in choice.broken]
         self.on = self._names_on(rules, checks)
 
+        self.stock: dict[str, list[str]] = {}
+        """The suggestions that name the subject, by the name of their rule or check."""
+        if choice.about:
+            self.stock = stock_about(choice.about, choice.packs, [check.name for check in checks])
+
         self.matcher = Matcher(pairs, self.on, scanner)
         self.rule_checker = RuleChecker(
-            [rule.name for rule in rules if rule.name in self.on],
+            [(rule, pack) for rule, pack in pairs if rule.name in self.on],
             scanner,
             self.matcher,
             self.overrides,
             (lambda: self._tailor) if choice.reword else None,
+            self.stock,
         )
         self.checkers: list[Checker] = [self.rule_checker]
         self.checkers += [checker_of(check) for check in checks if check.name in self.on]

@@ -32,6 +32,7 @@ class Options:
     reword: bool = True
     """Whether to make suggestions in a question's own words. Without, each is its rule's own."""
     listener: str | None = None
+    about: str | None = None
     within: tuple[str, ...] = attrs.field(default=(), converter=texts)
     """A review then reads no call, guide or study outside these folders, even through a link."""
     kind: str | None = None

@@ -83,6 +83,8 @@ class FileReport:
     """Those of their findings that were accepted with a reason."""
     document: Document | None = attrs.field(default=None, repr=False, eq=False)
     """What was checked, if it is of a plugin's own kind."""
+    about: str | None = attrs.field(default=None, repr=False, kw_only=True)
+    """The subject that its suggestions name, if one was given."""
 
     def __iter__(self) -> Iterator[tuple[Question, LintResult]]:
         return zip(self.script.questions, self.results, strict=True)

@@ -1,9 +1,18 @@
 """What linting one question gives."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, TypeVar
 
+from mom_core._model.rewording import reworded
+from mom_core._model.script import Question
 from mom_core._model.severity import Severity
 from mom_core._model.text import Range
+
+if TYPE_CHECKING:
+    from mom_core._model.findings import Finding
+
+_Fault = TypeVar("_Fault", "LintViolation", "Finding")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +39,34 @@ class LintResult:
     kept: tuple[LintViolation, ...] = ()
     notices: tuple[str, ...] = ()
     rewrite: str | None = None
+    covered_by: Question | None = field(default=None, repr=False)
+    """In a guide, the question that asks what this one should, or is told to. So cut this one."""
 
     @property
     def is_clean(self) -> bool:
         return not self.violations
+
+    @property
+    def suggestion(self) -> str | None:
+        """What to ask instead, according to the most specific violation."""
+        best = most_specific(self.violations)
+        return best.suggestion if best else None
+
+    @property
+    def reworded(self) -> str | None:
+        """The whole question, with the suggestion in place of its faulty sentences."""
+        best = most_specific(self.violations)
+        if best is None or best.suggestion is None:
+            return None
+        faults = [violation.span for violation in self.violations if violation.suggestion]
+        return reworded(self.question, faults, best.suggestion)
+
+
+def most_specific(faults: Iterable[_Fault]) -> _Fault | None:
+    """Among those with a suggestion, an error wins over a warning, and then the longest match."""
+
+    def specificity(fault: _Fault) -> tuple[bool, int]:
+        start, end = fault.span or (0, 0)
+        return fault.severity == "error", end - start
+
+    return max((fault for fault in faults if fault.suggestion), key=specificity, default=None)

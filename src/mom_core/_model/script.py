@@ -26,6 +26,11 @@ class Question:
         return self._origin.range(span)
 
 
+def origin_of(question: Question) -> Origin:
+    """A function, because an attribute would become part of the public class."""
+    return question._origin  # noqa: SLF001
+
+
 @attrs.frozen
 class Skipped:
     """Text that was read but is not linted, and why."""

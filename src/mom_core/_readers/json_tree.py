@@ -12,7 +12,7 @@ from mom_core._model.text import MappedText
 
 Record = dict[str, Any]
 
-_TOKEN = re.compile(
+TOKEN = re.compile(
     r"""
       " (?: [^"\\]++ | \\. )*+ "        # a string
     | [\[\]{}]                          # a bracket
@@ -44,7 +44,7 @@ def documents(text: MappedText) -> list[Any]:
     """Each top-level value of text that is known to be valid. Every number is a float."""
     # The items so far of the top level, and of each list or object that is open.
     levels: list[list[Any]] = [[]]
-    for token in _TOKEN.finditer(text):
+    for token in TOKEN.finditer(text):
         written = token[0]
         if written[0] == '"':
             # A key needs no place, and a plain string is quicker to make.

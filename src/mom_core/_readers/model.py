@@ -48,7 +48,7 @@ class Source:
 
     def text(self) -> str:
         """The decoded text, with LF line ends."""
-        text, notice = decode(self.data)
+        text, notice, _ = decode(self.data)
         if notice and notice not in self.notices:
             self.notices.append(notice)
         return text

@@ -87,7 +87,7 @@ def _with_origins(blocks: list[Block], source: Source) -> list[Block]:
     if not any(block.location.line for block in blocks):
         return blocks
     try:
-        text, _ = decode(source.data)
+        text = decode(source.data).text
     except MomError:
         return blocks  # The plugin's format is not text.
     lines = list(MappedText.source(text).pieces(LINE_END))

@@ -10,8 +10,9 @@ from mom_core._base.arguments import listed, texts
 from mom_core._base.errors import MomError, located, switch_off, unknown
 from mom_core._model.language import WordLists, check_list_names
 from mom_core._rules.pack_file import fields_in_file
-from mom_core._rules.rule import Override, Phrase, Rule, Setting
+from mom_core._rules.rule import SLOT, Override, Phrase, Rule, Setting
 from mom_core._rules.signal_kinds import SIGNAL_CATEGORIES
+from mom_core._rules.subject import Subject
 from mom_core._rules.validators import one_line
 
 _T = TypeVar("_T")
@@ -75,6 +76,8 @@ class Pack:
         default=(), converter=_frames, repr=False, kw_only=True
     )
     """Phrases with a suggestion, which reword a flagged sentence in its own words."""
+    suggestions: WordLists = attrs.field(factory=dict, repr=False, kw_only=True)
+    """By rule, check or category: what to ask instead, with <topic> or <do> for the subject."""
     exclusive: bool = attrs.field(default=False, kw_only=True)
     """Where matches of its rules overlap, only the most severe is a finding."""
     suggested_in: str | None = attrs.field(default=None, kw_only=True)
@@ -82,6 +85,10 @@ class Pack:
 
     def __attrs_post_init__(self) -> None:
         check_list_names(self.language)
+        for name, templates in self.suggestions.items():
+            for slot in SLOT.findall(" ".join(templates)):
+                if slot not in Subject._fields:
+                    raise MomError(f"a suggestion for '{name}' has <{slot}>; use <topic> or <do>")
         for signal in self.signals:
             if signal.category not in SIGNAL_CATEGORIES:
                 fault = unknown("category", signal.category, SIGNAL_CATEGORIES)

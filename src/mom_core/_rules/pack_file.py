@@ -31,6 +31,7 @@ CONTENT_KEYS = {
     "signal": TABLES,
     "setting": TABLES,
     "frames": PHRASES,
+    "suggestions": TABLE,
 }
 """What any file of a pack may hold, and so may a project's configuration."""
 
@@ -120,6 +121,7 @@ def fields_in_tables(tables: dict[str, Table]) -> Table:
     fields["source"] = main_file
     pattern_lists = PatternLists(_merged_lists(tables, "words"))
     fields["lists"] = _merged_lists(tables, "lists")
+    fields["suggestions"] = _merged_lists(tables, "suggestions")
     fields["language"] = _merged_lists(tables, "language")
     for key in ("rule", "override", "signal", "setting"):
         entries = []

@@ -70,6 +70,7 @@ class Sentence:
         "passed_over",
         "positions",
         "span",
+        "stumbles",
         "tried",
         "word_set",
         "words",
@@ -83,8 +84,12 @@ class Sentence:
         wording = _spelled_out(tokens, self._text, speech)
         positions = _positions_of_words(wording.words)
         self._fillers: Sequence[Filler] = ()
+        self.stumbles = False
+        """Whether it has a filler or a restart."""
         if _may_stumble(wording, positions, speech):
+            words_spoken = len(wording.words)
             wording, self._fillers = _fluent(wording, speech)
+            self.stumbles = len(wording.words) < words_spoken
             positions = _positions_of_words(wording.words)
 
         self.words, self._token_of_word, breaks = wording

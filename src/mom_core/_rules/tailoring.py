@@ -7,7 +7,7 @@ from mom_core._rules.finder import Finder, Stretch
 from mom_core._rules.index import Group, Index
 from mom_core._rules.linker import Linker
 from mom_core._rules.pack import Pack
-from mom_core._rules.rule import SLOT
+from mom_core._rules.rule import SLOT, Rule
 from mom_core._rules.sentences import Sentence
 from mom_core._rules.speech import speech_words
 
@@ -21,6 +21,9 @@ _MORE_OF_THE_SAME = re.compile(
     """,
     re.VERBOSE,
 )
+_TWO_BARE_VERBS = re.compile(r"\w+ (?:and|or) \w+")
+_MOST_WORDS_TO_REWORD = 24
+"""In a longer sentence, a frame mostly catches words that are beside its point."""
 _SENTENCE_START = re.compile(r"(?:^|(?<=[.?] ))[a-z]")
 
 
@@ -39,14 +42,16 @@ class Tailor:
             for finder, frame in zip(finders, pack.frames, strict=True):
                 self._templates.setdefault(finder, []).append(frame.suggestion or "")
             frames = self._index.add(finders)
-            for name in _rules_served_by(pack, packs):
-                self._frames_of_rule[name] = self._frames_of_rule.get(name, 0) | frames
+            for rule in rules_served_by(pack, packs):
+                self._frames_of_rule[rule.name] = self.frames_for(rule.name) | frames
 
     def frames_for(self, rule: str) -> Group:
         return self._frames_of_rule.get(rule, 0)
 
     def rewording(self, sentence: Sentence, text: str, frames: Group) -> str | None:
         """What the first frame that fits makes of the sentence, if that is itself clean."""
+        if sentence.stumbles or len(sentence.words) > _MOST_WORDS_TO_REWORD:
+            return None
         for finder in self._index.members(self._index.allowed_by(sentence.word_set) & frames):
             for stretch in finder.stretches(sentence):
                 captured = _captured_words(finder.captures(sentence, stretch.first), sentence, text)
@@ -59,13 +64,13 @@ class Tailor:
         return None
 
 
-def _rules_served_by(owner: Pack, packs: Sequence[Pack]) -> list[str]:
-    names = []
+def rules_served_by(owner: Pack, packs: Sequence[Pack]) -> list[Rule]:
+    rules: list[Rule] = []
     for pack in packs:
         came_with_it = bool(pack.source) and pack.source == owner.source
         if pack is owner or (came_with_it and pack.default):
-            names += [rule.name for rule in pack.rules]
-    return names
+            rules += pack.rules
+    return rules
 
 
 def _captured_words(
@@ -78,6 +83,9 @@ def _captured_words(
             return None
         start, end = sentence.span_of(first, after)
         if _CLAUSE_BREAK.search(text, start, end) or _MORE_OF_THE_SAME.match(text, end):
+            return None
+        # "See or compare" has lost its object, and a capital is from a line in title case.
+        if name == "act" and (text[start].isupper() or _TWO_BARE_VERBS.fullmatch(text, start, end)):
             return None
         captured[name] = text[start:end]
     return captured

@@ -14,6 +14,7 @@ from mom_core._base.toml import TEXT, TEXTS, Table, check_keys, read_toml
 from mom_core._model.options import Options
 from mom_core._rules.pack import Pack
 from mom_core._rules.pack_file import CONTENT_KEYS, fields_in_tables
+from mom_core._rules.subject import Subject
 
 _OPTION_KEYS = {
     "packs": TEXTS,
@@ -23,6 +24,7 @@ _OPTION_KEYS = {
     "include": TEXTS,
     "exclude": TEXTS,
     "fail-on": TEXT,
+    "about": TEXT,
 }
 _KEYS = {**_OPTION_KEYS, **CONTENT_KEYS}
 _MENTION_OF_MOM = rb"""(?mx)
@@ -85,6 +87,8 @@ def _check_setting(key: str, value: Any) -> None:
     if key == "fail-on":
         # Options refuses an unknown value. Asking it now gives the error this key's line.
         Options(fail_on=value)
+    if key == "about":
+        Subject.of(value)
 
 
 def _options(settings: Table) -> Options:

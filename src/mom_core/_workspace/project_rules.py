@@ -43,7 +43,8 @@ def rule_set(config: Config, flags: Options, available: list[Pack], plugins: Plu
     select = flags.select or configured.select
     ignore = _ignored(configured, flags, plugins)
     packs = [*chosen, *own_packs]
-    return RuleSet(Choice(packs, known_packs, plugins.checks, select, ignore, reword=flags.reword))
+    choice = Choice(packs, known_packs, plugins.checks, select, ignore)
+    return RuleSet(choice._replace(reword=flags.reword, about=flags.about or configured.about))
 
 
 def _check_names(config: Config, available: list[Pack], selectors: Selectors) -> None:

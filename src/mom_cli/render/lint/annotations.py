@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mom_cli.console.terminal import plain
 from mom_cli.render.lint.entries import Entry
-from mom_cli.render.marking import explained, suggestion
+from mom_cli.render.marking import advice, explained
 from mom_core import LintViolation
 
 _LONGEST_QUOTATION = 200
@@ -25,7 +25,8 @@ def message(entry: Entry, violation: LintViolation) -> str:
         matched = entry.result.question[start:end]
         text += f"“{matched[:_LONGEST_QUOTATION]}”: "
     text += explained(violation)
-    better = suggestion([violation])
-    if better:
-        text += f" Try: {better}"
+    if violation.suggestion:
+        text += f" Try: {violation.suggestion}"
+    elif entry.result.covered_by:
+        text += f" {advice(entry.result)}"
     return plain(text)

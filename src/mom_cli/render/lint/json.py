@@ -34,4 +34,7 @@ def _question(question: Question, result: LintResult) -> dict[str, object]:
     }
     if result.rewrite:
         fields["rewrite"] = result.rewrite
+    if result.covered_by:
+        place = json_parts.location(result.covered_by.location)
+        fields["covered_by"] = {"text": result.covered_by.text, "location": place}
     return fields

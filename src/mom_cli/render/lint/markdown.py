@@ -21,7 +21,7 @@ def render(report: Report, *, quiet: bool, summary: str) -> str:
 def _row(entry: Entry) -> list[str]:
     violations = entry.result.violations
     reasons = " ".join(_reason(violation) for violation in marking.by_rule(violations))
-    suggestion = marking.suggestion(violations) or ""
+    suggestion = entry.result.suggestion or str(marking.advice(entry.result) or "")
     return [escape(entry.where), emphasised(entry.result), reasons, escape(suggestion)]
 
 

@@ -6,7 +6,7 @@ from rich.text import Text
 from mom_cli.console.terminal import plain, rendered
 from mom_cli.render import marking
 from mom_cli.render.lint.entries import Entry, worst_first
-from mom_cli.render.terminal_parts import COLOURS, Underlined, indented, try_instead
+from mom_cli.render.terminal_parts import COLOURS, Underlined, advised, indented
 from mom_core import LintViolation, Report
 
 
@@ -24,9 +24,9 @@ def drawn(entry: Entry) -> Group:
         body.append(Underlined(result.question, spans, severity))
     for violation in marking.by_rule(result.violations):
         body.append(_explanation(violation))
-    suggestion = marking.suggestion(result.violations)
-    if suggestion:
-        body.append(try_instead(suggestion, "green" if severity == "error" else "dim"))
+    advice = marking.advice(result)
+    if advice:
+        body.append(advised(advice, "green" if severity == "error" else "dim"))
     blank_line = Text()
     return Group(_heading(entry, severity), indented(*body), blank_line)
 

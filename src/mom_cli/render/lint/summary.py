@@ -19,6 +19,12 @@ def summary_line(report: Report) -> str:
     return " ".join(sentences)
 
 
+def lacks_a_subject(report: Report) -> bool:
+    """Whether some suggestion was made with no subject to name."""
+    files = [file for file in report.files if not file.about]
+    return any(result.suggestion for file in files for result in file.results)
+
+
 def flagged_count(report: Report) -> int:
     """How many questions have a violation."""
     return sum(1 for file in report.files for result in file.results if result.violations)

@@ -43,7 +43,7 @@ class _Dialect(NamedTuple):
 _ONE_COLUMN = _Dialect("\x1f", width=1, score=0.0)
 
 
-class _Cell(NamedTuple):
+class Cell(NamedTuple):
     start: int
     end: int
     is_quoted: bool
@@ -51,21 +51,30 @@ class _Cell(NamedTuple):
 
 def read(source: Source) -> Iterator[Block]:
     text = mapped_text(source)
-    candidates = _USUAL_DELIMITERS
-    if declared := _DECLARED_DELIMITER.match(text):
-        candidates = declared["delimiter"]
-        text = text.slice(declared.end())
-    dialect = _best_dialect(text, candidates)
-    last_quote = text.rfind('"')
-    for row_index, row in enumerate(_rows(text, dialect.delimiter)):
-        # Tab-separated files are seldom quoted, so there a lone quotation mark is only text.
-        if dialect.delimiter != "\t":
-            _refuse_unclosed_quote(text, row, last_quote)
-        for column, cell in enumerate(_cells(row, dialect.width)):
+    _, rows = table_in(text)
+    for row_index, row in enumerate(rows):
+        for column, cell in enumerate(row):
             content = text.slice(cell.start, cell.end)
             if cell.is_quoted:
                 content = content.substitute(_DOUBLED_QUOTE, '"')
             yield from lines_of(content, role="cell", address=(0, row_index, column))
+
+
+def table_in(text: MappedText) -> tuple[str, Iterator[list[Cell]]]:
+    """Its delimiter, and the cells of each row."""
+    declared = _DECLARED_DELIMITER.match(text)
+    start = declared.end() if declared else 0
+    dialect = _best_dialect(text[start:], declared["delimiter"] if declared else _USUAL_DELIMITERS)
+    last_quote = text.rfind('"')
+
+    def rows() -> Iterator[list[Cell]]:
+        for row in _rows(text, dialect.delimiter, start):
+            # Tab-separated files are seldom quoted, so there a lone quotation mark is only text.
+            if dialect.delimiter != "\t":
+                _refuse_unclosed_quote(text, row, last_quote)
+            yield _cells(row, dialect.width)
+
+    return dialect.delimiter, rows()
 
 
 def _refuse_unclosed_quote(text: MappedText, row: _Row, last_quote: int) -> None:
@@ -87,10 +96,10 @@ def _field_pattern(delimiter: str) -> re.Pattern[str]:
     return re.compile(rf"(?P<space> *+)(?:{quoted}|{bare})(?:{ending})")
 
 
-def _rows(text: str, delimiter: str) -> Iterator[_Row]:
+def _rows(text: str, delimiter: str, start: int = 0) -> Iterator[_Row]:
     """The rows, without the blank lines."""
     row: _Row = []
-    for field in _field_pattern(delimiter).finditer(text):
+    for field in _field_pattern(delimiter).finditer(text, start):
         row.append(field)
         if field["delimiter"]:
             continue
@@ -147,16 +156,16 @@ def _is_title(text: str) -> bool:
     return len(text.split()) <= _MOST_WORDS_IN_A_TITLE and "?" not in text
 
 
-def _cells(row: _Row, width: int) -> list[_Cell]:
+def _cells(row: _Row, width: int) -> list[Cell]:
     """A row that is too wide has a comma in a sentence that nobody quoted, so that is rejoined."""
-    cells: list[_Cell] = []
+    cells: list[Cell] = []
     surplus = len(row) - width
     for field in row:
         if field["bare"] is None:
-            cells.append(_Cell(*field.span("quoted"), is_quoted=True))
+            cells.append(Cell(*field.span("quoted"), is_quoted=True))
         elif surplus > 0 and field["space"] and cells and not cells[-1].is_quoted:
             cells[-1] = cells[-1]._replace(end=field.end("bare"))
             surplus -= 1
         else:
-            cells.append(_Cell(*field.span("bare"), is_quoted=False))
+            cells.append(Cell(*field.span("bare"), is_quoted=False))
     return cells

@@ -16,7 +16,7 @@ from mom_core._model.text import MappedText
 from mom_core._readers.lines import block_of, line_number, lines_of, mapped_text
 from mom_core._readers.model import Source
 
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 _BEFORE_CONTENT = re.compile(
     r"""
@@ -97,7 +97,7 @@ def _line_of(mark: Any) -> int:
 def _scalars(text: str) -> Iterator[_Scalar]:
     # The outermost collection is the list of the file's documents.
     collections = [_Collection(is_mapping=False)]
-    for event in yaml.parse(text, _LOADER):
+    for event in yaml.parse(text, LOADER):
         if isinstance(event, yaml.ScalarEvent):
             yield _scalar(text, event, _address(event.value, collections))
             if collections[-1].expects_key:
@@ -148,7 +148,7 @@ def _value(text: MappedText, scalar: _Scalar) -> MappedText:
 @lru_cache(maxsize=256)
 def _meaning(special: str, quote: str) -> str:
     """Asks the parser what an escape or a line break means, when it stands between two letters."""
-    value = yaml.load(f"{quote}a{special}a{quote}", _LOADER)
+    value = yaml.load(f"{quote}a{special}a{quote}", LOADER)
     return str(value)[1:-1]
 
 

@@ -31,7 +31,7 @@ _COMMENT_MARKS = re.compile(r"\A<!-*|-*!?>\Z")
 
 
 def read(source: Source) -> list[Block]:
-    text, notice = decode(source.data, declared_encoding(source.data))
+    text, notice, _ = decode(source.data, declared_encoding(source.data))
     if notice:
         source.notices.append(notice)
     html = MappedText.source(text)

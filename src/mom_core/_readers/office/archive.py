@@ -95,6 +95,12 @@ class Package:
             while chunk := stream.read(MB):
                 yield chunk
 
+    def whole(self, member: zipfile.ZipInfo) -> bytes:
+        """The bytes of any part, to copy it. A picture may be as large as the file itself."""
+        self.count_unpacked(max(member.file_size - member.compress_size, 0))
+        with self._unpacking(member.filename):
+            return self._archive.read(member.filename)
+
     def events(self, part: str, whole: Collection[str] = ()) -> Iterator[Event]:
         """The XML of a part. An element whose tag is in `whole` comes with all that it holds."""
         try:

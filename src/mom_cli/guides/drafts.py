@@ -1,6 +1,5 @@
-"""A script as the page holds it, and as a file to take away."""
+"""A guide as a plain list of items, from which a new Markdown or Word file is written."""
 
-import io
 import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, get_args
@@ -9,21 +8,34 @@ import attrs
 from attrs.validators import in_, instance_of, matches_re
 
 from mom_cli.console.terminal import plain
+from mom_cli.guides.word import word_file
 from mom_cli.render.markdown_parts import literal
 from mom_cli.render.marking import rule_names
 from mom_core import FileReport, LintResult, Location, Question, Skipped
 
-Kind = Literal["heading", "question", "skipped"]
+Kind = Literal["title", "heading", "question", "assumption", "skipped"]
 
-_MARKDOWN_MARKS = {"heading": "## ", "question": "- ", "skipped": ""}
-_WORD_STYLES = {"heading": "Heading 2", "question": "List Bullet", "skipped": "Normal"}
+_MARKDOWN_MARKS = {
+    "title": "# ",
+    "heading": "## ",
+    "question": "- ",
+    "assumption": "- ",
+    "skipped": "",
+}
+_WORD_STYLES = {
+    "title": "Heading1",
+    "heading": "Heading2",
+    "question": "ListBullet",
+    "assumption": "ListBullet",
+    "skipped": "Normal",
+}
 _FORBIDDEN_IN_XML = re.compile("[\ufffe\uffff]")
-_WOULD_END_A_KEEP = re.compile(r"[\[\]<>]|--")
+_WOULD_END_A_KEEP = re.compile(r"[\[\]]|-(?=-)")
 
 
 @attrs.frozen
 class Item:
-    """One row of the page. The page sends these back, so their fields are validated."""
+    """One line of a guide. The page's routes take these, so their fields are validated."""
 
     kind: Kind = attrs.field(validator=in_(get_args(Kind)))
     text: str = attrs.field(validator=instance_of(str))
@@ -107,9 +119,7 @@ def _markdown_line(item: Item) -> str:
 
 
 def as_word(items: Sequence[Item]) -> bytes:
-    import docx
-
-    document = docx.Document()
+    paragraphs = []
     for item in items:
         text = _one_line(item.text)
         if not text:
@@ -117,10 +127,8 @@ def as_word(items: Sequence[Item]) -> bytes:
         paragraph = item.prefix + text
         if item.directive:
             paragraph += f" [{item.directive}]"
-        document.add_paragraph(paragraph, _WORD_STYLES[item.kind])
-    file = io.BytesIO()
-    document.save(file)
-    return file.getvalue()
+        paragraphs.append((_WORD_STYLES[item.kind], paragraph))
+    return word_file(paragraphs)
 
 
 def _one_line(text: str) -> str:

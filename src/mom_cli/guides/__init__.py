@@ -1,0 +1,1 @@
+"""Writes new guides, and turns decisions about a guide into edits."""
