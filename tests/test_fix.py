@@ -30,6 +30,7 @@ GUIDE = """\
         ("how a nurse swaps shifts", "swapping shifts", "swap shifts"),
         ("descale the kettle", "descaling the kettle", "descale the kettle"),
         ("spot-check invoices", "spot-checking invoices", "spot-check invoices"),
+        ("suss out new shops", "sussing out new shops", "suss out new shops"),
         ("see a dentist", "seeing a dentist", "see a dentist"),
         ("find a sitter", "finding a sitter", "try to find a sitter"),
         ("run a bakery", "running a bakery", None),

@@ -23,7 +23,7 @@ _BY_WORDS_OF_ASSUMPTION = (
     ),
     (
         ("hour", "minute", "slow", "time", "daily", "weekly", "often"),
-        "Roughly how much time did you spend on <topic> in the past month?",
+        "Roughly how much of your time has gone into <topic> in the past month?",
     ),
     (
         ("decide", "approv", "manager", "owner", "boss"),
@@ -77,7 +77,9 @@ def starter_guide(about: str, who: str = "", assumptions: Sequence[str] = ()) ->
         "When did you last <do>?",
         "Walk me through your most recent experience with <topic>. What happened?",
     )
-    items += section("What they tried", "When it comes to <topic>, what have you tried so far?")
+    items += section(
+        "What they tried", "Have you ever tried a different approach to <topic>? How did it go?"
+    )
     items += section(
         "What it cost", "Think of that last time. What did it cost you, in time or money?"
     )
