@@ -25,7 +25,7 @@ GUIDE = """\
     [
         ("plan the rota", "planning the rota", "plan the rota"),
         ("Planning their rota.", "planning your rota", "plan your rota"),
-        ("how to buy and bake bread", "buying and baking bread", "buy and bake bread"),
+        ("how to buy and bake bread", "buying and baking bread", None),
         ("how nurses swap shifts", "swapping shifts", "swap shifts"),
         ("how a nurse swaps shifts", "swapping shifts", "swap shifts"),
         ("descale the kettle", "descaling the kettle", "descale the kettle"),

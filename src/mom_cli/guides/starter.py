@@ -12,7 +12,7 @@ _ABOUT_ANY_ASSUMPTION = (
     "When did you last run into a problem with <topic>, if ever? What did you do?",
     "Has the way you approach <topic> changed in the past year? If so, what led to that?",
     "When it comes to <topic>, have you come up with any workarounds?",
-    "When it comes to <topic>, when did you last need something that you didn't have?",
+    "When it comes to <topic>, when did you last need to do something and find that you couldn't?",
     "What, if anything, has helped you most with <topic> so far?",
 )
 # An assumption with a word that starts like one of these is tested by a question of its own.
@@ -23,7 +23,7 @@ _BY_WORDS_OF_ASSUMPTION = (
     ),
     (
         ("hour", "minute", "slow", "time", "daily", "weekly", "often"),
-        "Roughly how much of your time has gone into <topic> in the past month?",
+        "Roughly how many hours have gone into <topic> in the past month?",
     ),
     (
         ("decide", "approv", "manager", "owner", "boss"),

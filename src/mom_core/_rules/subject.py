@@ -16,7 +16,7 @@ _THEY = ("people", "they", "we", "you", "i", "staff", "children", "men", "women"
 _OPENS_A_QUESTION = ("would", "will", "could", "should", "can", "does", "did", "is", "are")
 _SAID_TO_THEM = {"their": "your", "my": "your", "our": "your", "themselves": "yourself"}
 _CONJUNCTIONS = ("and", "or")
-_ENDS_AS_A_VERB = re.compile(r"\w{3,}(?:ize|ify)")
+_ENDS_AS_A_VERB = re.compile(r"\w{3,}(?:ize|ify|[mnlrg]ise)")
 _NAMES_AN_ACTIVITY = re.compile(r"\w{2,}(?:ing|ment|tion)")
 _IS_SHORT_AND_DOUBLES = re.compile(r"[^aeiou]+[aeiou][^aeiouwxy]")
 _SILENT_E = re.compile(r"(?<=\w[^eoy])e$")
@@ -96,18 +96,19 @@ def _of_an_activity(words: list[str]) -> Subject:
         if index == 0 or _is_another_verb(words, index):
             do[index] = _verb_of(word) or word
             doing[index] = word if word.endswith("ing") and word != do[index] else _ing(do[index])
-    if do[0] in _list("ongoing"):
+    # Two activities have no one last time.
+    if do[0] in _list("ongoing") or doing[1:] != do[1:]:
         return Subject(" ".join(doing), None)
     trying = ["try", "to"] if do[0] in _list("outcomes") else []
     return Subject(" ".join(doing), " ".join([*trying, *do]))
 
 
 def _is_another_verb(words: list[str], index: int) -> bool:
-    if words[index - 1] not in _CONJUNCTIONS or not _verb_of(words[index]):
+    if words[index - 1] not in _CONJUNCTIONS:
         return False
     follows_the_first_verb = index == 2
     has_an_object = index + 1 < len(words) and not words[index].endswith("s")
-    return follows_the_first_verb or has_an_object
+    return follows_the_first_verb or bool(has_an_object and _verb_of(words[index]))
 
 
 def _verb_of(word: str) -> str | None:
