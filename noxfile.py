@@ -2,6 +2,7 @@
 
 import re
 from glob import glob
+from pathlib import Path
 
 import nox
 
@@ -46,6 +47,16 @@ def lint(session: nox.Session) -> None:
     session.run("lint-imports", silent=True)
 
 
+@nox.session(python=False)
+def javascript(session: nox.Session) -> None:
+    """Lint and type-check the page, with the npm that is on PATH. `-- --write` formats it."""
+    tools = Path("tests/javascript").resolve()
+    session.run("npm", "install", "--silent", "--no-package-lock", "--prefix", tools)
+    programs = tools / "node_modules" / ".bin"
+    session.run(programs / "tsc", "--project", tools)
+    session.run(programs / "biome", "check", "--error-on-warnings", *session.posargs)
+
+
 @nox.session
 def packaging(session: nox.Session) -> None:
     """Build the wheels, and install them and a git URL outside the checkout."""
@@ -55,9 +66,9 @@ def packaging(session: nox.Session) -> None:
 
 @nox.session
 def browser(session: nox.Session) -> None:
-    """Test the HTML pages in the Chromium that is on PATH."""
+    """Test the pages in the Chromium, the Firefox and the geckodriver that are on PATH."""
     install(session)
-    session.run("pytest", "-q", "-m", "browser")
+    session.run("pytest", "-q", "-n", "auto", "-m", "browser", *session.posargs)
 
 
 @nox.session

@@ -22,9 +22,9 @@ from typing import NamedTuple
 
 import plain_loop
 from corpus import REAL, blob, table
-from workloads import WRITERS, questions, write_study
+from workloads import WRITERS, hour_long_call, questions, write_study
 
-from mom_core import Linter, Pack, Rule, lint_question
+from mom_core import Call, Linter, Options, Pack, Rule, Run, lint_question
 
 MOM = str(Path(sys.executable).with_name("mom"))
 # As a user has them: bytecode is cached, and output is buffered.
@@ -157,19 +157,22 @@ def edits(vale: str) -> Iterator[Row]:
     from pygls.workspace import PositionCodec
 
     from mom_cli.lsp.analysis import Analysis, fresh_run
-    from mom_cli.web import functions
+    from mom_cli.web import guides
 
     guide = write("guide.md", questions(199))
     text = Path(guide).read_text(encoding="utf-8")
     typed = (f"Would you use it {number} times?" for number in itertools.count())
     run = fresh_run()
-    items = functions.read({"name": guide, "data": b64encode(text.encode()).decode()})["items"]
+    file = {"name": guide, "data": b64encode(text.encode()).decode()}
+    rows = guides.open_guide(file)["rows"]
 
     def in_editor() -> object:
         return Analysis(run, guide, f"{text}- {next(typed)}", PositionCodec(), every_file=True)
 
     def on_page() -> object:
-        return functions.check([*items, items[-1] | {"text": next(typed)}], ["extended"])
+        return guides.check_guide(
+            [*rows[:-1], rows[-1] | {"text": next(typed)}], file, ["extended"]
+        )
 
     theirs = command(vale, "--output=line", guide)
     yield race("An edit in mom lsp, against Vale", in_editor, theirs, 9)
@@ -198,15 +201,18 @@ def big(_: str) -> Iterator[Row]:
     script = write("big.txt", questions(100_000))
     loop = command(sys.executable, plain_loop.__file__, "twelve.json", script)
     yield race("100,000 questions, against the loop", command(MOM, "lint", script), loop, 2)
+    label = "100,000 questions, MB against the file"
+    yield Row(label, peak_mb("lint", script), os.path.getsize(script) / 1e6)
+
+
+def peak_mb(*arguments: str) -> float:
     # It needs a fresh parent, because a child's peak starts from its parent's size.
     probe = (
         "import os, sys; from subprocess import DEVNULL, Popen; "
         "print(os.wait4(Popen(sys.argv[1:], stdout=DEVNULL, stderr=DEVNULL).pid, 0)[2].ru_maxrss)"
     )
-    probing = [sys.executable, "-c", probe, MOM, "lint", script]
-    peak_bytes = int(subprocess.check_output(probing, env=ENVIRONMENT)) * 1024
-    label = "100,000 questions, MB against the file"
-    yield Row(label, peak_bytes / 1e6, os.path.getsize(script) / 1e6)
+    probing = [sys.executable, "-c", probe, MOM, *arguments]
+    return int(subprocess.check_output(probing, env=ENVIRONMENT)) * 1024 / 1e6
 
 
 def scaling(_: str) -> Iterator[Row]:
@@ -235,6 +241,46 @@ def study(_: str) -> Iterator[Row]:
     yield race(label, review("large-study"), review("small-study"), 2, cpu_seconds)
 
 
+def listener(_: str) -> Iterator[Row]:
+    """It needs `mom listen setup`. Each review has a new cache, so it does run the model."""
+    from mom_listen.base import change_folder
+    from mom_listen.runtime import Model
+
+    Path("hour.txt").write_text(hour_long_call(1), encoding="utf-8")
+    [review] = Run(Options(listener="phrases")).review("hour.txt")
+    call = Call(review.sentences)
+    model = Model(change_folder())
+
+    def by_mom() -> None:
+        os.environ["XDG_CACHE_HOME"] = tempfile.mkdtemp(dir=os.getcwd())
+        [heard] = Run(Options(listener="model")).review("hour.txt")
+        assert heard.listener == "model", "run `mom listen setup` first"
+
+    yield race("An hour's call, against the bare model", by_mom, partial(model.scores, call), 4)
+    ENVIRONMENT["XDG_CACHE_HOME"] = tempfile.mkdtemp(dir=os.getcwd())
+    yield Row("The same in a new process, MB against 700", peak_mb("review", "hour.txt"), 700)
+
+
+def marking(_: str) -> Iterator[Row]:
+    """What the page's server does for one mark, with the model if that is set up."""
+    from mom_cli.web.study.actions import Actions
+    from mom_cli.web.study.session import Session
+
+    os.environ["XDG_CACHE_HOME"] = tempfile.mkdtemp(dir=os.getcwd())
+    Path("twenty").mkdir()
+    for number in range(20):
+        Path(f"twenty/{number}.txt").write_text(hour_long_call(number), encoding="utf-8")
+    session = Session(Path("twenty"))
+    first_review = seconds(session.summarise)
+    answers = iter(session.summary.today.quotes)
+    one_mark = min(
+        seconds(partial(Actions(session).mark, next(answers).id, kind="fact")) for _ in range(3)
+    )
+    yield Row(
+        "A mark among twenty hours of calls, against the first review", one_mark, first_review
+    )
+
+
 def rules(_: str) -> Iterator[Row]:
     spoken = {word for line in questions(5000) for word in line.lower().split()}
     words = sorted(word for word in spoken if word.isalpha() and len(word) > 4)
@@ -248,7 +294,10 @@ def rules(_: str) -> Iterator[Row]:
 
 
 AGAINST_VALE = (cold, files, real, edits)
-WORKS = {work.__name__: work for work in (*AGAINST_VALE, library, big, scaling, study, rules)}
+WORKS = {
+    work.__name__: work
+    for work in (*AGAINST_VALE, library, big, scaling, study, listener, marking, rules)
+}
 
 
 def find_vale(program: str) -> str:

@@ -10,6 +10,13 @@ from corpus import table
 
 _LABELLED = Path(__file__).with_name("questions")
 _MARKS_IN_A_CALL = 25
+_ANSWERS = (
+    "Last week I paid {n} dollars at the {place}, and I had to go back twice.",
+    "It is a real pain when the {place} loses order {n} and nobody tells us.",
+    "Well, I mean, it depends on the {place}, and on what happened to number {n}.",
+    "We keep a spreadsheet for the {place}, with about {n} rows in it.",
+    "I would probably use that at the {place}, if it were under {n}.",
+)
 _PLACES = [
     "depot",
     "clinic",
@@ -70,6 +77,21 @@ def write_study(folder: Path, calls: int) -> None:
         "]",
     ]
     (folder / "mom-study.toml").write_text("\n".join(lines), encoding="utf-8")
+
+
+def hour_long_call(number: int) -> str:
+    """About 750 sentences and 9,000 words, most of them the guest's."""
+    chance = random.Random(number)
+    turns = []
+    for question in questions(125, seed=number):
+        answer = [
+            chance.choice(_ANSWERS).format(
+                place=chance.choice(_PLACES), n=chance.randrange(2, 9000)
+            )
+            for _ in range(5)
+        ]
+        turns += [f"Interviewer: {question}", f"Guest: {' '.join(answer)}"]
+    return "\n".join(turns)
 
 
 def _docx(path: Path, lines: list[str]) -> None:

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+pytest_plugins = ["page_support"]
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=100
 )

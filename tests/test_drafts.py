@@ -4,7 +4,7 @@ from base64 import b64encode
 
 from fpdf import FPDF
 
-from mom_cli.web import functions
+from mom_cli.web import first_routes as functions
 
 
 def rows(name, data):

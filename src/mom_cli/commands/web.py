@@ -5,7 +5,8 @@ import typer
 
 def web(
     paths: Annotated[
-        list[str] | None, typer.Argument(metavar="[PATH]...", help="A script, and calls, to open.")
+        list[str] | None,
+        typer.Argument(metavar="[PATH]...", help="A guide, and the folder of calls."),
     ] = None,
     port: Annotated[
         int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")

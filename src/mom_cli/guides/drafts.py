@@ -30,7 +30,7 @@ _WORD_STYLES = {
     "skipped": "Normal",
 }
 _FORBIDDEN_IN_XML = re.compile("[\ufffe\uffff]")
-_WOULD_END_A_KEEP = re.compile(r"[\[\]]|-(?=-)")
+_PAIR_OF_BRACKETS = re.compile(r"\[[^\[\]]*\]")
 
 
 @attrs.frozen
@@ -58,31 +58,35 @@ class Item:
     @property
     def directive(self) -> str:
         """The keep as it is written in a file, without its brackets. It is empty if none."""
-        reason = _WOULD_END_A_KEEP.sub("", _one_line(self.keep)).strip()
+        reason = _one_line(self.keep)
+        # A square bracket with no partner would end the keep too early, or never.
+        if {"[", "]"} & set(_PAIR_OF_BRACKETS.sub("", reason)):
+            reason = reason.replace("[", "(").replace("]", ")")
         if not reason:
             return ""
         command = f"mom: keep {self.rules}".strip()
         return f"{command}, {reason}"
 
 
-class _Row(NamedTuple):
+class Passage(NamedTuple):
     item: Item
-    passage: Question | Skipped
+    source: Question | Skipped
 
 
 def items_of(file: FileReport) -> list[Item]:
+    return [passage.item for passage in passages_of(file)]
+
+
+def passages_of(file: FileReport) -> list[Passage]:
     """The questions and the skipped passages together, in the order of the file."""
-    rows = []
-    for question, result in file:
-        rows.append(_Row(_question_item(question.text, result), question))
-    for passage in file.script.skipped:
-        rows.append(_Row(_skipped_item(passage), passage))
-    return [row.item for row in sorted(rows, key=_position)]
+    passages = [Passage(_question_item(asked.text, result), asked) for asked, result in file]
+    passages += [Passage(_skipped_item(skipped), skipped) for skipped in file.script.skipped]
+    return sorted(passages, key=_position)
 
 
-def _position(row: _Row) -> tuple[int, int, int]:
-    location = row.passage.location
-    return row.passage.order, location.line or 0, location.column or 0
+def _position(passage: Passage) -> tuple[int, int, int]:
+    location = passage.source.location
+    return passage.source.order, location.line or 0, location.column or 0
 
 
 def _question_item(text: str, result: LintResult) -> Item:
@@ -113,7 +117,9 @@ def _markdown_line(item: Item) -> str:
     if not text:
         return ""
     line = _MARKDOWN_MARKS[item.kind] + item.prefix + literal(text)
-    if item.directive:
+    if "--" in item.directive:
+        line += f" [{literal(item.directive)}]"
+    elif item.directive:
         line += f" <!-- {item.directive} -->"
     return line
 

@@ -6,10 +6,8 @@ import secrets
 import socket
 import threading
 import webbrowser
-from base64 import b64encode
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
-from pathlib import Path
 
 import uvicorn
 from starlette.applications import Starlette
@@ -18,15 +16,18 @@ from starlette.middleware import Middleware
 from starlette.middleware.base import BaseHTTPMiddleware
 from starlette.requests import Request
 from starlette.responses import FileResponse, PlainTextResponse, Response
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.routing import Route
 
-from mom_cli.console.terminal import say, tell, write
+from mom_cli.console.terminal import say, write
 from mom_cli.web import functions
-from mom_core import Linter, MomError, Options, Run, Source
+from mom_cli.web.page_files import page_files
+from mom_cli.web.start import Start
+from mom_cli.web.study.actions import Actions
+from mom_cli.web.study.session import Session
+from mom_core import Linter, MomError
 
-_STATIC_FILES = Path(__file__).with_name("static")
-_STYLES_OF_REPORTS = Path(__file__).parent.parent / "templates" / "html" / "page.css"
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+_HEADER_WITH_KEY = "Mom-Key"
 _LOOPBACK = "127.0.0.1"
 _LARGEST_REQUEST_BYTES = 300 * 1024 * 1024
 _KEY_BYTES = 12
@@ -34,10 +35,9 @@ _KEY_BYTES = 12
 _CONTENT_SECURITY_POLICY = (
     "default-src 'none'",
     "script-src 'self'",
-    "style-src 'self' 'unsafe-inline'",  # A review brings its own styles.
+    "style-src 'self'",
     "img-src data:",
     "connect-src 'self'",
-    "frame-src blob:",  # A review is shown in a frame.
     "base-uri 'none'",
     "form-action 'none'",
     "frame-ancestors 'self'",
@@ -51,20 +51,18 @@ _HEADERS = {
 
 
 def serve(paths: list[str], port: int, *, browse: bool) -> None:
-    """Runs until it is interrupted. The page opens with the files at `paths`."""
+    """Runs until it is interrupted. A folder among `paths` is the study, and files are opened."""
     Linter()  # This raises for a broken plugin, so that it is named once and not at each keystroke.
-    given_files = _load(paths)
+    start = Start(paths)
     key = secrets.token_urlsafe(_KEY_BYTES)
     listener = _listen(port)
     port = listener.getsockname()[1]  # For port 0, the system has now chosen one.
-    address = f"http://{_LOOPBACK}:{port}/"
-    if given_files:
-        address += f"#{key}"
+    address = f"http://{_LOOPBACK}:{port}/#{key}"
     write(f"{address}\n")
     say("mom is open at that address, on this computer only. Press Ctrl-C to stop it.")
     if browse:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    application = _application(port, key, given_files)
+    application = _application(port, key, start)
     config = uvicorn.Config(application, log_level="critical", lifespan="off", proxy_headers=False)
     uvicorn.Server(config).run([listener])
 
@@ -77,28 +75,9 @@ def _listen(port: int) -> socket.socket:
         raise MomError(f"cannot use port {port}: {cause}; choose another with --port") from None
 
 
-def _load(paths: list[str]) -> list[functions.Json]:
-    """The files that were named, and those in the folders that were, as the page takes them."""
-    run = Run(Options(isolated=True))
-    files = []
-    for path in paths:
-        if os.path.isdir(path):
-            files += [script.path for script in run.read(path)]
-        else:
-            files.append(path)
-    tell(run.problems)
-    return [_load_file(file) for file in files]
+def _application(port: int, key: str, start: Start) -> Starlette:
+    study = Actions(Session(start.study))
 
-
-def _load_file(path: str) -> functions.Json:
-    try:
-        data = Source.of(path).data
-    except MomError as error:
-        raise MomError(f"{path}: {error}") from None
-    return {"name": os.path.basename(path), "data": b64encode(data).decode()}
-
-
-def _application(port: int, key: str, given_files: list[functions.Json]) -> Starlette:
     async def guard(request: Request, onward: Callable[[Request], Awaitable[Response]]) -> Response:
         if _is_from_our_page(request, port):
             response = await onward(request)
@@ -108,28 +87,51 @@ def _application(port: int, key: str, given_files: list[functions.Json]) -> Star
         response.headers.update(_HEADERS)
         return response
 
-    async def api(request: Request) -> Response:
-        body = await _body_within_limit(request)
-        if body is None:
-            refusal = "these files are too large to send at once; drop fewer"
-            return _json({"error": refusal}, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
-        try:
-            arguments = json.loads(body)
-        except (ValueError, RecursionError):
-            return _json({"error": "the request is not JSON"}, HTTPStatus.BAD_REQUEST)
-        name = request.path_params["name"]
+    def without_key(name: str, arguments: object) -> functions.Json:
         if name == "given":
-            # Other users of this machine can reach the port, but they have not seen the key.
-            has_key = arguments == {"key": key}
-            return _json({"files": given_files if has_key else []})
-        return _json(await run_in_threadpool(functions.call, name, arguments))
+            return {"files": start.every_file() if arguments == {"key": key} else []}
+        return functions.call(name, arguments)
+
+    def with_key(name: str, arguments: object) -> functions.Json:
+        return start.for_the_page() if name == "start" else study.call(name, arguments)
+
+    async def api(request: Request) -> Response:
+        return await _answer(request, without_key)
+
+    async def api_of_study(request: Request) -> Response:
+        # Other users of this machine can reach the port, but they have not seen the key.
+        given = request.headers.get(_HEADER_WITH_KEY, "")
+        if not secrets.compare_digest(given.encode(), key.encode()):
+            refusal = "this needs the address that mom printed when it started"
+            return _json({"error": refusal}, HTTPStatus.FORBIDDEN)
+        return await _answer(request, with_key)
 
     routes = [
+        Route("/api/study/{name}", api_of_study, methods=["POST"]),
         Route("/api/{name}", api, methods=["POST"]),
-        Route("/page.css", lambda _: FileResponse(_STYLES_OF_REPORTS)),
-        Mount("/", StaticFiles(directory=_STATIC_FILES, html=True)),
+        Route("/{path:path}", _static_file),
     ]
     return Starlette(routes=routes, middleware=[Middleware(BaseHTTPMiddleware, dispatch=guard)])
+
+
+async def _answer(request: Request, call: Callable[[str, object], functions.Json]) -> Response:
+    body = await _body_within_limit(request)
+    if body is None:
+        refusal = "these files are too large to send at once; drop fewer"
+        return _json({"error": refusal}, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+    try:
+        arguments = json.loads(body)
+    except (ValueError, RecursionError):
+        return _json({"error": "the request is not JSON"}, HTTPStatus.BAD_REQUEST)
+    return _json(await run_in_threadpool(call, request.path_params["name"], arguments))
+
+
+def _static_file(request: Request) -> Response:
+    """The system's own table of types is not asked, as some say that .js is plain text."""
+    file = page_files().get(request.path_params["path"] or "index.html")
+    if file is None:
+        return PlainTextResponse("There is no such page.", HTTPStatus.NOT_FOUND)
+    return FileResponse(file, media_type=_TYPES[file.suffix])
 
 
 def _is_from_our_page(request: Request, port: int) -> bool:

@@ -1,7 +1,7 @@
 """Reads and lints the files of a review, and remembers each until it changes."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from mom_core._engine.pipeline import Job, Pipeline
 from mom_core._model.options import Options
 from mom_core._model.report import Messages
 from mom_core._review.guesses import Guess, guess_in
-from mom_core._review.interview import interviews_in
+from mom_core._review.interview import Interview, interviews_in
 from mom_core._review.triage import why_no_interview
 from mom_core._study.placing import CallFile
 from mom_core._workspace.project import Projects
@@ -54,6 +54,14 @@ class CallFiles:
         _, its_messages, file = latest
         messages.update(its_messages)
         return file
+
+    def is_read(self, path: str) -> bool:
+        return path in self._latest and self._latest[path][0].stamp == _stamp(path)
+
+    def interviews_in(self, path: str) -> Sequence[Interview]:
+        """Those of a file that has been read."""
+        _, _, file = self._latest[path]
+        return file.calls.interviews if file else ()
 
     def _read(self, request: _Request, messages: Messages) -> ReadFile | None:
         batch = Batch(self._projects, self._options, (), messages, is_review=True)

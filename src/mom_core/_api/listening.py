@@ -1,6 +1,7 @@
 """Listens to interviews, and remembers what it heard until somebody changes who speaks."""
 
 import os
+from collections.abc import Iterable
 from weakref import WeakKeyDictionary
 
 import attrs
@@ -31,6 +32,11 @@ class _Heard:
 class Ears:
     def __init__(self) -> None:
         self._heard: WeakKeyDictionary[Interview, _Heard] = WeakKeyDictionary()
+
+    def has_heard(self, interviews: Iterable[Interview], listener: str) -> bool:
+        """One that was never heard is left out by the study, and needs no hearing."""
+        heard = [self._heard[interview] for interview in interviews if interview in self._heard]
+        return all(earlier.listener == listener for earlier in heard)
 
     def hear(
         self, interview: Interview, marked: Marked, pipeline: Pipeline, listeners: Listeners

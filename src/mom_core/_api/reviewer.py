@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection, Sequence
 from functools import partial
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 import attrs
 
@@ -18,10 +19,11 @@ from mom_core._model.options import Options
 from mom_core._model.report import Messages
 from mom_core._readers.model import STDIN, shown_path
 from mom_core._review.guesses import notices_of_guesses
+from mom_core._review.hearing import Hearing
 from mom_core._review.interview import Interview
 from mom_core._review.listeners import Listeners
 from mom_core._review.model import Review
-from mom_core._review.review import review_of
+from mom_core._review.review import Decisions, review_of
 from mom_core._study.applying import Marked, absent_interviewers, decisions_of, marked_interviews
 from mom_core._study.copies import copies
 from mom_core._study.marks import Mark, Marks
@@ -48,6 +50,8 @@ class OpenStudy:
 class Reviewed:
     reviews: list[Review]
     studies: list[OpenStudy]
+    copies: list[tuple[Review, Review]] = attrs.field(factory=list)
+    set_aside: list[tuple[str, int | None]] = attrs.field(factory=list)
 
 
 class Reviewer:
@@ -62,20 +66,35 @@ class Reviewer:
         self._home = Path(os.path.abspath(home))
         self._files = CallFiles(projects, options)
         self._ears = Ears()
+        self._reviews: WeakKeyDictionary[Hearing, tuple[Decisions, Review]] = WeakKeyDictionary()
+        self.held_back: set[str] = set()
+        """Files that a review passes over for now, so that it does not wait for them."""
+
+    def find(self, paths: Sequence[str], messages: Messages) -> list[str]:
+        readers = load_plugins().readers
+        finder = FileFinder(self.projects, self.options, readers, messages, is_review=True)
+        return finder.files(paths)
+
+    def has_heard(self, path: str) -> bool:
+        """Whether a review of this file would be quick, because nothing about it has changed."""
+        if not self._files.is_read(path):
+            return False
+        listener = Listeners(self.options.listener, tell=lambda _: None).name
+        return self._ears.has_heard(self._files.interviews_in(path), listener)
 
     def read(
         self, paths: Sequence[str], messages: Messages, others: Collection[str] = ()
     ) -> tuple[list[OpenStudy], list[ReadFile]]:
         """`others` are files that are no calls, such as the guide, unless they are in `paths`."""
-        readers = load_plugins().readers
-        finder = FileFinder(self.projects, self.options, readers, messages, is_review=True)
-        found = finder.files(paths)
+        found = self.find(paths, messages)
         named = set(map(os.path.abspath, paths))
         not_calls = set(map(os.path.realpath, others))
         studies: dict[Path, OpenStudy] = {}
         files = []
         for done, path in enumerate(found):
             self.progress("Reading", done, len(found))
+            if path in self.held_back and os.path.abspath(path) not in named:
+                continue
             try:
                 check_within(path, self.options.within)
             except MomError as error:
@@ -139,10 +158,12 @@ class Reviewer:
         guesses = [file.guess for file in files if file.guess and not _is_settled(file, marked)]
         for notice in notices_of_guesses(guesses):
             messages.notice(notice.path, notice.message)
-        _point_out_copies(reviews, messages)
+        repeats = _pointed_out_copies(reviews, messages)
         if not reviews and not messages.problems:
             messages.problem(None, "no transcripts or notes were found")
-        return Reviewed(reviews, studies)
+        left_out = [interview for interview, marks in marked.items() if marks.is_left_out]
+        set_aside = [(interview.path, interview.part) for interview in left_out]
+        return Reviewed(reviews, studies, repeats, set_aside)
 
     def _reviews_in(
         self,
@@ -166,11 +187,18 @@ class Reviewer:
             for name in absent_interviewers(interview, its_marks):
                 messages.warn(interview.path, f"the study's interviewer {name} does not speak here")
             hearing = self._ears.hear(interview, its_marks, file.pipeline, listeners)
-            review = review_of(hearing, decisions_of(hearing.interview, its_marks))
+            review = self._review_of(hearing, decisions_of(hearing.interview, its_marks))
             for doubt in review.unread:
                 messages.doubt(review.path, doubt)
             reviews.append(review)
         return reviews
+
+    def _review_of(self, hearing: Hearing, decisions: Decisions) -> Review:
+        """A mark changes one call, so the reviews of the others are used again."""
+        earlier = self._reviews.get(hearing)
+        if not earlier or earlier[0] != decisions:
+            earlier = self._reviews[hearing] = (decisions, review_of(hearing, decisions))
+        return earlier[1]
 
 
 def _is_settled(file: ReadFile, marked: dict[Interview, Marked]) -> bool:
@@ -188,9 +216,16 @@ def _name_lost_marks(placing: Placing, folder: Path, messages: Messages) -> None
         messages.warn(study_file, f"the words of {more} more marks are gone; they are kept too")
 
 
-def _point_out_copies(reviews: Sequence[Review], messages: Messages) -> None:
-    for original, copy in copies(reviews):
-        if not (copy.person and copy.person == original.person):
-            messages.warn(
-                copy.path, f"it has the same text as {original.path}, so one person counts twice"
-            )
+def _pointed_out_copies(
+    reviews: Sequence[Review], messages: Messages
+) -> list[tuple[Review, Review]]:
+    pairs = [
+        (original, copy)
+        for original, copy in copies(reviews)
+        if not (copy.person and copy.person == original.person)
+    ]
+    for original, copy in pairs:
+        messages.warn(
+            copy.path, f"it has the same text as {original.path}, so one person counts twice"
+        )
+    return pairs

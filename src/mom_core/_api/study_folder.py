@@ -1,7 +1,7 @@
 """A folder of calls with its mom-study.toml: what the command, the page and assistants work on."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -96,6 +96,25 @@ class StudyFolder:
 
     def summary(self) -> Summary:
         return summary_of(self._reviewer, self._paths, None, Messages())
+
+    def read_gradually(self) -> Iterator[tuple[int, int]]:
+        """Reads one new or changed file at each step, and yields how many of how many are read.
+
+        Between the steps the study can be used, and is without the files that are still to come.
+        """
+        reviewer = self._reviewer
+        found = reviewer.find(self._paths, Messages())
+        guide = self.folder / read_marks(self.folder).guide
+        calls = [path for path in found if Path(os.path.abspath(path)) != guide]
+        unread = [path for path in calls if not reviewer.has_heard(path)]
+        try:
+            for done, path in enumerate(unread):
+                reviewer.held_back = set(unread[done:])
+                yield done, len(unread)
+                reviewer.held_back = set(found) - {path}
+                reviewer.review(self._paths, Messages())
+        finally:
+            reviewer.held_back = set()
 
     # Looking for words
 

@@ -25,6 +25,7 @@ from mom_core._workspace.project import Projects
 class Guide(NamedTuple):
     questions: tuple[Question, ...] = ()
     assumptions: tuple[str, ...] = ()
+    path: str | None = None
 
 
 def read_guide(path: str, projects: Projects, messages: Messages, within: Sequence[str]) -> Guide:
@@ -34,7 +35,7 @@ def read_guide(path: str, projects: Projects, messages: Messages, within: Sequen
         check_within(path, within)
         source = open_source(path, readers, None)
         document = projects.of(path).pipeline.read(source, readers, Options()).document
-        guide = Guide(tuple(under_headings(document)), tuple(assumptions_in(document)))
+        guide = Guide(tuple(under_headings(document)), tuple(assumptions_in(document)), path)
         if not (document.script.questions or guide.assumptions):
             raise MomError("no questions were found in this guide")
     for doubt in document.script.doubts:
@@ -70,6 +71,9 @@ def summary_of(
     return attrs.evolve(
         summary,
         takeaway="\n\n".join(marks.takeaway for marks in every_marks if marks.takeaway),
+        guide=guide.path,
+        copies=tuple(reviewed.copies),
+        set_aside=tuple(reviewed.set_aside),
         problems=tuple(messages.problems),
         notices=tuple(messages.notices),
         unread=tuple(messages.doubts),

@@ -2,17 +2,26 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeVar
+from typing import Protocol, TypeVar
 
 from mom_core._model.rewording import reworded
 from mom_core._model.script import Question
 from mom_core._model.severity import Severity
 from mom_core._model.text import Range
 
-if TYPE_CHECKING:
-    from mom_core._model.findings import Finding
 
-_Fault = TypeVar("_Fault", "LintViolation", "Finding")
+class _Suggesting(Protocol):
+    """A violation, or the finding that it is made from."""
+
+    @property
+    def suggestion(self) -> str | None: ...
+    @property
+    def severity(self) -> str: ...
+    @property
+    def span(self) -> tuple[int, int] | None: ...
+
+
+_Fault = TypeVar("_Fault", bound=_Suggesting)
 
 
 @dataclass(frozen=True, slots=True)

@@ -77,3 +77,5 @@ class Script:
     problems: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
     """Why it cannot be called clean: a part was not read, or a skipped passage would be flagged."""
+    unread: tuple[str, ...] = attrs.field(default=(), kw_only=True, repr=False, eq=False)
+    """Those of the doubts that are about a part that was not read."""

@@ -77,6 +77,7 @@ def read_document(
         notices=(*source.notices, *about_speakers, *directives.notices),
         problems=tuple(directives.problems),
         doubts=tuple(source.unread),
+        unread=tuple(source.unread),
     )
     document = Document(
         kind=options.kind or sieve.kind,

@@ -78,6 +78,16 @@ class Summary:
     names: tuple[str, ...] = ()
     """For each of the reviews, whose it is."""
     grid: Study | None = attrs.field(default=None, repr=False)
+    guide: str | None = None
+    """The path of the guide that it used."""
+    copies: tuple[tuple[Review, Review], ...] = attrs.field(default=(), repr=False)
+    """Each call that repeats an earlier one and counts as another person, after that one."""
+    set_aside: tuple[tuple[str, int | None], ...] = ()
+    """The path and the part of each call that the study leaves out."""
+
+    def quotes_of_kind(self, kind: str) -> tuple[Quote, ...]:
+        """Every sentence of a kind, the best first."""
+        return _evidence(talks_of(self.reviews), lambda _, signal: signal.kind == kind).quotes
 
     @property
     def quotes(self) -> tuple[Quote, ...]:

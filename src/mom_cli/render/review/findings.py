@@ -82,7 +82,7 @@ def _source(quote: Quote, summary: Summary) -> str:
 
 
 def _messages(messages: Iterable[object], tone: str) -> list[Line]:
-    return [Line(text=str(message), tone=tone) for message in messages]
+    return [Line(text=str(message), tone=tone, is_message=True) for message in messages]
 
 
 def _quotes(evidence: Evidence, summary: Summary) -> list[Line]:

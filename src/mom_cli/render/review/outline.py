@@ -18,6 +18,8 @@ class Line:
     aside: str = ""
     tone: str = ""
     """The kind whose colour it has."""
+    is_message: bool = False
+    """It is a notice, and so may name a file or a flag."""
     inside: Sequence["Line"] = ()
     """What it opens to."""
     preview: Sequence["Line"] = ()
