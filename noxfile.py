@@ -68,7 +68,14 @@ def packaging(session: nox.Session) -> None:
 def browser(session: nox.Session) -> None:
     """Test the pages in the Chromium, the Firefox and the geckodriver that are on PATH."""
     install(session)
-    session.run("pytest", "-q", "-n", "auto", "-m", "browser", *session.posargs)
+    session.run("pytest", "-q", "-nauto", "--dist=loadgroup", "-m", "browser", *session.posargs)
+
+
+@nox.session
+def site(session: nox.Session) -> None:
+    """Build the page that needs no install into site/. It needs npm."""
+    install(session)
+    session.run("python", "plugins/mom-site/build.py", "site")
 
 
 @nox.session

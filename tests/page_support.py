@@ -62,13 +62,18 @@ def visit(browser):
     """Opens an address in a new tab. A script's error, or a request elsewhere, fails the test."""
     faults = []
     contexts = []
+    hosts = set()
+
+    def check_host(request):
+        if not any(host in request.url for host in hosts):
+            faults.append(request.url)
 
     def opened(address, **options):
         if not contexts:
             viewport = {"width": options.pop("width", 1100), "height": 800}
             contexts.append(browser.new_context(viewport=viewport, **options))
-            host = address.split("/")[2]
-            contexts[0].on("request", lambda sent: host in sent.url or faults.append(sent.url))
+            contexts[0].on("request", check_host)
+        hosts.add(address.split("/")[2])
         page = contexts[0].new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.goto(address)
