@@ -14,21 +14,33 @@ from importlib import import_module
 from pathlib import Path
 
 import atheris
+import attrs
 
 with atheris.instrument_imports(include=["mom_core", "mom_interview", "mom_prompts"]):
-    from mom_core import Linter, MomError, Options, Pack, Rule, Run
+    from mom_core import Edit, Linter, MomError, Options, Pack, Rule, Run, StudyFolder, Subject
+    from mom_core._study.study_file import read_marks
 
     # These are otherwise imported on first use, when it is too late to watch them.
-    for package in ("mom_core._readers", "mom_core._script", "mom_core._review", "mom_prompts"):
+    for package in (
+        "mom_core._readers",
+        "mom_core._script",
+        "mom_core._review",
+        "mom_core._study",
+        "mom_core._editing",
+        "mom_prompts",
+    ):
         for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
             import_module(module.name)
     from mom_interview import engine, exports, loading, surroundings, views
     from mom_interview.state import State
 
 import test_data_files
+import test_edits
 import test_guides
 import test_keeps
 import test_transcripts
+import test_word_edits
+from mom_cli.guides.word import word_file
 from support import ROOT
 
 FOLDER = Path(tempfile.mkdtemp())
@@ -62,16 +74,56 @@ def script(data, read=LINTER.lint_file):
         assert "the reader '" not in str(error)
 
 
+def with_main_part(file, part, content):
+    with zipfile.ZipFile(file) as real, zipfile.ZipFile(changed := io.BytesIO(), "w") as copy:
+        for name in real.namelist():
+            copy.writestr(name, content if name == part else real.read(name))
+    return changed.getvalue()
+
+
 def office(data):
     """The first byte chooses a real file, and the rest takes the place of its main part."""
     path, part = OFFICE[data[0] % len(OFFICE) if data else 0]
-    with zipfile.ZipFile(path) as real, zipfile.ZipFile(changed := io.BytesIO(), "w") as copy:
-        for name in real.namelist():
-            copy.writestr(name, data[1:] if name == part else real.read(name))
     try:
-        LINTER.lint_text(changed.getvalue(), path=path.name)
+        LINTER.lint_text(with_main_part(path, part, data[1:]), path=path.name)
     except MomError as error:
         assert "the reader '" not in str(error)
+
+
+def study(data):
+    """Whatever opens must still open after a change, with all that it held."""
+    (FOLDER / "mom-study.toml").write_bytes(data)
+    before = read_marks(FOLDER)
+    StudyFolder(FOLDER).set_takeaway("Ours")
+    assert read_marks(FOLDER) == attrs.evolve(before, takeaway="Ours")
+
+
+def edit_each_question(data, name):
+    questions = LINTER.lint_text(data, path=name).script.questions[:8]
+    changes = [{"new": ODD}, {"new": ""}, {"new": ODD, "keep": "Ours"}]
+    edits = [Edit(q.location, q.text, **changes[n % 3]) for n, q in enumerate(questions)]
+    sides = ("after", "before")
+    edits += [Edit(q.location, q.text, ODD, insert=sides[n % 2]) for n, q in enumerate(questions)]
+    LINTER.edit(data, [attrs.evolve(edit, why="Why.") for edit in edits], path=name)
+
+
+def text_edits(data):
+    edit_each_question(data[1:], "input" + SUFFIXES[data[0] % len(SUFFIXES) if data else 0])
+
+
+def word_edits(data):
+    edit_each_question(with_main_part(SMALL_WORD_FILE, "word/document.xml", data), "input.docx")
+
+
+def subject(data):
+    found = Subject.of(data.decode(errors="replace"))
+    assert found.topic.strip()
+
+
+def write_up(data):
+    (FOLDER / "calls").mkdir(exist_ok=True)
+    (FOLDER / "calls/call.vtt").write_bytes((ROOT / "examples/call.vtt").read_bytes())
+    StudyFolder(FOLDER / "calls").check(saved(data, ".md"))
 
 
 def phrase(data):
@@ -143,7 +195,25 @@ MARKUP = [
 ]
 CHECKS = tomllib.loads((ROOT / "plugins/mom-prompts/mom_prompts/checks.toml").read_text()).values()
 PHRASES = [each for pack in LINTER.packs for rule in pack.rules for each in rule.match]
+ODD = test_edits.ODD
+SMALL_WORD_FILE = io.BytesIO(word_file([]))
+WORD_BODIES = [
+    f"<w:document {test_word_edits.DECLARED}><w:body>{body}</w:body></w:document>".encode()
+    for content in test_word_edits.BY_HAND
+    for body in (
+        f"<w:p>{content}</w:p>" * 3,
+        "<w:tbl>" + f"<w:tr><w:tc><w:p>{content}</w:p></w:tc></w:tr>" * 3 + "</w:tbl>",
+    )
+]
 TARGETS = {
+    "study": (study, [(ROOT / "examples/study/mom-study.toml").read_bytes()]),
+    "text-edits": (
+        text_edits,
+        seeds((name, test_edits.guide(name).decode()) for name in test_edits.GUIDES),
+    ),
+    "word-edits": (word_edits, WORD_BODIES),
+    "subjects": (subject, [b"plan the rota", b"how nurses swap and fact-check shifts"]),
+    "write-ups": (write_up, [(ROOT / "examples/study/brief.md").read_bytes()]),
     "markup": (script, seeds(MARKUP)),
     "office": (
         office,

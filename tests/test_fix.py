@@ -37,6 +37,7 @@ GUIDE = """\
         ("Rotas", "rotas", None),
         ("travel planning", "travel planning", None),
         ("booking systems", "booking systems", None),
+        ("in-store pickups", "in-store pickups", None),
         ("CRM data", "CRM data", None),
     ],
 )

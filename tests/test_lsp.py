@@ -1,6 +1,8 @@
 """The real server, driven by pytest-lsp's client."""
 
 import asyncio
+import json
+import re
 from contextlib import asynccontextmanager
 
 import pytest
@@ -175,3 +177,66 @@ async def test_a_title_such_as_dr_does_not_end_the_sentence_that_is_replaced(fol
         found = (await editor.open("guide.md", text))[0]
         reworded = (await editor.fixed(text, found.range))[0]
         assert reworded == f"- Who paid? {found.data} Who signed?\n"
+
+
+def exchange(folder, *messages, flags=()):
+    """Sends them all at once, and returns the finished process and what it sent back."""
+    start = {"id": 0, "method": "initialize", "params": {"capabilities": {}}}
+    start["params"]["initializationOptions"] = {"everyFile": True}
+    bodies = [
+        message
+        if isinstance(message, bytes)
+        else json.dumps({"jsonrpc": "2.0", **message}).encode()
+        for message in (start, *messages)
+    ]
+    framed = b"".join(b"Content-Length: %d\r\n\r\n%b" % (len(body), body) for body in bodies)
+    done = folder.mom("lsp", *flags, stdin=framed)
+    return done, [
+        json.loads(body)
+        for body in re.split(r"Content-Length.*?\r\n\r\n", done.stdout, flags=re.S)[1:]
+    ]
+
+
+def opening(text, uri="untitled:Untitled-1"):
+    document = {"uri": uri, "languageId": "markdown", "version": 0, "text": text}
+    return {"method": "textDocument/didOpen", "params": {"textDocument": document}}
+
+
+def diagnostics_in(replies):
+    published = [reply for reply in replies if reply.get("method", "").endswith("Diagnostics")]
+    return [reply["params"] for reply in published]
+
+
+async def test_exit_codes_a_malformed_message_and_the_editors_flags(folder):
+    shutdown, exit_ = {"id": 1, "method": "shutdown"}, {"method": "exit"}
+    done, _ = exchange(folder, b"{not json", shutdown, exit_, flags=["--clientProcessId=1"])
+    assert (done.returncode, len(done.stderr.splitlines())) == (0, 1)
+    assert exchange(folder, exit_)[0].returncode == 1
+
+
+async def test_an_untitled_buffer_is_read_by_its_language_and_a_bom_is_counted(folder):
+    _, replies = exchange(folder, opening(f"\ufeff- {BAD}\n\n```python\n# {BAD}\n```\n"))
+    [[found]] = [published["diagnostics"] for published in diagnostics_in(replies)]
+    assert found["range"]["start"] == {"line": 0, "character": 3}
+
+
+async def test_only_the_last_of_quick_edits_is_linted_and_a_selection_gets_a_short_menu(folder):
+    document = {"uri": "untitled:Untitled-1"}
+    text = "".join(f"- Will you take van {number}?\n" for number in range(400))
+    edits = [
+        {
+            "method": "textDocument/didChange",
+            "params": {
+                "textDocument": document | {"version": n},
+                "contentChanges": [{"text": text}],
+            },
+        }
+        for n in range(1, 41)
+    ]
+    everything = {"start": {"line": 0, "character": 0}, "end": {"line": 400, "character": 0}}
+    params = {"textDocument": document, "range": everything, "context": {"diagnostics": []}}
+    actions = {"id": 1, "method": "textDocument/codeAction", "params": params}
+    _, replies = exchange(folder, opening(""), *edits, actions)
+    versions = [published["version"] for published in diagnostics_in(replies)]
+    assert versions[-1] == 40 and len(versions) < 10
+    assert 5 <= len(replies[-1]["result"]) <= 10

@@ -1,6 +1,7 @@
 """The real server, driven by the SDK's own client over standard input and output."""
 
 import json
+import os
 import shutil
 
 import pytest
@@ -126,3 +127,11 @@ async def test_an_assistant_reads_a_study_and_may_only_suggest(folder):
         assert "outside" in await call("suggest_marks", marks=[{"id": "x"}], folder="..")
         prompt = await client.get_prompt("work_through_study", {"folder": "calls"})
         assert "suggest_marks" in prompt.messages[0].content.text
+
+
+async def test_a_file_name_that_is_no_utf8_is_spelt_out(folder):
+    folder.write(os.fsdecode(b"calls/caf\xe9.txt"), "Interviewer: Who paid?\nInes: I paid today.\n")
+    async with connected(folder) as client:
+        for tool, arguments in (("review_transcripts", {"paths": ["calls"]}), ("read_study", {})):
+            result = await client.call_tool(tool, arguments)
+            assert not result.is_error and "caf" in str(result.structured_content)

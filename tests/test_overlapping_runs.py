@@ -69,7 +69,7 @@ def test_the_next_write_clears_up_after_a_killed_one(folder):
     """
     folder.write("a.txt", "old")
     assert folder.python(killed).returncode < 0
-    assert ((folder.path / "a.txt").read_text(), len(list(folder.path.iterdir()))) == ("old", 2)
+    assert ((folder.path / "a.txt").read_text(), len(list(folder.path.iterdir()))) == ("old", 3)
     folder.python("import mom_core; mom_core.save_text('a.txt', 'new')")
     assert [each.name for each in folder.path.iterdir()] == ["a.txt"]
 

@@ -5,13 +5,17 @@ import sys
 
 # A run makes many small objects and hardly any cycles, so frequent collections only cost time.
 _GARBAGE_THRESHOLDS = (200_000, 50, 100)
+_EXIT_INTERRUPTED = 130
 
 
 def main() -> None:
     gc.set_threshold(*_GARBAGE_THRESHOLDS)
-    from mom_cli.console.guard import guarded
+    try:
+        from mom_cli.console.guard import guarded
 
-    exit_code = guarded(_run, sys.argv[1:])
+        exit_code = guarded(_run, sys.argv[1:])
+    except KeyboardInterrupt:  # It came before the guard was up, or while the guard was at work.
+        exit_code = _EXIT_INTERRUPTED
     gc.freeze()  # This spares the collection that Python would make as it exits.
     sys.exit(exit_code)
 

@@ -7,7 +7,7 @@ from argparse import Namespace
 from functools import cache
 from pathlib import Path
 
-from mom_core import FileReport, Linter, MomError, locked
+from mom_core import FileReport, Linter, MomError, locked, save_bytes
 from mom_interview import engine, exports, loading, progress, session, surroundings, views
 from mom_interview.arguments import PLAN_HELP, parse
 from mom_interview.matching import tidied
@@ -23,6 +23,8 @@ _MOST_CHARACTERS_SEARCHED_FOR_SIGNALS = 20_000
 
 def run(arguments: list[str]) -> int:
     options = parse(arguments)
+    if options.state == "":
+        raise MomError("--state needs the name of a file")
     if options.command == "export":
         exported = _export(load(options.state), options.form, options.phase)
         print(views.safe(exported), end="")
@@ -36,12 +38,24 @@ def run(arguments: list[str]) -> int:
     wait = 0 if is_interactive else _SECONDS_TO_WAIT_FOR_THE_LOCK
     with locked(path, wait=wait):
         state = _next_state(options, path)
-        save(path, state)
         if is_interactive:
+            save(path, state)
             session.conduct(state, path, _find_signals)
         else:
-            print(json.dumps(views.for_program(state)))
+            _save_and_show(state, path)
     return 0
+
+
+def _save_and_show(state: State, path: str) -> None:
+    """If the caller cannot be told, the step is taken back, so that trying it again is safe."""
+    before = Path(path).read_bytes() if os.path.isfile(path) else None
+    save(path, state)
+    try:
+        print(json.dumps(views.for_program(state)), flush=True)
+    except OSError:
+        if before is not None:
+            save_bytes(path, before)
+        raise
 
 
 def _default_state_path(plan: str) -> str:

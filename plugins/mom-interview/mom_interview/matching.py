@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from mom_core import MomError
+
 _COURTESY = re.compile(
     r"""
       ^ (?: no | nope | 아니요 | 아뇨 ) [,. ]+ (?=.)        # The "no, " of "no, nothing else".
@@ -17,8 +19,11 @@ def one_line(text: str) -> str:
 
 
 def tidied(typed: str) -> str:
-    """One line that can be saved. Bytes of an argument that were not UTF-8 become "?"."""
-    return one_line(typed.encode(errors="replace").decode())
+    """One line that can be saved. Under an ASCII locale, other letters arrive as UTF-8 bytes."""
+    try:
+        return one_line(typed.encode(errors="surrogateescape").decode())
+    except UnicodeError:
+        raise MomError(f"{typed!a} is not valid text; is the terminal set to UTF-8?") from None
 
 
 def bare(text: str) -> str:

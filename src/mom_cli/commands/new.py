@@ -44,8 +44,17 @@ def new(
         who = who or input("Who will you talk to? (such as: ward managers) ")
         about = _ask_what_they_do()
         assume = assume or _ask_for_assumptions()
-    save_bytes(output, write(starter_guide(about, who, assume or ())))
+    assumptions = [_as_text(claim) for claim in assume or ()]
+    save_bytes(output, write(starter_guide(about, _as_text(who), assumptions)))
     say(f"Wrote {output}. Make it your own, and then check it with `mom lint`.")
+
+
+def _as_text(typed: str) -> str:
+    """Under an ASCII locale, other letters arrive as the bytes of their UTF-8."""
+    try:
+        return typed.encode(errors="surrogateescape").decode()
+    except UnicodeError:
+        raise MomError(f"{typed!a} is not valid text; is the terminal set to UTF-8?") from None
 
 
 def _ask_what_they_do() -> str:

@@ -31,8 +31,17 @@ def rules(
     linter = run.linter()
     selector = name or "*"
     found: list[Rule | Check] = [*linter.rules(selector), *linter.checks(selector)]
+    # An add-on may have dozens of checks for other documents, which a founder has no use for.
+    hidden = [] if name else [check for check in linter.checks() if not _is_for_interviews(check)]
+    found = [member for member in found if member not in hidden]
     if name and len(found) == 1:
         write(catalogue.rule(found[0], linter))
     else:
         write(catalogue.rules(found, linter))
+    if hidden:
+        write(f"`mom rules '*'` also lists the {len(hidden)} checks that are not for interviews.\n")
     tell(run.problems)
+
+
+def _is_for_interviews(check: Check) -> bool:
+    return any(kind in ("guide", "survey", "transcript") for kind in check.kinds)

@@ -6,11 +6,15 @@ import typer
 from mom_core import MomError
 
 
-def lsp(stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = False) -> None:
+def lsp(
+    # Editors pass these two. The server ends with its input, so it has no need to watch a process.
+    stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = False,
+    client: Annotated[str, typer.Option("--clientProcessId", hidden=True)] = "",
+) -> None:
     """Run a language server for your editor, on standard input and output."""
-    from mom_cli.lsp.server import server
+    from mom_cli.lsp.server import serve
 
-    server.start_io()
+    raise typer.Exit(serve())
 
 
 def mcp(

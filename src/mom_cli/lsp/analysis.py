@@ -22,6 +22,8 @@ SCRIPT_NAME = re.compile(
     r"|guide|script"  # or a name that holds one of the words above, or is one of these two.
     r")\.(md|txt|prompt|docx|pdf|csv|tsv|xlsx)$"
 )
+_MOST_QUESTIONS_TO_FIX = 5
+"""Each fix is tried out on the whole document, and a longer menu would help nobody."""
 _NO_REASON_YET = "say why here"
 _SEVERITIES = {
     "error": types.DiagnosticSeverity.Error,
@@ -47,7 +49,7 @@ class Analysis:
     ) -> None:
         self._run = run
         self._path = path
-        self._text = text
+        self._text = text.removeprefix("\ufeff")
         self._page = Page(text, codec)
         self._file: FileReport | None = None
         self.diagnostics: list[types.Diagnostic] = []
@@ -117,14 +119,13 @@ class Analysis:
         """What can be done about each flagged question on the selected lines."""
         if self._file is None:
             return []
-        fixes = []
+        selected = []
         for question, result in self._file:
-            if result.is_clean:
-                continue
             whole = question.range((0, len(question.text)))
-            if whole and _shares_a_line(whole, selection):
-                fixes += [self._fix(title, edit) for title, edit in _offers(question, result)]
-        return [fix for fix in fixes if fix]
+            if not result.is_clean and whole and _shares_a_line(whole, selection):
+                selected.append((question, result))
+        offers = [offer for pair in selected[:_MOST_QUESTIONS_TO_FIX] for offer in _offers(*pair)]
+        return list(filter(None, (self._fix(title, edit) for title, edit in offers)))
 
     def _fix(self, title: str, edit: Edit) -> Fix | None:
         """None if the edit cannot be made in this file."""

@@ -11,6 +11,7 @@ from pygls.workspace import PositionCodec
 
 from mom_core import Location, Position, Range
 
+_BYTE_ORDER_MARK = "\ufeff"
 _LINE_END = re.compile(r"\r\n|\r|\n")
 
 
@@ -19,7 +20,9 @@ class Page:
 
     def __init__(self, text: str, codec: PositionCodec) -> None:
         self._codec = codec
-        self._lines = _LINE_END.split(text)
+        self._lines = _LINE_END.split(text.removeprefix(_BYTE_ORDER_MARK))
+        self._mark = _BYTE_ORDER_MARK if text.startswith(_BYTE_ORDER_MARK) else ""
+        """mom does not count it, but to the editor it is the first character."""
         self._line_end = "\r\n" if "\r\n" in text else "\n"
 
     def line(self, number: int) -> str:
@@ -31,7 +34,8 @@ class Page:
         return self.line(position.line)[: position.column - 1]
 
     def position(self, position: Position) -> types.Position:
-        units_before = self._codec.client_num_units(self.before(position))
+        mark = self._mark if position.line == 1 else ""
+        units_before = self._codec.client_num_units(mark + self.before(position))
         return types.Position(position.line - 1, units_before)
 
     def range(self, text_range: Range | None, place: Location | None = None) -> types.Range:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from mcp.server.mcpserver.exceptions import ToolError
 
+from mom_cli.mcp.results import as_text
 from mom_core import MomError
 
 
@@ -13,4 +14,4 @@ def as_tool_error() -> Iterator[None]:
     try:
         yield
     except (MomError, OSError, ValueError) as error:
-        raise ToolError(str(error)) from None
+        raise ToolError(as_text(str(error))) from None

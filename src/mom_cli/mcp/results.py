@@ -6,7 +6,7 @@ The models have no docstrings, because those would be sent to the assistant in e
 from collections.abc import Sequence
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
 from mom_core import LintResult
 
@@ -22,7 +22,18 @@ Offset = Annotated[
 ]
 
 
-class Violation(BaseModel):
+def as_text(value: Any) -> Any:
+    """A file's name may hold bytes that are no UTF-8. They are spelt out for JSON."""
+    if isinstance(value, str):
+        return value.encode(errors="backslashreplace").decode()
+    return list(map(as_text, value)) if isinstance(value, list) else value
+
+
+class Result(BaseModel):
+    _spell_out = field_validator("*", mode="before")(as_text)
+
+
+class Violation(Result):
     rule: str
     category: str
     severity: str
@@ -32,7 +43,7 @@ class Violation(BaseModel):
     reason: str | None
 
 
-class Verdict(BaseModel):
+class Verdict(Result):
     text: str
     place: str | None
     violations: list[Violation]
@@ -49,7 +60,7 @@ class Verdict(BaseModel):
         return cls(text=text, place=place, violations=violations, covered_by=covered_by)
 
 
-class Paged(BaseModel):
+class Paged(Result):
     summary: str
     next_offset: int | None
     notices: list[str]
@@ -60,7 +71,7 @@ class Linted(Paged):
     advice: list[str]
 
 
-class Quote(BaseModel):
+class Quote(Result):
     path: str
     place: str
     kind: str
@@ -76,13 +87,13 @@ class Reviewed(Paged):
     quotes: list[Quote]
 
 
-class CallOfStudy(BaseModel):
+class CallOfStudy(Result):
     path: str
     part: int | None
     person: str
 
 
-class Topic(BaseModel):
+class Topic(Result):
     name: str
     quotes: int
     best_ids: list[str]
@@ -96,7 +107,7 @@ class ReadStudy(Paged):
     calls: list[CallOfStudy]
 
 
-class NumberedSentence(BaseModel):
+class NumberedSentence(Result):
     n: int
     id: str
     role: str
@@ -109,7 +120,7 @@ class ReadCall(Paged):
     sentences: list[NumberedSentence]
 
 
-class FoundSentence(BaseModel):
+class FoundSentence(Result):
     id: str
     path: str
     person: str
@@ -123,18 +134,18 @@ class Searched(Paged):
     sentences: list[FoundSentence]
 
 
-class Suggested(BaseModel):
+class Suggested(Result):
     summary: str
     sentences: list[str]
 
 
-class Gate(BaseModel):
+class Gate(Result):
     state: str
     feedback: str | None
     findings: list[dict[str, Any]]
 
 
-class Explained(BaseModel):
+class Explained(Result):
     name: str
     category: str
     severity: str

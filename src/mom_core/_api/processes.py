@@ -2,8 +2,8 @@
 
 import os
 import signal
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from threading import Thread
 from typing import Any, TypeVar
 
@@ -17,9 +17,6 @@ _WEIGHT_OF_A_FILE = 2_000
 _WEIGHT_OF_A_SHARE = 100_000
 # A lighter run takes less than about a second, and starting processes gains it nothing.
 _LEAST_TOTAL_WEIGHT = 400_000
-
-_worker: _Worker[Any]
-"""In a child process, what it does with each share."""
 
 
 def shares_of(files: Sequence[str]) -> list[list[str]]:
@@ -49,45 +46,80 @@ def spread(
     processes: int,
     progress: Progress,
 ) -> list[_T] | None:
-    """The result of each share, or None if anything went wrong. Each process makes one worker."""
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import active_children
+    """The result of each share, or None if anything went wrong. Each process makes one worker.
 
-    earlier_children = set(active_children())
-    with ExitStack() as stack:
-        try:
-            pool = ProcessPoolExecutor(
-                min(processes, len(shares)), initializer=_start, initargs=(make_worker,)
-            )
-            stack.enter_context(pool)
-            futures = [pool.submit(_run, share) for share in shares]
-        except Exception:
-            # This system cannot start processes, or the linter cannot be sent to them.
-            return None
-        our_children = set(active_children()) - earlier_children
-        results: list[_T] = []
-        total = sum(map(len, shares))
-        done = 0
-        try:
-            for share, future in zip(shares, futures, strict=True):
-                if future.exception():
-                    return None
-                results.append(future.result())
-                done += len(share)
-                progress("Checking", done, total)
-        finally:
-            # After a failure or Ctrl-C, the pool would wait for the other shares to finish.
-            if len(results) < len(shares):
-                for child in our_children:
-                    child.terminate()
-    return results
+    Each process has a pipe of its own, so ending one at any moment can never block the others.
+    """
+    from multiprocessing import Pipe, Process
+
+    children = []
+    pipes = []
+    try:
+        with _ctrl_c_held_back():
+            for _ in range(min(processes, len(shares))):
+                ours, theirs = Pipe()
+                pipes.append(ours)
+                child = Process(target=_serve, args=(make_worker, theirs), daemon=True)
+                child.start()
+                children.append(child)
+                theirs.close()
+        return _results_of(shares, pipes, progress)
+    except Exception:
+        # A worker failed, this system cannot start processes, or the linter cannot be sent to them.
+        return None
+    finally:
+        with _ctrl_c_held_back():
+            for child in children:
+                child.kill()
+                child.join()
+            for pipe in pipes:
+                pipe.close()
 
 
-def _start(make_worker: Callable[[], _Worker[Any]]) -> None:
-    global _worker
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """It takes effect afterwards. A child that starts meanwhile never gets it."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    earlier = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
+
+
+def _results_of(shares: list[list[str]], pipes: list[Any], progress: Progress) -> list[Any]:
+    """Each process gets the next share as soon as it is free."""
+    from multiprocessing.connection import wait
+
+    results: dict[int, Any] = {}
+    unsent = iter(range(len(shares)))
+    working_on: dict[Any, int] = {}
+    total = sum(map(len, shares))
+    done = 0
+    free = pipes
+    while len(results) < len(shares):
+        for pipe, number in zip(free, unsent, strict=False):
+            pipe.send(shares[number])
+            working_on[pipe] = number
+        free = wait(list(working_on))
+        for pipe in free:
+            number = working_on.pop(pipe)
+            results[number] = pipe.recv()
+            done += len(shares[number])
+            progress("Checking", done, total)
+    return [results[number] for number in range(len(shares))]
+
+
+def _serve(make_worker: Callable[[], _Worker[Any]], pipe: Any) -> None:
+    """After any failure it just ends. The parent then does the work again, and says why."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
     Thread(target=_end_with_parent, daemon=True).start()
-    _worker = make_worker()
+    with suppress(Exception, SystemExit):
+        worker = make_worker()
+        while True:
+            pipe.send(worker(pipe.recv()))
 
 
 def _end_with_parent() -> None:
@@ -96,7 +128,3 @@ def _end_with_parent() -> None:
     if parent := parent_process():
         parent.join()
         os._exit(1)
-
-
-def _run(share: list[str]) -> Any:
-    return _worker(share)

@@ -16,6 +16,7 @@ from mom_core._api.batch import (
 )
 from mom_core._api.linter import Linter, linter_on, pipeline_of
 from mom_core._api.processes import shares_of, spread
+from mom_core._base.arguments import storable
 from mom_core._base.errors import MomError
 from mom_core._base.saving import locked
 from mom_core._checks.check import Progress, no_progress
@@ -157,7 +158,8 @@ class Run:
 
         It returns the files that it wrote.
         """
-        if not reason.strip():
+        reason = storable(reason).strip()
+        if not reason:
             raise MomError("a keep needs a reason")
         entries_by_file: dict[Path, list[Entry]] = {}
         for path, finding in findings:
@@ -171,7 +173,7 @@ class Run:
             entries_by_file.setdefault((project.folder or Path()) / NAME, []).append(entry)
         for file, entries in entries_by_file.items():
             with locked(file):
-                record(file, entries, reason.strip())
+                record(file, entries, reason)
         return list(entries_by_file)
 
     def _refuse_unknown_format(self) -> None:

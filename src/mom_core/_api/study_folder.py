@@ -9,7 +9,7 @@ import attrs
 
 from mom_core._api.reviewer import Reviewer
 from mom_core._api.summarising import read_guide, summary_of
-from mom_core._base.arguments import texts
+from mom_core._base.arguments import storable, texts
 from mom_core._base.errors import MomError, located, unknown
 from mom_core._checks.check import Progress, no_progress
 from mom_core._engine.plugins import load_plugins
@@ -22,7 +22,7 @@ from mom_core._review.model import YOU
 from mom_core._study import changes
 from mom_core._study.evidence import Quote, Talk, talks_of
 from mom_core._study.marks import Mark, Marks
-from mom_core._study.naming import as_name, call_at, sentences_with, speakers_called, storable
+from mom_core._study.naming import as_name, call_at, sentences_with, speakers_called
 from mom_core._study.placing import CallFile, Placing, place
 from mom_core._study.quotations.finder import QuotationFinder
 from mom_core._study.quotations.write_up import quotations_in

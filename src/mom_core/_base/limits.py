@@ -14,6 +14,10 @@ XML_ELEMENTS = 3_000_000
 QUESTION_CHARACTERS = 100_000
 NESTING = 100
 """How many levels deep markup or data may go."""
+SPANNED_COLUMNS = 1_000
+"""How many columns of a table may be taken by cells that reach down from above."""
+LIST_USES = 10_000
+"""How many lists a phrase may use, with those that they use in turn."""
 PATTERN_SECONDS = 1.0
 """How long a pattern from a pack that is not built in may run."""
 

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -33,14 +32,19 @@ def locked(path: str | os.PathLike[str], *, wait: float = 30) -> Iterator[None]:
     try:
         yield
     finally:
+        # It is removed while it is still held, so that none is left in a repository. filelock
+        # notices if the file that it has just locked is gone, and tries again.
+        if lock.lock_counter == 1:
+            with suppress(OSError):
+                os.unlink(lock.lock_file)
         lock.release()
 
 
 def _lock_file(path: str | os.PathLike[str]) -> Path:
-    """It is in the temporary folder, because beside the file it would litter a repository."""
-    home = Path("~").expanduser()
-    user_and_file = f"{home}\0{os.path.realpath(path)}"
-    return Path(tempfile.gettempdir(), f"mom-{_digest(user_and_file, length=32)}.lock")
+    """It is beside the file, which is the one place that every run agrees on."""
+    file = Path(os.path.realpath(path))
+    folder = next(folder for folder in (*file.parents, file) if os.path.isdir(folder))
+    return folder / f".mom-{_digest(file.name, length=16)}.lock"
 
 
 def save_text(path: str | os.PathLike[str], text: str) -> None:

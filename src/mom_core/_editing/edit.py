@@ -6,17 +6,17 @@ from typing import Literal, NamedTuple
 import attrs
 from attrs.validators import in_, instance_of
 
-from mom_core._base.arguments import texts
+from mom_core._base.arguments import storable, texts
 from mom_core._model.blocks import Location
 from mom_core._model.script import Question
 from mom_core._model.text import Span
 
 _WORD = re.compile(r"\S+")
-_NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
 def _one_line(text: str) -> str:
-    return " ".join(_NOT_TEXT.sub(" ", text).split())
+    return " ".join(_NOT_TEXT.sub(" ", storable(text)).split())
 
 
 @attrs.frozen

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
+from mom_core._base.errors import MomError
+from mom_core._base.limits import SPANNED_COLUMNS
 from mom_core._model.blocks import Address, Block, Location, Role
 from mom_core._readers.stretches import Stretch, paragraph_blocks
 
@@ -67,6 +69,10 @@ class Tables:
         table = self._open[-1]
         while table.is_taken(table.next_column):
             table.next_column += 1
+            if table.next_column > SPANNED_COLUMNS:
+                raise MomError(
+                    f"a table's merged cells exceed the limit of {SPANNED_COLUMNS:,} columns"
+                )
         table.column = table.next_column
         table.next_column += min(max(columns, 1), _WIDEST_SPAN)
         if rows > 1:

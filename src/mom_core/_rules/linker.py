@@ -6,8 +6,10 @@ from threading import RLock
 from typing import NamedTuple
 
 from mom_core._base.errors import MomError, located, unknown
+from mom_core._base.limits import LIST_USES
 from mom_core._rules.finder import Finder
-from mom_core._rules.pack import Pack, described
+from mom_core._rules.pack import Pack, described, is_timed
+from mom_core._rules.phrase import parse
 from mom_core._rules.rule import Override, Phrase, Rule, Setting
 from mom_core._rules.sentences import MOODS
 from mom_core._rules.vocabulary import Vocabulary
@@ -64,7 +66,14 @@ class Linker:
 
     def _new_finder(self, phrase: Phrase, pack: Pack) -> Finder:
         try:
-            return Finder(phrase.phrase, self._vocabulary(pack))
+            vocabulary = self._vocabulary(pack)
+            finder = Finder(phrase.phrase, vocabulary)
+            # Lists that each name the one before twice would double the work at every step.
+            if is_timed(pack) and vocabulary.uses_of_lists(parse(phrase.phrase)) > LIST_USES:
+                raise MomError(
+                    f"through its lists, it uses more than the limit of {LIST_USES:,} lists"
+                )
+            return finder
         except MomError as error:
             cause = str(error)
         except RecursionError:

@@ -4,8 +4,10 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from mom_core._base.arguments import storable
 from mom_core._base.errors import MomError
 from mom_core._model.language import language_data
+from mom_core._rules.speech import common_words
 
 _WANTED = 'say what they do in a few words, such as "plan the rota"'
 _MOST_WORDS = 12
@@ -47,7 +49,7 @@ class Subject(NamedTuple):
 
 def _words_of(typed: str) -> list[str]:
     """As they would be said to the interviewee, in the middle of a sentence."""
-    text = " ".join(typed.split()).strip("\"“”'. ")
+    text = " ".join(storable(typed).split()).strip("\"“”'. ")
     lead_in = _LEAD_IN.match(text)
     words = text[lead_in.end() if lead_in else 0 :].split()
     is_question = "?" in text or (words and words[0].lower() in _OPENS_A_QUESTION)
@@ -114,7 +116,8 @@ def _is_another_verb(words: list[str], index: int) -> bool:
 def _verb_of(word: str) -> str | None:
     """The verb that a word is a form of. "Fact-checking" is known by its last part."""
     start, hyphen, last = word.rpartition("-")
-    if last in _verbs_by_form():
+    # In "in-store", the last part is a noun.
+    if last in _verbs_by_form() and start not in common_words():
         return start + hyphen + _verbs_by_form()[last]
     return word if _ENDS_AS_A_VERB.fullmatch(word) else None
 

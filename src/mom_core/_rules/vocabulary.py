@@ -29,6 +29,7 @@ class Vocabulary:
         self._needed_by_list: dict[str, OneOf] = {}
         self._ways_of_list: dict[str, list[Way]] = {}
         self._opening_words_of_list: dict[str, OneOf] = {}
+        self._uses_in_list: dict[str, int] = {}
         self._lists_being_read: set[str] = set()
         self.steps: dict[str, Step] = {}
         """The step of each list that has been run, which all phrases that name it share."""
@@ -39,6 +40,20 @@ class Vocabulary:
 
     def entries(self, name: str) -> list[Row]:
         return [parse(entry) for entry in self._lists[name]]
+
+    def uses_of_lists(self, row: Row) -> int:
+        """How many lists running the phrase may run."""
+        uses = 0
+        for part in row:
+            if part.kind == "list":
+                uses += 1 + self.owner(part.name).uses_in_list(part.name)
+            uses += sum(map(self.uses_of_lists, part.options))
+        return uses
+
+    def uses_in_list(self, name: str) -> int:
+        if name not in self._uses_in_list:
+            self._uses_in_list[name] = sum(map(self.uses_of_lists, self.entries(name)))
+        return self._uses_in_list[name]
 
     def ways(self, row: Row) -> list[Way]:
         """The ways in which a phrase can match, each with its rarest words first.

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 
+from mom_core._base.arguments import storable
 from mom_core._base.errors import MomError, unknown
 from mom_core._review.ids import without_file
 from mom_core._script.speakers import answers_to
@@ -61,11 +62,3 @@ def as_name(text: str) -> str:
     if not name:
         raise MomError("a name cannot be empty")
     return name
-
-
-def storable(text: str) -> str:
-    """Under the wrong locale, bytes arrive that are no text. Storing a ? would lose them."""
-    try:
-        return text.encode(errors="surrogateescape").decode()
-    except UnicodeError:
-        raise MomError(f"{text!a} is not valid text; is the terminal set to UTF-8?") from None

@@ -76,6 +76,8 @@ class _Page:
         self._choices = choices
         self._elements = OpenElements()
         self._stretches: list[Stretch] = []
+        self._is_after_space: dict[str | None, bool] = {}
+        """By the reason for skipping, since shown and hidden text go into separate blocks."""
         self._comments: list[Block] = []
 
     def end_paragraph(self) -> list[Block]:
@@ -89,6 +91,7 @@ class _Page:
             )
         blocks += self._comments
         self._stretches = []
+        self._is_after_space = {}
         self._comments = []
         return blocks
 
@@ -112,7 +115,7 @@ class _Page:
     def open(self, token: Token, written: MappedText) -> None:
         if token.tag == "br":
             if not self._elements.innermost.skip:
-                self._stretches.append(Stretch("\n"))
+                self._add(Stretch("\n"))
             return
         self._elements.open(token.tag, token.attributes)
         self._choices.open(token)
@@ -141,14 +144,11 @@ class _Page:
         if not element.keeps_lines:
             # A browser shows a run of white space as one space, even across tags.
             text = text.substitute(WHITE_SPACE, " ")
-            if text.startswith(" ") and self._is_after_space(element.skip):
+            if text.startswith(" ") and self._is_after_space.get(element.skip, True):
                 text = text.slice(1)
         if text:
-            self._stretches.append(Stretch(text, element.is_bold, element.skip, element.is_italic))
+            self._add(Stretch(text, element.is_bold, element.skip, element.is_italic))
 
-    def _is_after_space(self, skip: str | None) -> bool:
-        """Shown and hidden text go into separate blocks, so only text of the same sort counts."""
-        for stretch in reversed(self._stretches):
-            if stretch.skip == skip:
-                return stretch.text.endswith((" ", "\n"))
-        return True
+    def _add(self, stretch: Stretch) -> None:
+        self._stretches.append(stretch)
+        self._is_after_space[stretch.skip] = stretch.text.endswith((" ", "\n"))

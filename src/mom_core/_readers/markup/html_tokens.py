@@ -24,7 +24,9 @@ def tokens(html: MappedText) -> Iterator[tuple[Token, MappedText]]:
     """Each token, with what is written from its start to the start of the next."""
     parser = _Parser(html)
     try:
-        parser.feed(str(html))
+        # No tag can end after the last ">", and the parser would try again at every "<" there.
+        end = html.rfind(">") + 1
+        parser.feed(html[:end] + html[end:].replace("<", " "))
         parser.close()
     except (AssertionError, ValueError):
         # These are how it refuses a stray `<![`, and an entity whose number is too long.

@@ -100,7 +100,8 @@ class _Document:
                     for line in element.iter("p"):
                         yield Block(_plain_text(line), self._flow.advance(), skip=CONTENTS)
                 case "change":
-                    deleted = self._deleted_texts.get(element.get("change-id"), "")
+                    # A deletion is given once, however many places refer to it.
+                    deleted = self._deleted_texts.pop(element.get("change-id"), "")
                     yield Block(deleted, self._flow.place, skip=DELETED)
                 case "object" | "object-ole":
                     label = self._flow.place.label
