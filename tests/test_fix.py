@@ -95,7 +95,8 @@ def test_no_guide_gets_a_suggestion_twice_or_one_that_it_asks(folder):
     assert len(set(suggestions[:3])) == 3 and suggestions[3:] == [None, None]
     assert file["questions"][4]["covered_by"]["location"]["line"] == 1
     shown = folder.mom("lint", "g.txt", "--format", "pretty")
-    assert "Cut it: line 1 covers it." in shown.stdout and "--about" not in shown.stderr
+    assert f"Cut it: “{asks}” at line 1 covers it." in " ".join(shown.stdout.split())
+    assert "--about" not in shown.stderr
     without = folder.mom("lint", "g.txt", "--format", "pretty", "--isolated")
     assert without.stderr.count("--about") == 1
 
@@ -110,6 +111,15 @@ def test_no_guide_gets_a_suggestion_twice_or_one_that_it_asks(folder):
 def test_words_that_have_lost_their_subject_or_ramble_are_not_reused(asked):
     stock = {rule.suggestion for rule in LINTER.rules()}
     assert LINTER.lint_question(asked).suggestion in stock
+
+
+def test_a_cut_leaves_the_sentences_that_are_not_at_fault():
+    guide = "Would you buy it?\nWould you buy it? What are those? Can I follow up with you?\n"
+    first, second = LINTER.lint_text(guide, path="g.txt").results
+    assert (second.covered_by.text, second.reworded) == (
+        first.suggestion,
+        "Can I follow up with you?",
+    )
 
 
 def test_all_writes_a_copy_and_never_the_original(folder):

@@ -215,7 +215,9 @@ async def test_exit_codes_a_malformed_message_and_the_editors_flags(folder):
 
 
 async def test_an_untitled_buffer_is_read_by_its_language_and_a_bom_is_counted(folder):
-    _, replies = exchange(folder, opening(f"\ufeff- {BAD}\n\n```python\n# {BAD}\n```\n"))
+    _, replies = exchange(
+        folder, opening(f"\ufeff- {BAD}\n\n```python\n# Who paid?\n```\n\n~~{BAD}~~\n")
+    )
     [[found]] = [published["diagnostics"] for published in diagnostics_in(replies)]
     assert found["range"]["start"] == {"line": 0, "character": 3}
 

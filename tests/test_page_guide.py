@@ -67,13 +67,17 @@ def test_a_flagged_note_in_a_word_table_is_shown_and_never_counted(server, visit
     note = page.locator(".skipped", has_text="Would you buy it?")
     expect(note).to_contain_text("Not counted as a question")
     expect(note.locator(".try")).to_have_count(0)
-    page.get_by_role("button", name="Move up").last.click()
-    page.locator(".question textarea").first.fill("Who renewed?")
+    page.locator(".question textarea").last.fill("Who renewed?")
+    page.keyboard.press("Enter")
+    page.keyboard.type("Who left?")
+    button(page, "Move up").click()
     tally(page).to_contain_text("Something that is not counted would be")
     assert "¶" not in page.inner_text("main")
     results = LINTER.lint_text(downloaded(page, "Download"), path="g.docx").results
     assert (
-        [result.question for result in results] == questions(page) == ["Who renewed?", "Who paid?"]
+        [result.question for result in results]
+        == questions(page)
+        == ["Who paid?", "Who left?", "Who renewed?"]
     )
 
 

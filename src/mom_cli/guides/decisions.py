@@ -11,7 +11,7 @@ NEW_GUIDE_WRITERS = {".md": lambda items: as_markdown(items).encode(), ".docx": 
 
 def advised_edit(question: Question, result: LintResult) -> Edit | None:
     """It takes the suggestion, or cuts a question that another covers."""
-    new = "" if result.covered_by else result.reworded
+    new = result.reworded
     if new is None:
         return None
     return Edit(question.location, question.text, new, why=reason_for(result))

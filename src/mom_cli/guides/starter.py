@@ -86,8 +86,7 @@ def starter_guide(about: str, who: str = "", assumptions: Sequence[str] = ()) ->
     if claims:
         items.append(Item("heading", "Going deeper"))
     for number, question in enumerate(_questions_for(claims, subject), 1):
-        items.append(Item("skipped", f"Note: the next question is for H{number}."))
-        items.append(Item("question", subject.fill(question) or question))
+        items.append(Item("question", f"{subject.fill(question)} [Note: this is for H{number}]"))
     items += section(
         "Next step",
         "Who else should I talk to about this?",

@@ -42,7 +42,10 @@ class Copy:
         copy = self.linted()
         flagged = sum(not result.is_clean for result in copy.results)
         if flagged:
-            return f"{flagged} of its {count(len(copy.results), 'question')} still flagged."
+            questions = count(len(copy.results), "question")
+            return (
+                f"{flagged} of its {questions} still flagged. To go on, run `mom fix` on the copy."
+            )
         unchecked = ", but not all of it could be checked" if copy.script.doubts else ""
         return f"No question in it is flagged{unchecked}."
 

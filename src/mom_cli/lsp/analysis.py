@@ -141,7 +141,7 @@ class Analysis:
 
 def _offers(question: Question, result: LintResult) -> Iterator[tuple[str, Edit]]:
     advised = advised_edit(question, result)
-    if advised and advised.new:
+    if advised and result.suggestion:
         yield f"Ask instead: {result.suggestion}", advised
     elif advised:
         yield str(marking.advice(result)), advised

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from mom_core import LintResult, LintViolation, Location
+from mom_core import LintResult, LintViolation, Location, Question
 
 SEVERITIES = ("error", "warning", "advice")
 """The severities that a report shows, worst first."""
@@ -111,14 +111,13 @@ def rule_names(violations: Iterable[LintViolation]) -> str:
 def advice(result: LintResult) -> Advice | None:
     """What to do about a flagged question."""
     if result.covered_by:
-        return Advice("Cut it", f"{_named(result.covered_by.location)} covers it.")
+        return Advice("Cut it", f"“{result.covered_by.text}”{_where(result.covered_by)} covers it.")
     return Advice("Try", result.suggestion) if result.suggestion else None
 
 
-def _named(place: Location) -> str:
-    if place.line:
-        return f"line {place.label}"
-    return f"the question at {place.label}"
+def _where(question: Question) -> str:
+    """Nobody can find a paragraph by its number, so only a line is named."""
+    return f" at line {question.location.label}" if question.location.line else ""
 
 
 def _is_not_error(violation: LintViolation) -> bool:

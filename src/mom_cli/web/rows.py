@@ -1,7 +1,6 @@
 """A guide as the page holds it, and the edits that turn the user's file into that."""
 
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
 
 import attrs
 from attrs.validators import instance_of, optional
@@ -39,9 +38,9 @@ def rows_of(file: FileReport, *, is_draft: bool) -> list[Row]:
 
 
 def edits_for(rows: Sequence[Row], original: FileReport) -> Iterator[tuple[Row | None, Edit]]:
-    """Each comes with its row, unless it removes one. What has moved is removed and added."""
+    """Each comes with its row, unless it removes one."""
     questions = original.script.questions
-    staying = _staying(rows, len(questions))
+    staying = {row.source: row for row in rows if row.source is not None and row.is_asked}
     for number, (question, result) in enumerate(original):
         row = staying.get(number)
         if row is None:
@@ -52,18 +51,6 @@ def edits_for(rows: Sequence[Row], original: FileReport) -> Iterator[tuple[Row |
     for index, row in enumerate(rows):
         if row.is_asked and row.id not in anchors:
             yield row, _insertion(index, rows, anchors, questions[-1])
-
-
-def _staying(rows: Sequence[Row], questions: int) -> dict[int, Row]:
-    """The most rows that are still in the order of the file, by their question's number."""
-    from_file = [row for row in rows if row.source is not None and row.is_asked]
-    sources = [row.source for row in from_file]
-    matcher = SequenceMatcher(None, list(range(questions)), sources, autojunk=False)
-    return {
-        block.a + step: from_file[block.b + step]
-        for block in matcher.get_matching_blocks()
-        for step in range(block.size)
-    }
 
 
 def _insertion(

@@ -98,7 +98,7 @@ def _results_of(shares: list[list[str]], pipes: list[Any], progress: Progress) -
     working_on: dict[Any, int] = {}
     total = sum(map(len, shares))
     done = 0
-    free = pipes
+    free: list[Any] = pipes
     while len(results) < len(shares):
         for pipe, number in zip(free, unsent, strict=False):
             pipe.send(shares[number])

@@ -71,6 +71,10 @@ def summary_of(
     return attrs.evolve(
         summary,
         takeaway="\n\n".join(marks.takeaway for marks in every_marks if marks.takeaway),
+        assumptions=tuple(
+            attrs.evolve(assumption, is_in_guide=assumption.name in guide.assumptions)
+            for assumption in summary.assumptions
+        ),
         guide=guide.path,
         copies=tuple(reviewed.copies),
         set_aside=tuple(reviewed.set_aside),

@@ -47,7 +47,7 @@ def _settled(
     choices = its_stock if best.suggestion in its_stock else [best.suggestion]
     for choice in choices:
         if _gist(choice) not in asked:
-            asked[_gist(choice)] = question
+            asked[_gist(choice)] = Question(choice, question.location)
             return _suggesting(choice, result)
     return replace(_suggesting(None, result), covered_by=asked[_gist(best.suggestion)])
 

@@ -49,7 +49,7 @@ class LintResult:
     notices: tuple[str, ...] = ()
     rewrite: str | None = None
     covered_by: Question | None = field(default=None, repr=False)
-    """In a guide, the question that asks what this one should, or is told to. So cut this one."""
+    """In a guide, what makes this question needless: another, or the suggestion for another."""
 
     @property
     def is_clean(self) -> bool:
@@ -63,12 +63,15 @@ class LintResult:
 
     @property
     def reworded(self) -> str | None:
-        """The whole question, with the suggestion in place of its faulty sentences."""
-        best = most_specific(self.violations)
-        if best is None or best.suggestion is None:
-            return None
+        """The whole question without its faulty sentences, and with the suggestion in their place.
+
+        If another question covers it, only its other sentences are left, so it may be empty.
+        """
+        if self.covered_by:
+            faults = [violation.span for violation in self.violations if not violation.reason]
+            return reworded(self.question, faults, "")
         faults = [violation.span for violation in self.violations if violation.suggestion]
-        return reworded(self.question, faults, best.suggestion)
+        return self.suggestion and reworded(self.question, faults, self.suggestion)
 
 
 def most_specific(faults: Iterable[_Fault]) -> _Fault | None:

@@ -7,6 +7,8 @@ from mom_core._model.language import sentence_spans
 from mom_core._model.text import Span
 
 _OPENS_A_FOLLOW_UP = ("Why", "If ", "Or ", "And why", "How so", "How come", "Please explain")
+_POINTS_BACK = re.compile(r"\b(?:it|that|them|they|those|these|ones?)\b")
+_MOST_WORDS_IN_A_FOLLOW_UP = 5
 _LABEL_AND_QUOTE = re.compile(r"""(?:[^:?.]{1,40}:\s+)*["“_]*""")
 _CLOSING_QUOTE = re.compile(r"""["”_]*$""")
 
@@ -26,7 +28,7 @@ def reworded(question: str, faults: Sequence[Span], suggestion: str) -> str:
     after = closing[0] if closing and is_quoted else ""
     parts = []
     for span in sentences:
-        if span == going[0]:
+        if span == going[0] and suggestion:
             parts.append(before + suggestion + after)
         elif span not in going:
             parts.append(question[slice(*span)])
@@ -38,7 +40,7 @@ def _going(question: str, sentences: Sequence[Span], faults: Sequence[Span]) -> 
     going = []
     goes = False
     for start, end in sentences:
-        leans_on_it = question.startswith(_OPENS_A_FOLLOW_UP, start) or question[start].islower()
+        leans_on_it = _is_a_follow_up(question[start:end])
         is_faulty = any(
             start < fault_end and fault_start < end for fault_start, fault_end in faults
         )
@@ -46,3 +48,9 @@ def _going(question: str, sentences: Sequence[Span], faults: Sequence[Span]) -> 
         if goes:
             going.append((start, end))
     return going
+
+
+def _is_a_follow_up(sentence: str) -> bool:
+    is_short = len(sentence.split()) <= _MOST_WORDS_IN_A_FOLLOW_UP
+    points_back = is_short and bool(_POINTS_BACK.search(sentence))
+    return points_back or sentence.startswith(_OPENS_A_FOLLOW_UP) or sentence[0].islower()

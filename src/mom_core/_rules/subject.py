@@ -82,7 +82,8 @@ def _starts_with_a_verb(words: list[str]) -> bool:
     has_an_object = len(words) > 1 and words[1] in _list("opens_object")
     verb = _verb_of(first)
     if verb is None:
-        return has_an_object and not first.endswith(("s", "ing"))
+        is_plural = first.endswith("s") and not first.endswith("ss")
+        return has_an_object and not (is_plural or first.endswith("ing"))
     if has_an_object or verb not in _list("also_nouns"):
         return True
     # "Plan meals" is a verb phrase. "Travel planning" and "booking systems" are safer as topics.

@@ -38,6 +38,7 @@ class Assumption:
     """It counts those who have no better support than that."""
     no_evidence: int
     """How many people said nothing that is tied to it."""
+    is_in_guide: bool = False
 
 
 @attrs.frozen

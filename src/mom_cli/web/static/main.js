@@ -8,7 +8,7 @@ import { adoptFirstPagesScript } from "./guide/first-page.js";
 import { guideView } from "./guide/view.js";
 import { button, tab } from "./parts.js";
 import { hasStudy } from "./python.js";
-import { addressOf, dismiss, drawWith, redraw, state } from "./state.js";
+import { addressOf, dismiss, dismissOldErrors, drawWith, redraw, state } from "./state.js";
 import { forgetEverything, recall, remember } from "./storage.js";
 import * as study from "./study/actions.js";
 import { addCalls, resumeSending, takeGivenFiles } from "./study/intake.js";
@@ -47,7 +47,8 @@ function noticeView(notice) {
 }
 
 async function clearEverything() {
-  const question = "Remove all your guides from this browser? No file of yours is touched.";
+  const question =
+    "Remove your guides, and all else that mom keeps in this browser? No file is touched.";
   if (!confirm(question)) return;
   await forgetEverything();
   location.hash = addressOf("guide", "new");
@@ -59,7 +60,8 @@ drawWith(() => {
   draw(page, [
     header(),
     isAfterTheCalls() ? studyView() : guideView(),
-    h("footer", {}, button("Clear everything", clearEverything, { class: "quiet" })),
+    !isAfterTheCalls() &&
+      h("footer", {}, button("Clear this browser", clearEverything, { class: "quiet" })),
     h(
       "div",
       { id: "notices", role: "alert" },
@@ -82,6 +84,7 @@ function readAddress() {
     state.route = ["guide"];
   }
   remember("half", state.route[0]);
+  dismissOldErrors();
   if (isAfterTheCalls()) study.followRoute();
   else followRoute();
   if (isKey && hasStudy) takeGivenFiles();

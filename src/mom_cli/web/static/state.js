@@ -25,7 +25,7 @@
  *
  * @typedef {{name: string, data: string}} EncodedFile
  * @typedef {{label: string, run: () => void}} Offer
- * @typedef {{text: string, isError: boolean, offer?: Offer}} Notice
+ * @typedef {{text: string, isError: boolean, offer?: Offer, at: number}} Notice
  */
 
 export const state = {
@@ -102,23 +102,28 @@ export function focusAfterRedraw(id, block = "nearest") {
   });
 }
 
-const MILLISECONDS_FOR_GOOD_NEWS = 9000;
+const MILLISECONDS_TO_READ = 9000;
 
 /**
- * An error stays until it is dismissed, and so does a notice that offers something.
+ * An error stays until it is dismissed or the user moves on. An offer stays until it is answered.
  * @param {string} text
  * @param {{isError?: boolean, offer?: Offer}} [options]
  */
 export function tell(text, { isError = false, offer } = {}) {
-  const notice = { text, isError, offer };
+  const notice = { text, isError, offer, at: Date.now() };
   state.notices = [...state.notices.filter((other) => other.text !== text), notice];
-  if (!isError && !offer) setTimeout(() => dismiss(notice), MILLISECONDS_FOR_GOOD_NEWS);
+  if (!isError && !offer) setTimeout(() => dismiss(notice), MILLISECONDS_TO_READ);
   redraw();
 }
 
 /** @param {string} text */
 export function complain(text) {
   tell(text, { isError: true });
+}
+
+export function dismissOldErrors() {
+  const isFresh = (/** @type {Notice} */ notice) => Date.now() - notice.at < MILLISECONDS_TO_READ;
+  state.notices = state.notices.filter((notice) => notice.offer || isFresh(notice));
 }
 
 /** @param {Notice} notice */

@@ -39,6 +39,7 @@ def study_view(summary: Summary, folder: Folder) -> Json:
         ],
         "themes": [theme.name for theme in summary.themes],
         "assumptions": [assumption.name for assumption in summary.assumptions],
+        "in_guide": [claim.name for claim in summary.assumptions if claim.is_in_guide],
         "calls": [_call_view(review, person, folder) for review, person in named_reviews],
         "others": list(_other_files(summary, folder)),
         "queue": [

@@ -52,9 +52,10 @@ export function changeRow(id, fields, isTyped = false) {
  * @param {string | null} afterId With null, they go at the end.
  * @param {string[]} texts
  * @param {"before" | "after"} [side]
+ * @param {string} [kind]
  */
-export function addQuestions(afterId, texts, side = "after") {
-  const added = texts.map((text) => ({ id: newId(), kind: "question", text }));
+export function addQuestions(afterId, texts, side = "after", kind = "question") {
+  const added = texts.map((text) => ({ id: newId(), kind, text }));
   changeRows((rows) => {
     const index = rows.findIndex((row) => row.id === afterId);
     const at = index < 0 ? rows.length : index + Number(side === "after");

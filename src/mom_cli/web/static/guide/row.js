@@ -61,7 +61,7 @@ function textBox(row) {
     onkeydown: (/** @type {KeyboardEvent} */ event) => {
       if (event.key !== "Enter" || event.isComposing) return;
       event.preventDefault();
-      addQuestions(row.id, [""]);
+      addQuestions(row.id, [""], "after", row.kind === "assumption" ? row.kind : "question");
     },
     onpaste: (/** @type {any} */ event) => {
       const pasted = event.clipboardData.getData("text/plain").trim();
@@ -75,13 +75,15 @@ function textBox(row) {
 
 /** @param {Row} row */
 function moves(row) {
+  // In the user's own file, a question has a number, notes or a table's row that could not follow it.
+  const canMove = (row.source ?? null) === null;
   const named = (/** @type {string} */ name) => ({ "aria-label": name, title: name });
   const mover = (/** @type {1 | -1} */ step) => ({ class: "quiet", id: `${row.id} ${step}` });
   return h(
     "div.moves",
     { key: "moves" },
-    button("↑", () => moveRow(row.id, -1), { ...mover(-1), ...named("Move up") }),
-    button("↓", () => moveRow(row.id, 1), { ...mover(1), ...named("Move down") }),
+    canMove && button("↑", () => moveRow(row.id, -1), { ...mover(-1), ...named("Move up") }),
+    canMove && button("↓", () => moveRow(row.id, 1), { ...mover(1), ...named("Move down") }),
     button("✕", () => removeRow(row.id), { class: "quiet", ...named("Remove") }),
   );
 }
@@ -133,11 +135,11 @@ function remark(tag, text) {
  * @param {any} verdict
  */
 function fixes(row, verdict) {
+  const take = () => changeRow(row.id, { text: verdict.reworded, was: row.text });
   if (verdict.covered_by) {
     const label = `Cut it: “${verdict.covered_by}” covers it`;
-    return button(label, () => removeRow(row.id), { class: "try" });
+    return button(label, verdict.reworded ? take : () => removeRow(row.id), { class: "try" });
   }
-  const take = () => changeRow(row.id, { text: verdict.reworded, was: row.text });
   return verdict.suggestion && button(`Try: ${verdict.suggestion}`, take, { class: "try" });
 }
 

@@ -97,7 +97,7 @@ function editorView(guide) {
 function whatTheDownloadIs(guide) {
   if (guide.isDraft) return guide.origin;
   const isWord = /\.do[ct][xm]$/i.test(guide.name);
-  return `The download is your own file, with your changes${isWord ? " tracked" : ""}.`;
+  return `The download is your own file, with your changes${isWord ? " tracked" : ""}. Reorder its questions there.`;
 }
 
 /** @param {Guide} guide */

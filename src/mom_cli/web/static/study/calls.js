@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { choose } from "../files.js";
 import { button, lineForm, openForm } from "../parts.js";
-import { addressOf, state } from "../state.js";
+import { addressOf, state, tell } from "../state.js";
 import { decide } from "./actions.js";
 import { addGuide } from "./intake.js";
 
@@ -83,7 +83,15 @@ function interviewersView(call, mark) {
   const boxes = call.speakers.map((/** @type {string} */ speaker) => {
     const isChosen = call.interviewers.includes(speaker);
     const others = call.interviewers.filter((/** @type {string} */ name) => name !== speaker);
-    const onchange = () => void mark({ interviewers: isChosen ? others : [...others, speaker] });
+    function onchange() {
+      const interviewers = isChosen ? others : [...others, speaker];
+      const isEverybody = call.speakers.length > 1 && interviewers.length === call.speakers.length;
+      if (!interviewers.length)
+        return tell("Tick the right interviewer first, and then untick this one.");
+      if (isEverybody)
+        tell("Everybody is ticked, so this call has no answers until you untick somebody.");
+      mark({ interviewers });
+    }
     const box = h("input", { type: "checkbox", checked: isChosen, onchange });
     return h("label", { key: speaker }, box, ` ${speaker}`);
   });

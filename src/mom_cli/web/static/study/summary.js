@@ -54,7 +54,8 @@ function takeawayView(study) {
     "div.stack",
     { key: "takeaway" },
     h("label", {}, h("b", {}, "Your takeaway"), field("textarea", id, props)),
-    typed(id) !== null && h("p", {}, button("Save the takeaway", save)),
+    typed(id) !== null &&
+      h("p.row", {}, h("span.unplaced", {}, "Not saved yet."), button("Save the takeaway", save)),
   );
 }
 

@@ -115,6 +115,10 @@ function topicView(topic, name) {
     button("Rename", () => openForm(formId), { class: "quiet" }),
     button("Remove", () => decide("remove_topic", { topic, name }), { class: "quiet" }),
   ];
+  if (topic === "assumption" && state.study.in_guide.includes(name)) {
+    const origin = h("span.soft", {}, "From your guide, so change it there.");
+    return h("li.card.row", { key: name, "aria-label": name }, controls[0], origin);
+  }
   const content = state.openForm === formId ? lineForm(formId, renaming, rename) : controls;
   return h("li.card.row", { key: name, "aria-label": name }, content);
 }
