@@ -102,6 +102,9 @@ def page() -> str:
         "# Rules",
         "Generated from the packs by `python docs/generate_rules.py`. "
         "`mom rules NAME` shows more examples.",
+        "Rules come in *packs*. mom began as a short specification of twelve rules, and the pack "
+        "`spec` holds those. The manual calls them *the twelve*. They always fire on their words. "
+        "The pack `extended` is on too, and takes account of how a question is meant.",
     ]
     for pack in load_plugins().packs:
         if pack.source == BUILT_IN and pack.rules:

@@ -62,3 +62,9 @@ def test_ci_calls_the_test_command_of_the_readme():
         line for line in (ROOT / "README.md").read_text().splitlines() if "nox -s tests" in line
     )
     assert command in (ROOT / ".ci/run").read_text()
+
+
+def test_each_test_that_holds_an_invariant_exists():
+    named = re.findall(r"`(test_\w+)`", (ROOT / "docs/architecture.md").read_text())
+    tests = "".join(path.read_text() for path in ROOT.glob("tests/test_*.py"))
+    assert named and [name for name in named if f"def {name}(" not in tests] == []

@@ -4,10 +4,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mom_core import Linter, Pack, Rule, load_plugins
+from mom_core._model.language import english
 from mom_core._model.normalise import normalise
 from mom_core._rules.index import Index
+from mom_core._rules.linker import Linker
 from mom_core._rules.required_words import words_in
 from mom_core._rules.rule import regexes_of
+from mom_core._rules.sentences import sentences_of
 from support import GOOD, ROOT, matched
 
 LINES = [
@@ -23,6 +26,15 @@ PATTERNS = {
 }
 INDEX = Index()
 INDEX.add(PATTERNS)
+LINKER = Linker(lambda: load_plugins().packs)
+FINDERS = {
+    finder
+    for pack in load_plugins().packs
+    for owner in (*pack.rules, *pack.signals, *pack.settings)
+    for finder in LINKER.finders([*owner.match, *owner.spare], pack)
+}
+PHRASE_INDEX = Index()
+PHRASE_INDEX.add(FINDERS)
 
 
 def hidden(text):
@@ -54,6 +66,14 @@ def test_no_mixture_of_lines_hides_a_match(pieces):
         "".join(line[start : start + length] + gap for line, start, length, gap in pieces)
     )
     assert hidden(text) == []
+
+
+@given(st.lists(st.tuples(st.sampled_from(LINES), st.integers(0, 6)), min_size=1, max_size=3))
+def test_no_mixture_of_lines_hides_a_phrase(pieces):
+    text = normalise(" ".join(" ".join(line.split()[start:]) for line, start in pieces))
+    for sentence in sentences_of(text, english()):
+        offered = PHRASE_INDEX.members(PHRASE_INDEX.allowed_by(sentence.word_set))
+        assert not any(finder.occurs(sentence) for finder in FINDERS.difference(offered))
 
 
 ATOMS = [

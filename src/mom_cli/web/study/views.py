@@ -30,7 +30,7 @@ def study_view(summary: Summary, folder: Folder) -> Json:
         "title": findings.title(summary) if len(summary.people) > 1 else wording.people(1),
         "takeaway": summary.takeaway,
         "guide": summary.guide and folder.name_of(summary.guide),
-        "model": _state_of_the_model(),
+        "model": _state_of_the_model(summary),
         "sections": [section for section in sections if section["title"] not in _SHOWN_ELSEWHERE],
         "problems": [
             message_for(problem.message, folder)
@@ -48,11 +48,14 @@ def study_view(summary: Summary, folder: Folder) -> Json:
     }
 
 
-def _state_of_the_model() -> str:
-    for listener in load_plugins().listeners:
-        if listener.name == "model":
-            return "not set up" if listener.why_not_ready and listener.why_not_ready() else "ready"
-    return "not installed"
+def _state_of_the_model(summary: Summary) -> str:
+    models = [listener for listener in load_plugins().listeners if listener.name == "model"]
+    if not models:
+        return "not installed"
+    why_not_ready = models[0].why_not_ready
+    # A damaged model gives way to the phrases, and setting it up again mends it.
+    has_given_way = summary.listeners == ("phrases",)
+    return "not set up" if has_given_way or (why_not_ready and why_not_ready()) else "ready"
 
 
 def sections_view(summary: Summary, folder: Folder) -> list[Json]:
