@@ -13,5 +13,5 @@
   entry: mom prompts --allow-empty
   args: [--quiet]
   language: python
-  files: (?i)(^|/)(prompts?/.*|[^/]*(prompt|tools)[^/]*|AGENTS|CLAUDE|SKILL)\.(md|txt|json|ya?ml|py)$|\.prompt$
+  files: (?i)(^|/)(prompts?/.*|[^/]*(prompt|tools)[^/]*|AGENTS|CLAUDE|SKILL)\.(md|txt|json|ya?ml|py|[jt]s)$|\.prompt$
   require_serial: true

@@ -129,3 +129,47 @@ def test_the_punctuation_around_a_forbidden_term_is_no_part_of_it(term):
 )
 def test_a_placeholder_in_square_brackets(text, state):
     assert preflight(f"Who paid, {text}?").state == state
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("What do you use, how often do you use it, and who pays for it?", 3),
+        ("What did you buy, where, and why?", 3),
+        ("When did it break and who fixed it and did you pay?", 3),
+        ("Tell me about the last order, and what did it cost?", 2),
+        ("Who paid? When?", 2),
+        ("Think back to the last delivery. What did you do?", 1),
+        ("Take me back to Monday. Who rang?", 1),
+        ("Tell me about the last delivery.", 1),
+        ("When you last ordered, what did you do?", 1),
+        ("Who did you ask, and why?", 1),
+        ("Did you ring them, or did you write?", 1),
+        ("Tell me who you are and what you do.", 1),
+        ("How did you store the flour, sugar and eggs?", 1),
+    ],
+)
+def test_a_turn_has_as_many_questions_as_things_it_asks_for(text, count):
+    held = [preflight(text, {"max_questions": limit}).state == "HOLD" for limit in range(4)]
+    assert held == [limit < count for limit in range(4)]
+
+
+@pytest.mark.parametrize(
+    ("opening", "praise"),
+    [
+        ("That’s a fantastic insight!", "That’s a fantastic insight"),
+        ("Thanks, great point.", "great point"),
+        ("What a thoughtful answer!", "What a thoughtful answer"),
+        ("I love that.", "I love that"),
+        ("Thanks, that's helpful.", None),
+        ("Great, thanks.", None),
+        ("That's a great question.", None),
+        ("You said that was great.", None),
+        ("Good ideas get lost, you said.", None),
+    ],
+)
+def test_praise_of_the_answer_gets_a_notice(opening, praise):
+    verdict = preflight(f"{opening} {GOOD}", snippets=True)
+    found = [each["snippet"] for each in verdict.findings if each["rule"] == "praise-of-answer"]
+    assert found == ([praise] if praise else [])
+    assert verdict.state == ("NOTICE" if praise else "ALLOW")

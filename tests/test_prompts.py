@@ -65,7 +65,7 @@ def test_verdicts_gates_codes_and_json(folder):
     assert (done.returncode, review["verdict"], fail["verdict"]) == (1, "REVIEW", "FAIL")
     assert (review["findings"][0]["code"], review["signals"]["repetition"]["lines"]) == ("H2", [1])
     assert fail["findings"][0]["range"]["start"] == {"line": 1, "column": 22}
-    assert "package.json: no prompt" in done.stderr
+    assert "passed over 1 file" in done.stderr
     gates = [
         ("--patterns", "H2"),
         ("--patterns", "H2", "--fail-on", "review"),
@@ -142,7 +142,7 @@ def test_nothing_is_missing_from_a_prompt_that_is_partly_elsewhere(folder):
     ("purpose", "question", "fires"),
     [
         ("for our product", "Would you use it?", True),
-        ("for our product", "Would you move abroad?", False),
+        ("for our product", "Would you move abroad?", True),
         ("who never asks hypothetical questions", "Would you move abroad?", True),
         ("in a university study", "Would you use it?", False),
         ("in a university study", "Don't you think that rent is high?", True),

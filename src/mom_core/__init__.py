@@ -15,6 +15,7 @@ from mom_core._engine.plugins import Plugins, load_plugins
 from mom_core._model.blocks import Block, Location
 from mom_core._model.document import Document
 from mom_core._model.findings import Finding
+from mom_core._model.foreign import foreign_language
 from mom_core._model.language import sentence_spans
 from mom_core._model.listening import Call, Label, Listener
 from mom_core._model.options import Options
@@ -102,6 +103,7 @@ __all__ = [
     "Tie",
     "Transcript",
     "Turn",
+    "foreign_language",
     "hookimpl",
     "lint_question",
     "lint_script",

@@ -3,8 +3,9 @@
 Every run of mom imports this module, so the rest is imported only when a prompt is checked.
 """
 
-from mom_core import Check, Command, Output, hookimpl
+from mom_core import Check, Command, Output, Reader, hookimpl
 from mom_prompts.catalogue import checks
+from mom_prompts.formats import readers
 
 
 def _run(arguments: list[str]) -> Output:
@@ -16,6 +17,11 @@ def _run(arguments: list[str]) -> Output:
 @hookimpl
 def mom_checks() -> list[Check]:
     return checks()
+
+
+@hookimpl
+def mom_readers() -> list[Reader]:
+    return readers()
 
 
 @hookimpl

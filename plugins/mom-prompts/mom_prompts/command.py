@@ -1,19 +1,18 @@
 """Runs `mom prompts`, and gives each file a verdict. The reporters are those of `mom lint`."""
 
-import os
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from typing import Any, Literal
 
-import attrs
-
-from mom_core import FileReport, Message, Output, Report, Run
+from mom_core import FileReport, Output, Report, Run
 from mom_prompts import evidence
 from mom_prompts.catalogue import entries
 from mom_prompts.flags import options_from, parse_flags
-from mom_prompts.inputs import agent_in
+from mom_prompts.folders import agent_of, sifted, with_agent_folders
 from mom_prompts.model import Agent
+from mom_prompts.request import Request, serving
+from mom_prompts.roles import interviewer_lines
 
 Verdict = Literal["FAIL", "REVIEW", "PASS"]
 _WORST_FIRST: tuple[Verdict, ...] = ("FAIL", "REVIEW", "PASS")
@@ -21,8 +20,17 @@ _WORST_FIRST: tuple[Verdict, ...] = ("FAIL", "REVIEW", "PASS")
 
 def run(arguments: list[str]) -> Output:
     flags = parse_flags(arguments)
-    report = Run(options_from(flags)).lint(flags.paths)
-    report = _without_empty_files(report, flags.paths, allow_empty=flags.allow_empty)
+    request = Request(tuple(flags.paths), flags.role)
+    options = options_from(flags)
+    with serving(request):
+        report = Run(options).lint(with_agent_folders(flags.paths))
+        report = sifted(
+            report,
+            request,
+            allow_empty=flags.allow_empty,
+            quiet=flags.quiet,
+            must_read_all=options.fail_on == "warning",
+        )
     details = [] if flags.quiet else list(_details(report, with_evidence=flags.evidence))
     return Output(
         report,
@@ -35,40 +43,11 @@ def run(arguments: list[str]) -> Output:
     )
 
 
-def _agent(file: FileReport) -> Agent:
-    assert file.document
-    return agent_in(file.document)
-
-
-def _without_empty_files(report: Report, paths: list[str], *, allow_empty: bool) -> Report:
-    """A file that was named must hold something for a model. In a folder, most files do not."""
-    named_paths = {os.path.abspath(path) for path in paths}
-    files = []
-    problems = list(report.problems)
-    notices = list(report.notices)
-    for file in report.files:
-        if not _agent(file).is_empty:
-            files.append(file)
-            continue
-        message = Message(file.path, "no prompt, tool or message was found in this")
-        if os.path.abspath(file.path) in named_paths and not allow_empty:
-            problems.append(message)
-        else:
-            notices.append(message)
-    if not (files or problems or allow_empty):
-        problems.append(
-            Message(None, "no prompt, tool or message was found, so nothing was checked")
-        )
-    return attrs.evolve(
-        report, files=tuple(files), problems=tuple(problems), notices=tuple(notices)
-    )
-
-
 def _verdict(file: FileReport) -> Verdict:
     severities = {finding.severity for finding in file.findings}
     if "error" in severities:
         return "FAIL"
-    if "warning" in severities:
+    if "warning" in severities or agent_of(file).unread:
         return "REVIEW"
     return "PASS"
 
@@ -77,16 +56,37 @@ def _summary(report: Report) -> str:
     counts = Counter(_verdict(file) for file in report.files)
     totals = [f"{counts[verdict]} {verdict}" for verdict in _WORST_FIRST if counts[verdict]]
     summary = f"Prompt files: {', '.join(totals) or 'none'}."
-    if report.problems:
+    if report.problems or report.doubts:
         summary += " Not everything could be checked."
     return summary
 
 
 def _details(report: Report, *, with_evidence: bool) -> Iterator[str]:
     for file in report.files:
-        yield f"{_verdict(file):6} {file.path}"
+        yield f"{_verdict(file):6} {file.path}: {_in_words(agent_of(file))}"
         if with_evidence:
-            yield from _evidence_lines(_agent(file))
+            yield from _evidence_lines(agent_of(file))
+
+
+def _what_was_read(agent: Agent) -> dict[str, int]:
+    return {
+        "prompts": len(agent.prompts),
+        "tools": len(agent.tools),
+        "messages": sum(len(history) for history in agent.histories),
+    }
+
+
+def _in_words(agent: Agent) -> str:
+    parts = [
+        f"{count} {things.removesuffix('s') if count == 1 else things}"
+        for things, count in _what_was_read(agent).items()
+        if count
+    ]
+    if agent.prompts:
+        parts.append(f"interviewer checks {'on' if interviewer_lines(agent) else 'off'}")
+    if agent.unread:
+        parts.append("not all checked")
+    return ", ".join(parts)
 
 
 def _evidence_lines(agent: Agent) -> Iterator[str]:
@@ -104,7 +104,9 @@ def _amend_json(report: Report, report_json: dict[str, Any]) -> None:
     del report_json["summary"]
     for file, file_json in zip(report.files, report_json["files"], strict=True):
         del file_json["questions"]
-        signals = evidence.signals(_agent(file))
+        agent = agent_of(file)
+        signals = evidence.signals(agent)
+        file_json["read"] = {**_what_was_read(agent), "interviewer": bool(interviewer_lines(agent))}
         file_json["verdict"] = _verdict(file)
         file_json["dimensions"] = evidence.dimensions(signals)
         file_json["signals"] = {

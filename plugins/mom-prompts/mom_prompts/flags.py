@@ -15,7 +15,9 @@ _GATES = {
     "warning": "warning",
 }
 # In a folder, prompts are in data and code as well as in text, but not in these documents.
-_ALSO_READ = ["*.json", "*.jsonl", "*.yaml", "*.yml", "*.py"]
+_ALSO_READ = ["*.json", "*.jsonl", "*.py", "*.j2", "*.jinja", "*.jinja2", "*.mdc", "*.prompty"]
+# Tools write these, and they are large.
+_GENERATED = ["*.min.js", "*.d.ts", "*-lock.json", "*-lock.yaml"]
 _NEVER_PROMPTS = [
     "*.doc*",
     "*.dot*",
@@ -58,7 +60,7 @@ def options_from(flags: argparse.Namespace) -> Options:
         select=_selected_checks(flags),
         ignore=flags.ignore,
         include=_ALSO_READ,
-        exclude=[*_NEVER_PROMPTS, *flags.exclude],
+        exclude=[*_NEVER_PROMPTS, *_GENERATED, *flags.exclude],
         fail_on=_GATES[flags.fail_on],
         config=flags.config,
         isolated=flags.isolated,
@@ -78,6 +80,11 @@ def _parser() -> argparse.ArgumentParser:
     add("--format", choices=["pretty", "text", "markdown", "json", "sarif", "github"])
     add("--output", "-o", metavar="FILE", help="write the report to this file")
     add("--quiet", "-q", action="store_true", help="show only findings")
+    add(
+        "--role",
+        choices=["interviewer", "other"],
+        help="what the prompts are for, in place of the guess",
+    )
     add("--evidence", action="store_true", help="also show the signals and the dimensions")
     add(
         "--fail-on",

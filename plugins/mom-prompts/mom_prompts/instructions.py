@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import combinations
 from pathlib import Path
 
 from mom_core import Finding
+from mom_prompts import conflicts
 from mom_prompts.model import Agent, Text
 from mom_prompts.wording import Line, Mention, Topic, instructions_on, mentions_of
 
@@ -14,8 +13,6 @@ _LONG_PROMPT_CHARACTERS = 1500
 _MOST_BANS = 3
 _MOST_UNRANKED_RULES = 10
 _LINES_FROM_RETRY_TO_CAP = 2
-# Demands are compared in pairs, so a huge prompt would be slow without this limit.
-_MOST_FORMATS_COMPARED = 50
 
 _CODING_AGENT_FILES = ("AGENTS.md", "CLAUDE.md", "GEMINI.md")
 _RELATIVE_PATH = re.compile(
@@ -23,6 +20,7 @@ _RELATIVE_PATH = re.compile(
     (?<! [\w/.:~$<{*-] )   # It is not the tail of a URL, a longer path, a placeholder or a glob.
     (?: [\w-]+ / )+        # One or more folders.
     [\w-]+ \. [a-z]{1,4}\b # A file with a suffix.
+    (?<! \.db ) (?<! \.log ) # A running program makes these, so a checkout lacks them.
     (?! [/*>}] )           # Nor is it the start of one of those.
     """,
     re.VERBOSE,
@@ -66,7 +64,7 @@ def boundary_missing(agent: Agent) -> Iterator[Finding]:
 
 
 def dead_path(agent: Agent) -> Iterator[Finding]:
-    file = Path(agent.document.path)
+    file = Path(agent.path)
     if file.name not in _CODING_AGENT_FILES:
         return
     for line in agent.lines:
@@ -87,6 +85,8 @@ def _is_dead(path: str, project: Path) -> bool:
 def instructions_contradict(agent: Agent) -> Iterator[Finding]:
     for prompt in agent.prompts:
         yield from _contradictions(prompt.lines)
+        yield from conflicts.lengths_in_conflict(prompt.lines)
+        yield from conflicts.languages_in_conflict(prompt.lines)
 
 
 def _contradictions(lines: list[Line]) -> Iterator[Finding]:
@@ -129,43 +129,9 @@ def priority_missing(agent: Agent) -> Iterator[Finding]:
             yield Finding(prompt.blocks[0])
 
 
-@dataclass(frozen=True)
-class _FormatDemand:
-    mention: Mention
-    section: int
-
-    @property
-    def format(self) -> str:
-        """The phrase ends with the format, as in "Reply only in JSON"."""
-        return self.mention.text.lower().split()[-1]
-
-    @property
-    def is_qualified(self) -> bool:
-        """More words may limit it to some replies, as in "Reply in JSON to other programs"."""
-        return bool(self.mention.rest_of_sentence.strip())
-
-    def conflicts_with(self, other: "_FormatDemand") -> bool:
-        if self.section != other.section or self.format == other.format:
-            return False
-        return not (self.is_qualified or other.is_qualified)
-
-
 def format_conflict(agent: Agent) -> Iterator[Finding]:
     for prompt in agent.prompts:
-        demands = list(_format_demands(prompt.lines))
-        for earlier, later in combinations(demands[:_MOST_FORMATS_COMPARED], 2):
-            if earlier.conflicts_with(later):
-                line_number = earlier.mention.line_number
-                explanation = f"Line {line_number} demands another format for the same reply."
-                yield later.mention.finding(explanation)
-                break
-
-
-def _format_demands(lines: list[Line]) -> Iterator[_FormatDemand]:
-    for line in lines:
-        for mention in instructions_on([line], "format"):
-            if not mention.is_conditional:
-                yield _FormatDemand(mention, line.section)
+        yield from conflicts.formats_in_conflict(prompt.lines)
 
 
 def format_missing(agent: Agent) -> Iterator[Finding]:
@@ -177,12 +143,12 @@ def format_missing(agent: Agent) -> Iterator[Finding]:
 
 
 def version_missing(agent: Agent) -> Iterator[Finding]:
-    """A prompt in Python is left alone, since it has the version of its code."""
+    """A prompt in code is left alone, since it has the version of its code."""
     long_prompts = _long_prompts(agent)
-    if not long_prompts or agent.document.path.endswith(".py"):
+    if not long_prompts or agent.is_code:
         return
     # A block's address holds its keys, one of which may be `version`.
-    if any(_VERSION.search(block.text + str(block.address)) for block in agent.document.blocks):
+    if any(_VERSION.search(block.text + str(block.address)) for block in agent.blocks):
         return
     for prompt in long_prompts:
         yield Finding(prompt.blocks[0])

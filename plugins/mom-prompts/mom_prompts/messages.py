@@ -31,7 +31,8 @@ def message_role_invalid(agent: Agent) -> Iterator[Finding]:
 def _has_valid_role(message: ChatMessage) -> bool:
     if "role" not in message:
         # In OpenAI's Responses, a call or a result has a type in place of a role.
-        return "type" in message
+        # Gemini's role is optional (google-genai, types.py, Content.role).
+        return "type" in message or "parts" in message
     role = message["role"]
     is_placeholder = "{" in str(role)
     return role in _VALID_ROLES or role is UNKNOWN or is_placeholder

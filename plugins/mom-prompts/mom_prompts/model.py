@@ -4,9 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal
+from pathlib import PurePath
+from typing import Any
 
-from mom_core import Block, Document, Finding
+from mom_core import Block, Finding, MomError, Source
+from mom_prompts.formats import JAVASCRIPT_SUFFIXES
+from mom_prompts.providers import Provider
+from mom_prompts.request import Role
 from mom_prompts.wording import Line, read_lines
 
 UNKNOWN: Any = ...
@@ -15,15 +19,10 @@ about it."""
 HOLE = "{…}"
 """What stands in a string for an unknown value."""
 MAKER = "<maker>"
-"""The key under which a record that Python makes by a call keeps the name of that call."""
+"""The key under which a record that code makes by a call keeps the name of that call."""
+PROVIDER = "<provider>"
+"""The key that marks a record as surely a tool's. It holds the provider, or None."""
 
-ADDRESSES_A_MODEL = re.compile(
-    r"""
-    \s* (?: \# .* \s+ )?  # A Markdown heading may come first.
-    (?: You[ ]are | You're[ ]an? | Your[ ](?:task|job|role)[ ]is | Act[ ]as ) \b
-    """,
-    re.VERBOSE,
-)
 NAMES_A_CAP = re.compile(
     r"""
       \w* max_? (?:steps|iter|turns|questions|rounds|retries|tool_?calls) \w*
@@ -35,8 +34,9 @@ NAMES_A_CAP = re.compile(
 )
 """The name of a setting that limits how long an agent goes on."""
 
-SchemaKey = Literal["parameters", "input_schema", "inputSchema"]
-"""What a tool's schema is called: by OpenAI and Gemini, by Anthropic, and by MCP."""
+# Constants that are joined to themselves double each time, so a longer string is not read.
+_LONGEST_STRING = 200_000
+
 ChatMessage = dict[str, Any]
 History = list[ChatMessage]
 
@@ -57,26 +57,14 @@ class Text(str):
         return read_lines(self.blocks)
 
 
-@dataclass(frozen=True)
-class NamedValue:
-    """A value of the file, in which every string is a `Text`."""
-
-    name: str
-    """The variable or keyword that it is given to. It is empty if there is none."""
-    value: Any
-
-
 @dataclass(eq=False)
 class Tool:
     definition: dict[str, Any]
     name: str
-    schema_key: SchemaKey | None
-    """This also tells which provider's rules apply."""
-    is_for_gemini: bool = False
-
-    @property
-    def schema(self) -> Any:
-        return self.definition.get(self.schema_key) if self.schema_key else None
+    schema_key: str | None
+    schema: Any
+    provider: Provider | None = None
+    """Whose rules apply. It is None for a framework's tool, which may go to any provider."""
 
     @property
     def description(self) -> str:
@@ -85,14 +73,31 @@ class Tool:
         return description.strip() if isinstance(description, str) else ""
 
 
+@dataclass(frozen=True)
+class Roster:
+    """The prompts of one request or agent, and what it may call. None means not wholly known."""
+
+    prompts: list[Text]
+    tool_names: list[str] | None
+    agent_names: list[str] | None
+
+
 @dataclass(eq=False)
 class Agent:
     """All that one file holds for a model."""
 
-    document: Document
+    path: str
+    blocks: Sequence[Block]
+    data: bytes
+    role: Role | None = None
     prompts: list[Text] = field(default_factory=list)
     tool_lists: list[list[Tool]] = field(default_factory=list)
     histories: list[History] = field(default_factory=list)
+    rosters: list[Roster] = field(default_factory=list)
+    script: list[Text] = field(default_factory=list)
+    """The questions and greetings that stand beside the prompts, under keys of their own."""
+    unread: list[str] = field(default_factory=list)
+    """Why each part that could not be checked was not."""
     has_earlier_messages: bool = False
     """Its messages follow others that are not in the file."""
     has_cap: bool = False
@@ -104,8 +109,42 @@ class Agent:
     unexplained_thresholds: list[Block] = field(default_factory=list)
 
     @property
+    def file(self) -> PurePath:
+        return PurePath(self.path)
+
+    @property
+    def suffix(self) -> str:
+        return self.file.suffix.lower()
+
+    @property
+    def is_javascript(self) -> bool:
+        return self.suffix in JAVASCRIPT_SUFFIXES
+
+    @property
+    def is_code(self) -> bool:
+        return self.is_javascript or self.suffix == ".py"
+
+    @cached_property
+    def source(self) -> str:
+        try:
+            return Source(self.path, self.data).text()
+        except MomError:
+            # A Word file is not text, but its reader has found the lines.
+            return "\n".join(block.text for block in self.blocks)
+
+    @cached_property
     def tools(self) -> list[Tool]:
-        return [tool for tools in self.tool_lists for tool in tools]
+        """Each once, though it may be defined in one place and listed in several."""
+        by_place: dict[object, Tool] = {}
+        for tools in self.tool_lists:
+            for tool in tools:
+                block = next(_blocks_in([tool.name, tool.definition]), None)
+                by_place.setdefault((tool.name, id(block) if block else id(tool)), tool)
+        return list(by_place.values())
+
+    @cached_property
+    def prompt_blocks(self) -> list[Block]:
+        return list(dict.fromkeys(block for prompt in self.prompts for block in prompt.blocks))
 
     @property
     def is_empty(self) -> bool:
@@ -119,14 +158,27 @@ class Agent:
 
     @cached_property
     def example_lines(self) -> list[Line]:
-        """The lines of the model's own turns in the histories, which it will imitate."""
-        blocks: list[Block] = []
+        """The lines of the model's script, and of its own turns in the histories."""
+        blocks = [block for text in self.script for block in text.blocks]
         for history in self.histories:
             for message in history:
                 content = message.get("content")
                 if message.get("role") == "assistant" and isinstance(content, Text):
                     blocks.extend(content.blocks)
-        return read_lines(blocks)
+        return read_lines(list(dict.fromkeys(blocks)))
+
+
+def joined(values: Sequence[Any], agent: Agent, separator: str = "") -> Any:
+    """The string that these values make, with a hole for each that is not a string."""
+    texts = [value for value in values if isinstance(value, Text)]
+    if not texts:
+        return UNKNOWN
+    whole = separator.join(value if isinstance(value, Text) else HOLE for value in values)
+    if len(whole) > _LONGEST_STRING:
+        agent.unread.append(f"a string has over {_LONGEST_STRING:,} characters")
+        return UNKNOWN
+    blocks = [block for text in texts for block in text.blocks]
+    return Text.held_by(whole, list(dict.fromkeys(blocks)))
 
 
 def values_in(value: object) -> list[Any]:

@@ -3,25 +3,19 @@
 import ast
 import re
 import warnings
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from mom_core import Block, Location
-from mom_prompts.model import (
-    ADDRESSES_A_MODEL,
-    HOLE,
-    NAMES_A_CAP,
-    UNKNOWN,
-    Agent,
-    NamedValue,
-    Text,
-)
+from mom_prompts import python_tools
+from mom_prompts.gathering import gather, gather_roster, gather_text
+from mom_prompts.model import HOLE, NAMES_A_CAP, UNKNOWN, Agent, Text, Tool
 from mom_prompts.python_values import Evaluator, is_sum, name_of, summands
+from mom_prompts.recognition import names_a_prompt
+from mom_prompts.tool_records import as_tool
 
-_PROMPT_NAME = re.compile(r"prompt|system|instruction|template|persona", re.IGNORECASE)
 _NAME_OF_SHARED_WORDING = re.compile(r"[A-Z_]*(?:PROMPT|INSTRUCTION|GUIDELINE|RULES)[A-Z_]*")
-_FEWEST_SPACES_IN_A_PROMPT = 4
-_FEWEST_HOLES_IN_A_TEMPLATE = 3
 _CALLS_FOR_PEOPLE = {
     "print",
     "debug",
@@ -34,6 +28,7 @@ _CALLS_FOR_PEOPLE = {
     "log",
     "add_argument",
 }
+_KEYWORDS_OF_TOOLS = ("tools", "functions", "toolConfig")
 _MUTATING_METHODS = {"update", "append", "extend", "insert", "setdefault"}
 
 _THRESHOLD_NAME = re.compile(r"threshold|cutoff|confidence", re.IGNORECASE)
@@ -51,69 +46,120 @@ class _Assignment:
     value: ast.expr
 
 
-def literals(source: str, agent: Agent) -> Iterator[NamedValue]:
-    """Yields each literal that is not a string. Prompts and thresholds go straight to the agent."""
+def gather_from(agent: Agent) -> None:
     # The user's file may have faults, such as a bad escape, that are not ours to warn of.
     with warnings.catch_warnings(action="ignore"):
-        tree = ast.parse(source)
-    agent.unexplained_thresholds.extend(_unexplained_thresholds(tree, source.split("\n")))
+        tree = ast.parse(agent.source)
+    agent.unexplained_thresholds.extend(_unexplained_thresholds(tree, agent.source.split("\n")))
     agent.is_partial = _imports_wording(tree)
-    yield from _Walker(agent, _changing_names(tree)).walk(tree, "", in_function=False)
+    walker = _Walker(agent, tree)
+    walker.walk(tree, "", in_function=False)
+    agent.tool_lists.extend(walker.tools_by_server.values())
 
 
 class _Walker:
     """Goes through the tree from the top, so that a constant is known by the time it is used."""
 
-    def __init__(self, agent: Agent, changing_names: set[str]) -> None:
+    def __init__(self, agent: Agent, tree: ast.Module) -> None:
+        self.tools_by_server: dict[object, list[Tool]] = defaultdict(list)
         self._agent = agent
-        self._changing_names = changing_names
+        self._changing_names = _changing_names(tree)
+        self._listed_as_tools = _names_listed_as_tools(tree)
         self._evaluator = Evaluator(agent)
 
-    def walk(self, node: ast.AST, name: str, *, in_function: bool) -> Iterator[NamedValue]:
-        """`name` is the variable or keyword that the node is given to."""
+    def walk(self, node: ast.AST, name: str, *, in_function: bool) -> None:
+        """`name` is the variable, keyword or function that the node is given to."""
         if _is_for_people(node):
             return
         assignment = _as_assignment(node)
         if assignment:
-            yield from self._walk_assignment(node, assignment, in_function=in_function)
+            self._walk_assignment(node, assignment, in_function=in_function)
             return
 
         value = self._evaluator.value_of(node)
         if isinstance(value, Text):
-            self._add_if_prompt(value, node, name, in_function=in_function)
+            self._add_text(value, node, name, in_function=in_function)
         elif value is UNKNOWN:
-            if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
-                # A function that is there to build the prompt does not bury it.
-                in_function = not _PROMPT_NAME.search(node.name)
-            inherited_name = name if isinstance(node, ast.expr) else ""
-            for child in _children(node):
-                yield from self.walk(child, inherited_name, in_function=in_function)
+            self._walk_children(node, name, in_function=in_function)
         else:
-            # A constant's value was already yielded where it was assigned.
-            if not isinstance(node, ast.Name):
-                yield NamedValue(name, value)
-            for call in self._unknown_calls_in(node):
-                yield from self.walk(call, name, in_function=in_function)
+            # A constant's value was already gathered where it was assigned.
+            if not isinstance(node, ast.Name) or name == "tools":
+                gather(value, name, self._agent)
+            for part in self._unknown_parts_of(node):
+                self.walk(part, name, in_function=in_function)
+
+    def _walk_children(self, node: ast.AST, name: str, *, in_function: bool) -> None:
+        match node:
+            case ast.FunctionDef() | ast.AsyncFunctionDef():
+                self._add_if_tool(node, in_function=in_function)
+                name = node.name
+                # A function that is there to build the prompt does not bury it.
+                in_function = not names_a_prompt(name)
+            case ast.ClassDef():
+                name = ""
+                record = python_tools.record_of_class(node, self._evaluator.value_of)
+                gather(record, name, self._agent)
+            case ast.Call():
+                self._add_roster(node)
+                if name_of(node.func).startswith("System"):
+                    name = "system"
+            case ast.Tuple(elts=[ast.Constant(value="system"), _]):
+                name = "system"  # This is how LangChain writes a message.
+            case ast.Expr():
+                name = name_of(_receiver_of(node.value))
+        for child in _children(node):
+            self.walk(child, name, in_function=in_function)
+        if isinstance(node, ast.FunctionDef):
+            self._remember_if_builder(node)
+
+    def _remember_if_builder(self, function: ast.FunctionDef) -> None:
+        """A function that returns one prompt stands for it, as in `Agent(instructions=build)`."""
+        returns = [node for node in ast.walk(function) if isinstance(node, ast.Return)]
+        if names_a_prompt(function.name) and len(returns) == 1 and returns[0].value:
+            text = self._evaluator.value_of(returns[0].value)
+            if isinstance(text, Text):
+                self._evaluator.constants.setdefault(function.name, text)
 
     def _walk_assignment(
         self, node: ast.AST, assignment: _Assignment, *, in_function: bool
-    ) -> Iterator[NamedValue]:
+    ) -> None:
         if NAMES_A_CAP.fullmatch(assignment.name):
             self._agent.has_cap = True
-        yield from self.walk(assignment.value, assignment.name, in_function=in_function)
-        is_local = in_function or isinstance(node, ast.keyword)
-        if not is_local and assignment.name not in self._changing_names:
-            self._evaluator.constants[assignment.name] = self._evaluator.value_of(assignment.value)
+        self.walk(assignment.value, assignment.name, in_function=in_function)
+        if not isinstance(node, ast.keyword) and assignment.name not in self._changing_names:
+            self._evaluator.constants[assignment.name] = self._value_to_keep(assignment.value)
 
-    def _add_if_prompt(self, text: Text, node: ast.AST, name: str, *, in_function: bool) -> None:
-        if text.count(" ") < _FEWEST_SPACES_IN_A_PROMPT:
+    def _value_to_keep(self, node: ast.expr) -> object:
+        """Of another agent, all that matters later is its name, for a list of handoffs."""
+        if isinstance(node, ast.Call) and name_of(node.func).endswith("Agent"):
+            return {"name": self._evaluator.keywords_of(node).get("name")}
+        return self._evaluator.value_of(node)
+
+    def _add_if_tool(self, function: python_tools.Function, *, in_function: bool) -> None:
+        if not (python_tools.tool_decorator(function) or function.name in self._listed_as_tools):
             return
-        if not (_PROMPT_NAME.search(name) or ADDRESSES_A_MODEL.match(text)):
+        value_of = self._evaluator.value_of
+        record = python_tools.record_of_function(function, value_of, self._agent.source)
+        self._evaluator.constants[function.name] = record
+        if tool := as_tool(record, "tools", is_in_tool_list=True):
+            # Only the tools at the top of the file are sure to be added to a server together.
+            is_at_top = not in_function and function.col_offset == 0
+            server = python_tools.server_of(function) if is_at_top else ""
+            self.tools_by_server[server or function].append(tool)
+
+    def _add_roster(self, call: ast.Call) -> None:
+        if not any(keyword.arg in _KEYWORDS_OF_TOOLS for keyword in call.keywords):
             return
-        self._agent.prompts.append(text)
+        keywords = self._evaluator.keywords_of(call)
+        # A subclass adds its own methods to the tools, and `**more` may add anything.
+        if name_of(call.func) == "__init__" or "" in keywords:
+            keywords["tools"] = UNKNOWN
+        gather_roster(keywords, self._agent)
+
+    def _add_text(self, text: Text, node: ast.AST, name: str, *, in_function: bool) -> None:
+        is_prompt = gather_text(text, name, self._agent, is_named_as_prompt=names_a_prompt(name))
         # A template that is filled in with the function's own values has a reason to be there.
-        is_template = text.count(HOLE) >= _FEWEST_HOLES_IN_A_TEMPLATE
-        if in_function and not is_template and not self._uses_a_constant(node):
+        if is_prompt and in_function and HOLE not in text and not self._uses_a_constant(node):
             self._agent.buried_prompts.append(text)
 
     def _uses_a_constant(self, node: ast.AST) -> bool:
@@ -121,13 +167,33 @@ class _Walker:
             return False
         return any(name_of(inner) in self._evaluator.constants for inner in ast.walk(node))
 
-    def _unknown_calls_in(self, literal: ast.AST) -> Iterator[ast.Call]:
-        """A call such as `[SystemMessage(content=...)]` has no value, but may be given a prompt."""
+    def _unknown_parts_of(self, literal: ast.AST) -> Iterator[ast.expr]:
+        """A part such as `SystemMessage(content=...)` has no value, but may hold a prompt."""
         for child in ast.iter_child_nodes(literal):
             if isinstance(child, ast.List | ast.Dict):
-                yield from self._unknown_calls_in(child)
-            elif isinstance(child, ast.Call) and self._evaluator.value_of(child) is UNKNOWN:
+                yield from self._unknown_parts_of(child)
+            elif isinstance(child, ast.expr) and self._evaluator.value_of(child) is UNKNOWN:
                 yield child
+
+
+def _receiver_of(node: ast.expr) -> ast.expr:
+    """Such as `prompt_parts` of `prompt_parts.append(...)`, which names what is added to it."""
+    match node:
+        case ast.Call(func=ast.Attribute(value=receiver, attr=method)) if (
+            method in _MUTATING_METHODS
+        ):
+            return receiver
+    return node
+
+
+def _names_listed_as_tools(tree: ast.Module) -> set[str]:
+    """Some frameworks take plain functions, as in `Agent(tools=[look_up])`."""
+    names: set[str] = set()
+    for node in ast.walk(tree):
+        match node:
+            case ast.keyword(arg="tools", value=ast.List(elts=items)):
+                names.update(item.id for item in items if isinstance(item, ast.Name))
+    return names
 
 
 def _children(node: ast.AST) -> Iterable[ast.AST]:
@@ -160,8 +226,11 @@ def _as_assignment(node: ast.AST) -> _Assignment | None:
 def _changing_names(tree: ast.Module) -> set[str]:
     """The names with no one value throughout: parameters, attributes, and what is altered later."""
     names = set()
+    assignments_to: Counter[str] = Counter()
     for node in ast.walk(tree):
         match node:
+            case ast.Name(id=name, ctx=ast.Store()) | ast.Attribute(attr=name, ctx=ast.Store()):
+                assignments_to[name] += 1
             case ast.arg(arg=name) | ast.Subscript(value=ast.Name(id=name), ctx=ast.Store()):
                 names.add(name)
             case ast.Attribute(value=ast.Name(id=name), attr=method) if method in _MUTATING_METHODS:
@@ -169,7 +238,7 @@ def _changing_names(tree: ast.Module) -> set[str]:
             case ast.ClassDef(body=body):
                 assignments = [_as_assignment(statement) for statement in body]
                 names.update(assignment.name for assignment in assignments if assignment)
-    return names
+    return names | {name for name, count in assignments_to.items() if count > 1}
 
 
 def _imports_wording(tree: ast.Module) -> bool:

@@ -6,13 +6,19 @@ from collections.abc import Sequence
 from typing import Any, TypeGuard
 
 from mom_core import Block
-from mom_prompts.model import HOLE, MAKER, UNKNOWN, Agent, Text
+from mom_prompts.model import MAKER, UNKNOWN, Agent, Text, joined
 
 # These calls make a record, with their keywords as its keys.
 _PLAIN_MAKERS = ("dict", "Schema")
-_TOOL_MAKERS = ("FunctionDeclaration", "Tool", "ToolParam", "FunctionDefinition")
-# Constants that are joined to themselves double each time, so a longer string counts as unknown.
-_LONGEST_STRING = 200_000
+_TOOL_MAKERS = (
+    "FunctionDeclaration",
+    "Tool",
+    "ToolParam",
+    "FunctionDefinition",
+    "FunctionTool",
+    "FunctionSchema",
+)
+_TIDYING_METHODS = ("format", "strip", "lstrip", "rstrip")
 
 
 def name_of(node: ast.AST) -> str:
@@ -43,7 +49,7 @@ class Evaluator:
         """The values of the names that have been assigned so far, and never change."""
         self._agent = agent
         self._strings_by_line: dict[int | None, list[Block]] = defaultdict(list)
-        for block in agent.document.blocks:
+        for block in agent.blocks:
             if block.role == "value":
                 self._strings_by_line[block.location.line].append(block)
 
@@ -70,6 +76,9 @@ class Evaluator:
                 return member  # Gemini's Type.STRING stands for "STRING".
         return UNKNOWN
 
+    def keywords_of(self, call: ast.Call) -> dict[str, Any]:
+        return {keyword.arg or "": self.value_of(keyword.value) for keyword in call.keywords}
+
     def _value_of_constant(self, node: ast.Constant) -> Any:
         if isinstance(node.value, str):
             return Text.held_by(node.value, self._blocks_holding(node, node.value))
@@ -87,10 +96,15 @@ class Evaluator:
         # These calls tidy a string or fill it in, and leave its wording as it is.
         if function in ("dedent", "cleandoc") and len(call.args) == 1:
             return self.value_of(call.args[0])
-        if function in ("format", "strip") and isinstance(call.func, ast.Attribute):
-            owner = call.func.value
-            if isinstance(owner, ast.Constant | ast.JoinedStr):
-                return self.value_of(owner)
+        if isinstance(call.func, ast.Attribute):
+            if function in _TIDYING_METHODS:
+                owner = self.value_of(call.func.value)
+                return owner if isinstance(owner, Text) else UNKNOWN
+            if function == "join" and len(call.args) == 1:
+                lines = self.value_of(call.args[0])
+                return joined(lines, self._agent, "\n") if isinstance(lines, list) else UNKNOWN
+        if isinstance(call.func, ast.Name) and isinstance(self.constants.get(function), Text):
+            return self.constants[function]  # The function builds a prompt.
         if function in _PLAIN_MAKERS or function in _TOOL_MAKERS:
             return self._record_made_by(call, function)
         return UNKNOWN
@@ -99,9 +113,13 @@ class Evaluator:
         unpacks_a_dict = any(keyword.arg is None for keyword in call.keywords)
         if call.args or unpacks_a_dict:
             return UNKNOWN
-        record = {str(keyword.arg): self.value_of(keyword.value) for keyword in call.keywords}
+        record = self.keywords_of(call)
         if maker in _TOOL_MAKERS:
             record[MAKER] = maker
+        if maker == "FunctionSchema":
+            # Pipecat takes the parts of the schema one by one.
+            parts = {key: record[key] for key in ("properties", "required") if key in record}
+            record["parameters"] = {"type": "object", **parts}
         return record
 
     def _joined(self, node: ast.expr, parts: Sequence[ast.expr]) -> Any:
@@ -111,14 +129,11 @@ class Evaluator:
         if any(isinstance(value, list) for value in values) and values[0] is UNKNOWN:
             self._agent.has_earlier_messages = True
 
-        texts = [value for value in values if isinstance(value, Text)]
-        joined = "".join(value if isinstance(value, Text) else HOLE for value in values)
-        if not texts or len(joined) > _LONGEST_STRING:
+        text = joined(values, self._agent)
+        if text is UNKNOWN:
             return UNKNOWN
-        blocks = self._blocks_holding(node, joined)
-        for text in texts:
-            blocks.extend(text.blocks)
-        return Text.held_by(joined, list(dict.fromkeys(blocks)))
+        blocks = [*text.blocks, *self._blocks_holding(node, text)]
+        return Text.held_by(text, list(dict.fromkeys(blocks)))
 
     def _blocks_holding(self, node: ast.expr, text: str) -> list[Block]:
         last_line = node.end_lineno or node.lineno

@@ -147,7 +147,7 @@ def _invalid_top(part: _Part) -> Finding | None:
     if _types(part.schema) != ["object"]:
         explanation = f"The parameters of {part.name} must have the type 'object'."
         return finding_near(tool.name, explanation=explanation)
-    if tool.schema_key == "input_schema" and _has_any(part.schema, _UNIONS):
+    if tool.provider == "Anthropic" and _has_any(part.schema, _UNIONS):
         explanation = "Anthropic refuses anyOf, oneOf and allOf at the top of an input_schema."
         return finding_near(tool.name, explanation=explanation)
     return None
@@ -201,7 +201,7 @@ def strict_schema_incomplete(agent: Agent) -> Iterator[Finding]:
         tool_name = part.tool.name
         optional = _optional_properties(part.schema)
         # OpenAI's strict tools must require every property, but Anthropic's need not.
-        if optional and part.tool.schema_key == "parameters":
+        if optional and part.tool.provider == "OpenAI":
             explanation = f"{tool_name} is strict, so '{optional[0]}' must be in required."
             yield finding_near(part.schema, explanation=explanation)
         if part.schema.get("additionalProperties") not in (False, UNKNOWN):

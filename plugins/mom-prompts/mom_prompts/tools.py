@@ -6,6 +6,7 @@ from functools import cache
 
 from mom_core import Finding
 from mom_prompts.model import HOLE, UNKNOWN, Agent, Tool, finding_near
+from mom_prompts.providers import NAME_RULES
 
 # A description that has only these words could be that of any tool.
 _EMPTY_WORD = re.compile(
@@ -31,15 +32,11 @@ _ARTICLES = {"a", "an", "the"}
 _CAMEL_CASE_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _LETTERS_AND_DIGITS = re.compile(r"[^\W_]+")
 
-_GEMINI_NAME = re.compile(r"[\w.:-]{1,128}", re.ASCII)
-_MCP_NAME = re.compile(r"[\w.-]{1,128}", re.ASCII)
-_USUAL_NAME = re.compile(r"[\w-]{1,64}", re.ASCII)
-
 
 def tool_description_missing(agent: Agent) -> Iterator[Finding]:
     for tool in agent.tools:
         if not tool.description and tool.definition.get("description") is not UNKNOWN:
-            yield finding_near(tool.name)
+            yield finding_near(tool.name, tool.definition)
 
 
 def tool_description_vague(agent: Agent) -> Iterator[Finding]:
@@ -73,17 +70,12 @@ def tools_indistinguishable(agent: Agent) -> Iterator[Finding]:
 
 def tool_name_invalid(agent: Agent) -> Iterator[Finding]:
     for tool in agent.tools:
-        has_placeholder = "{" in tool.name
-        if not has_placeholder and not _allowed_names(tool).fullmatch(tool.name):
-            yield finding_near(tool.name, tool.definition)
-
-
-def _allowed_names(tool: Tool) -> re.Pattern[str]:
-    if tool.is_for_gemini:
-        return _GEMINI_NAME
-    if tool.schema_key == "inputSchema":
-        return _MCP_NAME
-    return _USUAL_NAME
+        if not tool.provider or "{" in tool.name:
+            continue
+        rule = NAME_RULES[tool.provider]
+        if not rule.pattern.fullmatch(tool.name):
+            explanation = f"For {tool.provider}, a tool's name is {rule.in_words}."
+            yield finding_near(tool.name, tool.definition, explanation=explanation)
 
 
 def _words_of(text: str) -> list[str]:

@@ -19,6 +19,9 @@ Topic = Literal[
     "counter-example",
     "condition",
     "demand",
+    "illustration",
+    "their-words",
+    "own-words",
     "retry",
     "cap",
     "memory",
@@ -29,6 +32,9 @@ Topic = Literal[
     "safety",
     "priority",
     "format",
+    "language",
+    "longest-reply",
+    "shortest-reply",
     "shape",
     "conversation",
     "cancellation",
@@ -36,7 +42,14 @@ Topic = Literal[
     "untrusted",
     "interviewing",
     "other-role",
-    "hiring",
+    "any-role",
+    "gathering-views",
+    "questioning",
+    "probing",
+    "interviewee",
+    "analyst",
+    "authoring",
+    "job-interview",
     "discovery",
     "no-hypotheticals",
     "scholarship",
@@ -47,14 +60,13 @@ Topic = Literal[
     "ending",
     "real-events",
     "praise",
-    "praise-shown",
     "pitch",
     "suggest",
     "speculate",
 ]
 """The topics of wording.toml, so that a type checker catches a misspelt one."""
 
-_MOST_CHARACTERS_SEARCHED = 20_000
+MOST_CHARACTERS_SEARCHED = 20_000
 # A longer heading with "never" or "without" in it is a rule of its own, and bans nothing below.
 _SHORT_HEADING_CHARACTERS = 60
 # The search takes square brackets for a placeholder, but in a prompt they hold directions.
@@ -64,6 +76,7 @@ _NEGATING_TOPICS = ("negation", "counter-example")
 # A prompt in a string keeps its markup, so its blocks have no role to show these.
 _HEADING_OR_TAG = re.compile(r"#+ |</?\w+>$")
 _LIST_MARKER = re.compile(r'[-*•"“❌]|\d+[.)]')
+_ENDS_A_SENTENCE = re.compile(r"""[.!?:]["”')*]*$""")
 _QUOTE_MARK = re.compile('["“”`]')
 _CLAUSE_BREAK = re.compile(r"; | but | instead,? ")
 
@@ -114,6 +127,13 @@ class Line:
     """It stands under a heading or a lead-in such as "Never:"."""
     mentions: list[Mention]
 
+    def clause_start(self, position: int) -> int:
+        starts = _clause_starts(self.block.text)
+        return starts[bisect_right(starts, position) - 1]
+
+    def is_quoted_at(self, position: int) -> bool:
+        return _is_quoted(self.block, position)
+
 
 def mentions_of(lines: Sequence[Line], *topics: Topic) -> list[Mention]:
     return [mention for line in lines for mention in line.mentions if mention.topic in topics]
@@ -132,7 +152,7 @@ def read_lines(blocks: Sequence[Block]) -> list[Line]:
     lines: list[Line] = []
     section = _Section()
     for block in blocks:
-        searched = block.text[:_MOST_CHARACTERS_SEARCHED].translate(_SQUARE_TO_ROUND)
+        searched = block.text[:MOST_CHARACTERS_SEARCHED].translate(_SQUARE_TO_ROUND)
         matches = _phrases().find(searched)
         section.move_to(block, matches)
         continues_a_ban = bool(lines) and _ends_inside_a_ban(lines[-1]) and not _is_listed(block)
@@ -185,8 +205,8 @@ def _bans_what_follows(heading: Block, matches: Sequence[PhraseMatch]) -> bool:
 def _ends_inside_a_ban(line: Line) -> bool:
     """Whether the line breaks off in a sentence with a negation, as hard-wrapped text may."""
     text = line.block.text
-    negations = mentions_of([line], "negation")
-    if not negations or _is_heading(line.block) or text.endswith((".", "!", "?", ":")):
+    negations = [each for each in mentions_of([line], "negation") if not each.is_quoted]
+    if not negations or _is_heading(line.block) or _ENDS_A_SENTENCE.search(text):
         return False
     last_sentence_start, _ = sentence_spans(text)[-1]
     return any(negation.span[0] >= last_sentence_start for negation in negations)

@@ -8,7 +8,7 @@ from mom_core._base.errors import MomError, unknown
 from mom_core._checks.check import Progress, no_progress
 from mom_core._engine.keeping import Audit
 from mom_core._engine.pipeline import Job, Pipeline, lint
-from mom_core._engine.plugins import load_plugins
+from mom_core._engine.plugins import load_plugins, readers_for
 from mom_core._model.options import Options
 from mom_core._model.report import FileReport, Messages
 from mom_core._readers.model import shown_path
@@ -70,7 +70,7 @@ class Batch:
 
     def _read_file(self, path: str, pipeline: Pipeline) -> Job | None:
         options = self._options
-        readers = load_plugins().readers
+        readers = readers_for(options.kind)
         try:
             source = open_source(path, readers, options.as_format)
             reading = pipeline.read(source, readers, options, is_interview=self._is_review)

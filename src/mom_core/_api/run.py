@@ -22,7 +22,7 @@ from mom_core._base.saving import locked
 from mom_core._checks.check import Progress, no_progress
 from mom_core._checks.judge.check import is_wanted as judge_is_wanted
 from mom_core._engine.pipeline import Job
-from mom_core._engine.plugins import load_plugins
+from mom_core._engine.plugins import load_plugins, readers_for
 from mom_core._engine.rewrites import rewritten
 from mom_core._model.findings import Finding
 from mom_core._model.options import Options
@@ -75,7 +75,7 @@ class Run:
         self._processes = processes
         self._fixed_pipeline = pipeline_of(linter) if linter else None
         plugins = load_plugins()
-        self._readers = plugins.readers
+        self._readers = readers_for(self._options.kind)
         self._projects = Projects(self._options, plugins, self._fixed_pipeline)
         self._messages = Messages()
         self._guides: list[str] = []

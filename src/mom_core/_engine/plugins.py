@@ -62,6 +62,15 @@ class Plugins:
     problems: tuple[str, ...] = ()
     checks: tuple[Check, ...] = ()
     listeners: tuple[Listener, ...] = ()
+    readers_of_kinds: tuple[Reader, ...] = ()
+    """The readers that have a `kind`. They are not among `readers`."""
+
+
+def readers_for(kind: str | None) -> tuple[Reader, ...]:
+    """A kind's own readers come last, so that they take over their suffixes."""
+    plugins = load_plugins()
+    its_own = [reader for reader in plugins.readers_of_kinds if reader.kind == kind]
+    return (*plugins.readers, *its_own)
 
 
 @cache
@@ -126,9 +135,12 @@ def _with_plugin(
         return tuple(attrs.evolve(item, source=distribution) for item in items)
 
     new_packs = provided("mom_packs")
+    new_readers = provided("mom_readers")
     joined = Plugins(
         packs=loaded.packs + new_packs,
-        readers=loaded.readers + provided("mom_readers"),
+        readers=loaded.readers + tuple(reader for reader in new_readers if not reader.kind),
+        readers_of_kinds=loaded.readers_of_kinds
+        + tuple(reader for reader in new_readers if reader.kind),
         commands=loaded.commands + provided("mom_commands"),
         checks=loaded.checks + provided("mom_checks"),
         listeners=loaded.listeners + provided("mom_listeners"),

@@ -64,6 +64,11 @@ def unsupported(text: str, declared: Collection[str]) -> str | None:
     return only_english(name) if name else None
 
 
+def foreign_language(text: str) -> str | None:
+    """The name of the text's language, if that is clearly not English."""
+    return unsupported_language(text, ())
+
+
 def only_english(language: str) -> str:
     return f"not checked: this looks like {language}, and the rules are for English"
 

@@ -9,13 +9,12 @@ from mom_core._model.language import Language
 from mom_core._model.normalise import normalise, normalise_mapped
 from mom_core._model.text import Span
 from mom_core._preflight.context import Context
+from mom_core._preflight.counting import count_questions
 from mom_core._preflight.placeholders import placeholders_in
 
 _AROUND_A_TERM = " \"'()[]"
 _AFTER_A_TERM = ".,;:!?" + _AROUND_A_TERM
 _LETTER_OR_DIGIT = r"[^\W_]"
-# A mark that runs straight into more text, as in a URL's query, ends no question.
-_QUESTION_MARKS = re.compile(r"[?？]+(?![\w=])")
 _WORD = re.compile(r"\w+")
 # "Why?" and "What happened?" are fairly asked again, so only a longer sentence is a repeat.
 _FEWEST_SPACES_IN_A_REPEAT = 3
@@ -118,7 +117,7 @@ def _bare_wording(text: str, language: Language) -> str:
 
 def _exceeded_limits(text: str, context: Context, language: Language) -> Iterator[Breach]:
     max_questions = context.max_questions
-    if max_questions is not None and _count_questions(text, language) > max_questions:
+    if max_questions is not None and count_questions(text, language) > max_questions:
         yield Breach(
             "too-many-questions",
             "The turn asks too many questions.",
@@ -132,11 +131,3 @@ def _exceeded_limits(text: str, context: Context, language: Language) -> Iterato
             entry="max_words",
             value=str(context.max_words),
         )
-
-
-def _count_questions(text: str, language: Language) -> int:
-    """A request has no question mark, and one sentence may have two, so the higher count wins."""
-    marks = len(_QUESTION_MARKS.findall(text))
-    sentences = [text[start:end] for start, end in language.sentences(text)]
-    asking_sentences = [sentence for sentence in sentences if language.asks(sentence)]
-    return max(marks, len(asking_sentences))

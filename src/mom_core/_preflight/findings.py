@@ -11,6 +11,7 @@ import attrs
 from mom_core._model.results import LintViolation
 from mom_core._model.severity import Severity
 from mom_core._model.text import Span
+from mom_core._preflight import praise
 from mom_core._preflight.breaches import Breach
 
 _FEEDBACK_OPENING = (
@@ -56,6 +57,16 @@ class TurnFinding:
             explanation=violation.explanation,
             suggestion=suggestion,
             snippet=_words_at(violation.span, text) if snippets else None,
+        )
+
+    @classmethod
+    def from_praise(cls, span: Span, text: str, *, snippets: bool) -> "TurnFinding":
+        return cls(
+            rule=praise.RULE,
+            severity="warning",
+            span=span,
+            explanation=praise.EXPLANATION,
+            snippet=_words_at(span, text) if snippets else None,
         )
 
     def as_json(self) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from mom_core._preflight.breaches import breaches_of, fit_suggestion
 from mom_core._preflight.context import Context
 from mom_core._preflight.corrections import apply_corrections, corrections_for, hash_of
 from mom_core._preflight.findings import TurnFinding, feedback_on
+from mom_core._preflight.praise import praise_in
 
 State = Literal["ALLOW", "NOTICE", "HOLD", "ERROR", "UNAVAILABLE"]
 
@@ -136,6 +137,8 @@ def _notices(
         suggestion = violation.suggestion if snippets else stock_suggestions.get(violation.rule)
         fitted = fit_suggestion(suggestion, context, rules.language)
         yield TurnFinding.from_violation(violation, text, fitted, snippets=snippets)
+    for span in praise_in(text):
+        yield TurnFinding.from_praise(span, text, snippets=snippets)
 
 
 def _state_for(holds: Sequence[TurnFinding], notices: Sequence[TurnFinding]) -> State:

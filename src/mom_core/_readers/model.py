@@ -77,3 +77,5 @@ class Reader:
     """Whether a walk through a folder picks these files up without `--include`."""
     source: str = attrs.field(default="", kw_only=True)
     """The distribution that it came from. The loader fills this in."""
+    kind: str | None = attrs.field(default=None, kw_only=True)
+    """If set, it serves only the runs that have this `Options.kind`."""
