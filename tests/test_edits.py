@@ -122,9 +122,9 @@ def test_markup_among_the_old_words_is_left_in_pairs(name, before, after):
 
 
 def test_numbers_that_are_there_never_change():
-    changes = [(BAD, NEW, {"insert": "after"}), ("Who signed?", "Why?", {"insert": "after"})]
+    changes = [(BAD, NEW, {"insert": "after"}), ("Who signed?", "Why?", {"insert": "after"})] * 2
     lines = edited("g.txt", guide("g.txt"), *changes).decode().splitlines()
-    assert [line.split()[0] for line in lines[2:]] == ["1.", "2.", "2a.", "3.", "4."]
+    assert [line.split()[0] for line in lines[2:]] == ["1.", "2.", "2a.", "2b.", "3.", "4.", "5."]
 
 
 def test_data_files_stay_valid_whichever_questions_go():
@@ -171,3 +171,21 @@ def test_an_edit_changes_nothing_but_its_own_words(name, typed):
     assert result.data.startswith(before) and result.data.endswith(after)
     assert (result.data == data) == bool(result.unplaced)
     assert {"Who paid?", "Who signed?"} <= set(asked(name, result.data))
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("g.yaml", "- a: Who paid?\n- b: {}\n  c: Who left?\n", "- a: Who paid?\n- c: Who left?\n"),
+        ("g.yaml", "- model: x\n  opening: {}\n- Who paid?\n", "- model: x\n- Who paid?\n"),
+        ("g.html", "<p>Who paid?<p>{}<img src=a>", "<p>Who paid?<p><img src=a>"),
+        ("g.md", "- Who paid?\n- {}\n  - Who left?\n", "- Who paid?\n- \n  - Who left?\n"),
+        (
+            "g.py",
+            'QUESTIONS = [\n    "{}",\n    "Who paid?",\n]\n',
+            'QUESTIONS = [\n    "Who paid?",\n]\n',
+        ),
+    ],
+)
+def test_a_removal_takes_nothing_that_is_not_the_questions_own(name, before, after):
+    assert edited(name, before.replace("{}", BAD).encode(), (BAD, "")).decode() == after

@@ -42,7 +42,7 @@ GUIDE = """\
     ],
 )
 def test_a_subject_is_taken_as_people_type_it(typed, topic, do):
-    assert Subject.of(typed) == (topic, do)
+    assert Subject.of(typed) == Subject(topic, do)
 
 
 @pytest.mark.parametrize("typed", [" ", "?", "Would you pay?", "why it is bad", "word " * 20])
@@ -76,7 +76,7 @@ def test_a_suggestion_fits_the_fault_and_a_real_ask_gets_none():
     [
         ('Warm-up: "', "Will you buy it?", '"'),
         ("Who paid? ", "Imagine an app. Would you buy it? If not, why?", " Who signed?"),
-        ("", 'Would you buy "Rotamatic"?', ""),
+        ("", 'Would you buy "Rotamatic"?', " Why did you leave your last supplier in March?"),
     ],
 )
 def test_a_rewording_leaves_labels_quotation_marks_and_other_sentences(before, faulty, after):

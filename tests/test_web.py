@@ -6,6 +6,7 @@ import httpx
 import pytest
 
 from mom_cli.web import first_routes as functions
+from mom_cli.web import guides
 from mom_cli.web.wording import for_the_page
 
 
@@ -60,6 +61,19 @@ def test_the_study_needs_the_key_and_no_name_leaves_its_folder(folder, server):
         "“I paid on Monday.”"
     ]
     assert sorted(path.name for path in folder.path.iterdir()) == ["calls", "secret.txt"]
+
+
+def test_a_new_question_stays_under_its_heading_when_the_only_one_there_is_removed():
+    text = b"# One\n\n- Who paid?\n\n# Two\n\n- Who left?\n"
+    file = {"name": "g.md", "data": b64encode(text)}
+    rows = [
+        *guides.open_guide(file)["rows"][:-1],
+        {"id": "n", "kind": "question", "text": "Who came?"},
+    ]
+    assert (
+        b64decode(guides.save_guide(rows, file)["data"]).strip()
+        == text.replace(b"left", b"came").strip()
+    )
 
 
 def test_the_first_pages_review_still_answers(server):

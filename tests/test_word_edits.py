@@ -167,3 +167,11 @@ def test_a_new_question_takes_its_neighbours_style_or_gets_a_row(original):
 def test_both_copies_of_a_text_box_change(original):
     data = edited(original, [("Will you box it?", "Who boxed?", {})], accept=True)
     assert parts(data)["word/document.xml"].count(b"Who boxed?") == 2
+
+
+def test_words_that_a_paragraph_has_twice_are_changed_in_their_own_question():
+    document = docx.Document()
+    document.add_paragraph(f"1. {BAD} Who paid?\n2. {BAD}")
+    file = io.BytesIO()
+    document.save(file)
+    assert asked(edited(file.getvalue(), [(BAD, NEW, {})])) == [f"{BAD} Who paid?", NEW]

@@ -50,7 +50,8 @@ def build(site: Path) -> None:
         (release / "licences.txt").write_text(_licences(packages), encoding="utf-8")
         _pack(packages, release / "packages.zip")
         _copy_pyodide(release / "pyodide", Path(scratch, "stdlib"))
-        shutil.rmtree(site, ignore_errors=True)
+        for earlier_release in site.glob("*/licences.txt"):
+            shutil.rmtree(earlier_release.parent)
         _publish(release, site)
     megabytes = sum(file.stat().st_size for file in _files_in(site)) / 1e6
     print(f"Built {site}: {megabytes:.1f} MB.")

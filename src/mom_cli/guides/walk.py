@@ -1,5 +1,6 @@
 """Goes through a guide's flagged questions in a terminal, and saves a copy after each decision."""
 
+import os
 from contextlib import suppress
 
 from mom_cli.console.terminal import count, rendered, say, write
@@ -8,6 +9,10 @@ from mom_cli.render import marking
 from mom_cli.render.lint.entries import Entry
 from mom_cli.render.lint.pretty import drawn
 from mom_core import Edit, FileReport, Linter, LintResult, Question, save_bytes
+
+
+class _QuitError(Exception):
+    """The user has chosen to stop."""
 
 
 class Copy:
@@ -20,14 +25,14 @@ class Copy:
         self.unplaced: list[Edit] = []
         self.is_written = False
         self._data = self._edited = data
-        self._path = path
+        self.path = path
         self._accept = accept
 
     def add(self, *edits: Edit) -> None:
         edited = self.linter.edit(
             self._data, [*self.edits, *edits], path=self.original.path, accept=self._accept
         )
-        save_bytes(self._path, edited.data)
+        save_bytes(self.path, edited.data)
         self.is_written = True
         self._edited = edited.data
         for edit, why in edited.unplaced:
@@ -60,8 +65,10 @@ def take_each(copy: Copy) -> None:
 
 def ask_about_each(copy: Copy) -> None:
     flagged = [(question, result) for question, result in copy.original if not result.is_clean]
-    copy.add()
-    with suppress(EOFError):
+    # An earlier copy of that name is replaced only once there is a decision to save.
+    if not os.path.exists(copy.path):
+        copy.add()
+    with suppress(_QuitError, EOFError):
         for number, (question, result) in enumerate(flagged, 1):
             entry = Entry(copy.original.path, question.location, None, result)
             write(rendered(drawn(entry)))
@@ -93,7 +100,7 @@ def _decision(question: Question, result: LintResult, linter: Linter, counter: s
             case "s" | "":
                 return None
             case "q":
-                raise EOFError
+                raise _QuitError
 
 
 def _retyped(linter: Linter) -> str:

@@ -1,6 +1,7 @@
 """A guide as the page holds it, and the edits that turn the user's file into that."""
 
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 import attrs
 from attrs.validators import instance_of, optional
@@ -47,23 +48,29 @@ def edits_for(rows: Sequence[Row], original: FileReport) -> Iterator[tuple[Row |
             yield None, Edit(question.location, question.text, "", why=reason_for(result))
         elif row.words != question.text or row.keep:
             yield row, _edit(question, row, why=reason_for(result))
-    anchors = {row.id: questions[number] for number, row in staying.items()}
-    for index, row in enumerate(rows):
-        if row.is_asked and row.id not in anchors:
-            yield row, _insertion(index, rows, anchors, questions[-1])
+    first_under = _first_question_under_each_heading(original)
+    anchor: Question = questions[0]
+    side: Literal["before", "after"] = "before"
+    for row in rows:
+        if row.id in first_under:
+            anchor, side = first_under[row.id], "before"
+        elif row.source is not None and staying.get(row.source) is row:
+            anchor, side = questions[row.source], "after"
+        elif row.is_asked:
+            yield row, attrs.evolve(_edit(anchor, row), insert=side)
 
 
-def _insertion(
-    index: int, rows: Sequence[Row], anchors: dict[str, Question], fallback: Question
-) -> Edit:
-    """It follows the question above it. Right under a heading, it comes before the one below."""
-    above = [row for row in rows[:index] if row.id in anchors or row.kind == "heading"]
-    below = [row for row in rows[index:] if row.id in anchors or row.kind == "heading"]
-    is_under_a_question = bool(above) and above[-1].id in anchors
-    if not is_under_a_question and below and below[0].id in anchors:
-        return attrs.evolve(_edit(anchors[below[0].id], rows[index]), insert="before")
-    earlier = [anchors[row.id] for row in above if row.id in anchors]
-    return attrs.evolve(_edit(earlier[-1] if earlier else fallback, rows[index]), insert="after")
+def _first_question_under_each_heading(original: FileReport) -> dict[str, Question]:
+    """By the heading's id. A new question goes before it, even if that one is being removed."""
+    first_under = {}
+    heading = None
+    for row in rows_of(original, is_draft=False):
+        if row.kind == "heading":
+            heading = row.id
+        elif heading and row.source is not None:
+            first_under[heading] = original.script.questions[row.source]
+            heading = None
+    return first_under
 
 
 def _edit(question: Question, row: Row, why: str = "") -> Edit:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from importlib import import_module
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from mom_core._base.errors import MomError
 from mom_core._editing.edit import Edit, Edited, Placed, UnplacedError
@@ -53,7 +53,7 @@ def edited(
         if reader == "docx":
             from mom_core._editing.word.editor import with_edits
 
-            result = with_edits(data, chosen, staying, accept=accept)
+            result = with_edits(data, chosen, questions, staying, accept=accept)
         else:
             result = _text_with_edits(data, reader, chosen, staying)
         try:
@@ -62,8 +62,8 @@ def edited(
             raise UnplacedError(f"the file could not be read after it ({error})") from None
         return result
 
-    result = _with_those_that_work(data, [], placed, make, unplaced)
-    return Edited(result, tuple(unplaced))
+    attempt = _tried_by_halves(_Attempt(data, (), tuple(unplaced)), placed, make)
+    return Edited(attempt.data, attempt.unplaced)
 
 
 def _placed(
@@ -85,33 +85,34 @@ def _placed(
             unplaced.append((edit, "that place has those words twice"))
         elif not edit.insert and key in changed:
             unplaced.append((edit, "an earlier edit changes that question"))
-        elif edit.new or not edit.insert:
+        elif edit.insert and not edit.new:
+            unplaced.append((edit, "the new question has no words"))
+        else:
             placed.append(Placed(edit, found[0]))
-            changed.update([] if edit.insert else [key])
+            if not edit.insert:
+                changed.add(key)
     return placed, unplaced
 
 
-def _with_those_that_work(
-    data: bytes,
-    working: list[Placed],
-    untried: Sequence[Placed],
-    make: _Make,
-    unplaced: list[tuple[Edit, str]],
-) -> bytes:
-    """`data` has the `working` edits. Those that fail together are tried again in two halves."""
+class _Attempt(NamedTuple):
+    data: bytes
+    made: tuple[Placed, ...]
+    unplaced: tuple[tuple[Edit, str], ...]
+
+
+def _tried_by_halves(so_far: _Attempt, untried: Sequence[Placed], make: _Make) -> _Attempt:
+    """Edits that fail together are tried again in two halves, to find those that are at fault."""
     if not untried:
-        return data
+        return so_far
+    together = (*so_far.made, *untried)
     try:
-        data = make([*working, *untried])
+        return so_far._replace(data=make(together), made=together)
     except UnplacedError as error:
         if len(untried) == 1:
-            unplaced.append((untried[0].edit, str(error)))
-            return data
-        half = len(untried) // 2
-        data = _with_those_that_work(data, working, untried[:half], make, unplaced)
-        return _with_those_that_work(data, working, untried[half:], make, unplaced)
-    working += untried
-    return data
+            return so_far._replace(unplaced=(*so_far.unplaced, (untried[0].edit, str(error))))
+    half = len(untried) // 2
+    after_first_half = _tried_by_halves(so_far, untried[:half], make)
+    return _tried_by_halves(after_first_half, untried[half:], make)
 
 
 def _text_with_edits(

@@ -1,6 +1,7 @@
 """What JSON and YAML share: a question is a string, in a list or under a key."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 
 import attrs
@@ -10,6 +11,8 @@ from mom_core._editing.syntax import Syntax
 from mom_core._editing.text_file import Splice
 from mom_core._model.script import Question
 from mom_core._model.text import Span
+
+_KEY_OF_A_QUESTION = re.compile(r"(?i)question|^(?:text|q|ask|title|label|prompt)$")
 
 
 @attrs.define(eq=False)
@@ -55,6 +58,9 @@ class Data(Syntax):
 
     def unit_of(self, string: Node) -> Node:
         """The item of a list that stands for this question alone, or else its own entry."""
+        # A record of settings may hold a question too, as an agent's has its opening line.
+        if string.key is not None and not _KEY_OF_A_QUESTION.search(string.key):
+            return string
         for node in string.and_those_above():
             others = self.questions_in(node.start, node.end)
             others -= self.questions_in(string.start, string.end)
@@ -71,7 +77,14 @@ class Data(Syntax):
             return None
         if unit.parent and unit.parent.style:
             return self._out_of_brackets(unit, unit.parent.children)
+        if self.shares_its_line_with_a_dash(unit) and unit.parent and unit.parent.children[1:]:
+            return [Splice(unit.entry_start, unit.parent.children[1].entry_start, "")]
         return [self.with_its_lines(self.line_start(unit.entry_start), self.line_end(unit.end))]
+
+    def shares_its_line_with_a_dash(self, entry: Node) -> bool:
+        """In YAML, a record's first key follows the dash that starts the record."""
+        lead = self.text[self.line_start(entry.entry_start) : entry.entry_start]
+        return entry.key is not None and bool(lead.strip())
 
     def _has_more(self, string: Node, question: Span) -> bool:
         """Whether it is a longer text, such as a prompt, of which the question is one line."""
@@ -79,7 +92,7 @@ class Data(Syntax):
         return "\\n" in rest or sum(any(map(str.isalpha, line)) for line in rest.split("\n")) > 1
 
     def _out_of_brackets(self, unit: Node, siblings: Sequence[Node]) -> list[Splice]:
-        """Each entry takes the comma after it. The last takes the one after the last that stays."""
+        """An entry takes its comma with it. If the final entry goes, so does the last comma."""
         self._removed.add(unit)
         number = siblings.index(unit)
         is_last = unit is siblings[-1]

@@ -21,7 +21,7 @@ def _one_line(text: str) -> str:
 
 @attrs.frozen
 class Edit:
-    """Changes one question. With no `new` words it is removed, and with its `old` ones it stays."""
+    """Changes one question. An empty `new` removes it. If `new` is `old`, only a keep is added."""
 
     place: Location = attrs.field(validator=instance_of(Location))
     old: str = attrs.field(validator=instance_of(str))

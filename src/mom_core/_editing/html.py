@@ -21,6 +21,7 @@ _HOLDERS = BLOCKS - {"hr"} | {"label"}
 _END_IS_OPTIONAL = {"li": ("li",), "tr": ("tr",), "td": _CELLS, "th": _CELLS, "dt": ("dt", "dd")}
 """For each, the elements that its start tag ends, if one of them is open."""
 _UNIQUE_ATTRIBUTE = re.compile(r"""\s(?:id|for|value)=(?:"[^"]*"|'[^']*'|[^\s>]+)""", re.IGNORECASE)
+_MORE_THAN_TEXT = re.compile(r"(?i)<(?:img|svg|input|select|textarea|button|iframe|video|audio)\b")
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 
 
@@ -54,6 +55,8 @@ class Html(Syntax):
         if not element or self.questions_in(element.start, element.end):
             return None
         rest = self.text[element.start : question[0]] + self.text[question[1] : element.end]
+        if _MORE_THAN_TEXT.search(rest):
+            return None
         rest = html.unescape(HTML_MARKS.sub("", _COMMENT.sub("", rest))).strip()
         if element.tag != "tr" and not is_only_a_marker(f"{rest} "):
             return None

@@ -1,6 +1,8 @@
 """The bullet or the number that a new question gets from its neighbour."""
 
 import re
+from collections import Counter
+from string import ascii_lowercase
 
 _MARKER = re.compile(
     r"""
@@ -15,27 +17,37 @@ _LETTER = re.compile(r"[^\W\d_]")
 _LETTERED = re.compile(r"\(?(?:[a-z]|[ivx]+)[.)]\s", re.IGNORECASE)
 
 
-def marker_beside(line: str, taken: str, *, is_after: bool, may_repeat: bool) -> str:
-    """`line` is the neighbour's, and `taken` is the rest of the file, or of the list.
+class Markers:
+    """The user's numbers never change, since "skip to question 6" may point at one.
 
-    The user's numbers never change, since "skip to question 6" may point at one. So a new question
-    gets the next number only at the end of a list, and otherwise one such as "5a.". With
-    `may_repeat`, the format numbers its lists itself, and the number is just repeated.
+    So a new question gets the next number only at the end of a list, and otherwise one such as
+    "5a.". With `may_repeat`, the format numbers its lists itself, and the number is just repeated.
     """
-    marker = _MARKER.match(line)
-    assert marker, "every part of the pattern is optional"
-    if not marker["number"]:
-        return marker[0].replace("[x]", "[ ]").replace("[X]", "[ ]")
-    number = int(marker["number"])
 
-    def numbered(label: object) -> str:
-        return f"{marker['indent']}{marker['before']}{label}{marker['after']}"
+    def __init__(self, *, may_repeat: bool) -> None:
+        self._may_repeat = may_repeat
+        self._added_beside = Counter[tuple[str, int, bool]]()
 
-    if is_after and f"\n{numbered(number + 1).rstrip()}" not in taken:
-        return numbered(number + 1)
-    if may_repeat and not marker["before"]:
-        return marker[0]
-    return numbered(f"{number if is_after else number - 1}a")
+    def beside(self, line: str, text_below: str, *, is_after: bool) -> str:
+        """`line` is the neighbour's."""
+        marker = _MARKER.match(line)
+        assert marker, "every part of the pattern is optional"
+        if not marker["number"]:
+            return marker[0].replace("[x]", "[ ]").replace("[X]", "[ ]")
+        number = int(marker["number"])
+        place = (line, len(text_below), is_after)
+        earlier = self._added_beside[place]
+        self._added_beside[place] += 1
+
+        def numbered(label: object) -> str:
+            return f"{marker['indent']}{marker['before']}{label}{marker['after']}"
+
+        if is_after and f"\n{numbered(number + 1).rstrip()}" not in text_below:
+            return numbered(number + 1 + earlier)
+        if self._may_repeat and not marker["before"]:
+            return marker[0]
+        letter = ascii_lowercase[earlier % len(ascii_lowercase)]
+        return numbered(f"{number if is_after else number - 1}{letter}")
 
 
 def is_only_a_marker(text: str) -> bool:

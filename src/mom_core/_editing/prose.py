@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 
 from mom_core._editing.edit import Placed
-from mom_core._editing.markers import is_only_a_marker, marker_beside
+from mom_core._editing.markers import Markers, is_only_a_marker
 from mom_core._editing.markup import MARKDOWN_MARKS, in_place_of
 from mom_core._editing.syntax import Syntax, span_of
 from mom_core._editing.text_file import Splice
+from mom_core._model.script import Question
 from mom_core._model.text import Span
 
 _BAR = re.compile(r"(?<!\\)\|")
@@ -19,10 +20,15 @@ _FENCE = re.compile(r"^[ >]*(?:```|~~~)", re.MULTILINE)
 class PlainText(Syntax):
     _numbers_itself = False
 
+    def __init__(self, text: str, staying: Sequence[Question]) -> None:
+        super().__init__(text, staying)
+        self._markers = Markers(may_repeat=self._numbers_itself)
+
     def removal(self, question: Span) -> list[Splice] | None:
         start = self.line_start(question[0])
         end = self.line_end(question[1])
-        if self.questions_in(start, end):
+        # Without its bullet, what is indented under it would belong to the question above.
+        if self.questions_in(start, end) or self._end_of_item(question) > end:
             return None
         rest = self.text[start : question[0]] + self.text[question[1] : end]
         if not (self._is_row(start) or is_only_a_marker(_KEEP.sub("", rest))):
@@ -43,7 +49,7 @@ class PlainText(Syntax):
         else:
             lead = self.text[start : neighbour[0]]
             rest = self.text[neighbour[1] :]
-            marker = marker_beside(lead, rest, is_after=is_after, may_repeat=self._numbers_itself)
+            marker = self._markers.beside(lead, rest, is_after=is_after)
             line = marker + words
             end = self._end_of_item(neighbour)
             gap = self._gap_around(start, end, has_marker=bool(marker.strip(" \t>")))

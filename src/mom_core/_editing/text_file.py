@@ -39,7 +39,7 @@ class TextFile:
         first_line_end = _LINE_END.search(self._written)
         self._line_end = first_line_end[0] if first_line_end else "\n"
         pairs = re.finditer("\r\n", self._written)
-        self._pairs = [pair.start() - number for number, pair in enumerate(pairs)]
+        self._crlf_offsets = [pair.start() - number for number, pair in enumerate(pairs)]
         """Where `text` has one character for a line end of two."""
 
     def require_writable(self, splices: Sequence[Splice]) -> None:
@@ -62,4 +62,4 @@ class TextFile:
         return self._mark + "".join(parts).encode(self._codec, "surrogateescape")
 
     def _as_written(self, offset: int) -> int:
-        return offset + bisect_left(self._pairs, offset)
+        return offset + bisect_left(self._crlf_offsets, offset)

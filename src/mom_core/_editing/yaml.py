@@ -82,6 +82,8 @@ class Yaml(Data):
         if placed.directive:
             entry += f"  # mom: {placed.directive}"
         lines = lead + entry.replace("\n", "\n" + " " * len(lead))
+        if placed.edit.insert == "before" and self.shares_its_line_with_a_dash(beside):
+            return [Splice(beside.entry_start, beside.entry_start, f"{lines.lstrip()}\n{lead}")]
         return self.new_line(lines, (start, beside.end), placed)
 
 

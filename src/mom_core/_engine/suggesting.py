@@ -28,11 +28,11 @@ def without_repeats(file: FileReport, stock: Mapping[str, Sequence[str]]) -> Fil
         if not result.suggestion:
             for gist in _gists(question.text):
                 asked.setdefault(gist, question)
-    results = [_settled(question, result, stock, asked) for question, result in file]
+    results = [_with_unused_suggestion(question, result, stock, asked) for question, result in file]
     return attrs.evolve(file, results=tuple(results))
 
 
-def _settled(
+def _with_unused_suggestion(
     question: Question,
     result: LintResult,
     stock: Mapping[str, Sequence[str]],
@@ -48,11 +48,11 @@ def _settled(
     for choice in choices:
         if _gist(choice) not in asked:
             asked[_gist(choice)] = Question(choice, question.location)
-            return _suggesting(choice, result)
-    return replace(_suggesting(None, result), covered_by=asked[_gist(best.suggestion)])
+            return _with_suggestion(choice, result)
+    return replace(_with_suggestion(None, result), covered_by=asked[_gist(best.suggestion)])
 
 
-def _suggesting(suggestion: str | None, result: LintResult) -> LintResult:
+def _with_suggestion(suggestion: str | None, result: LintResult) -> LintResult:
     old = result.suggestion
     if suggestion == old:
         return result

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from mom_core._model.language import sentence_spans
 from mom_core._model.text import Span
 
-_OPENS_A_FOLLOW_UP = ("Why", "If ", "Or ", "And why", "How so", "How come", "Please explain")
-_POINTS_BACK = re.compile(r"\b(?:it|that|them|they|those|these|ones?)\b")
+_GOES_ON_FROM_IT = re.compile(r"(?:If (?:so|yes|no|not)|Or)\b|[a-z]")
+_POINTS_BACK = re.compile(
+    r"(?i)\b(?:why|explain|how (?:so|come)|it|that|them|they|those|these|ones?)\b"
+)
 _MOST_WORDS_IN_A_FOLLOW_UP = 5
 _LABEL_AND_QUOTE = re.compile(r"""(?:[^:?.]{1,40}:\s+)*["“_]*""")
 _CLOSING_QUOTE = re.compile(r"""["”_]*$""")
@@ -53,4 +55,4 @@ def _going(question: str, sentences: Sequence[Span], faults: Sequence[Span]) -> 
 def _is_a_follow_up(sentence: str) -> bool:
     is_short = len(sentence.split()) <= _MOST_WORDS_IN_A_FOLLOW_UP
     points_back = is_short and bool(_POINTS_BACK.search(sentence))
-    return points_back or sentence.startswith(_OPENS_A_FOLLOW_UP) or sentence[0].islower()
+    return points_back or bool(_GOES_ON_FROM_IT.match(sentence))

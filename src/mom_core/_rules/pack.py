@@ -87,7 +87,7 @@ class Pack:
         check_list_names(self.language)
         for name, templates in self.suggestions.items():
             for slot in SLOT.findall(" ".join(templates)):
-                if slot not in Subject._fields:
+                if slot not in attrs.fields_dict(Subject):
                     raise MomError(f"a suggestion for '{name}' has <{slot}>; use <topic> or <do>")
         for signal in self.signals:
             if signal.category not in SIGNAL_CATEGORIES:

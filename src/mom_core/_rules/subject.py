@@ -2,7 +2,8 @@
 
 import re
 from functools import cache
-from typing import NamedTuple
+
+import attrs
 
 from mom_core._base.arguments import storable
 from mom_core._base.errors import MomError
@@ -24,7 +25,8 @@ _IS_SHORT_AND_DOUBLES = re.compile(r"[^aeiou]+[aeiou][^aeiouwxy]")
 _SILENT_E = re.compile(r"(?<=\w[^eoy])e$")
 
 
-class Subject(NamedTuple):
+@attrs.frozen
+class Subject:
     topic: str
     """It can follow "with": "planning the rota", or "rotas"."""
     do: str | None
@@ -100,7 +102,8 @@ def _of_an_activity(words: list[str]) -> Subject:
             do[index] = _verb_of(word) or word
             doing[index] = word if word.endswith("ing") and word != do[index] else _ing(do[index])
     # Two activities have no one last time.
-    if do[0] in _list("ongoing") or doing[1:] != do[1:]:
+    has_another_verb = doing[1:] != do[1:]
+    if do[0] in _list("ongoing") or has_another_verb:
         return Subject(" ".join(doing), None)
     trying = ["try", "to"] if do[0] in _list("outcomes") else []
     return Subject(" ".join(doing), " ".join([*trying, *do]))

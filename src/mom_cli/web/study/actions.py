@@ -112,7 +112,7 @@ class Actions:
         """If somebody else has changed it meanwhile, both versions are kept."""
         with self._deciding("change the takeaway") as study:
             latest = study.summary().takeaway
-            is_clash = latest != was and latest not in text
+            is_clash = latest not in (was, text.strip(), "")
             study.set_takeaway(f"{latest}\n\n{text}" if is_clash else text)
         return self._session.view()
 

@@ -66,7 +66,8 @@ class Folder:
             raise MomError(f"{name} was in the folder before, so only you can remove it")
         aside = self.file(_SET_ASIDE)
         aside.mkdir(exist_ok=True)
-        place = aside / f"{len(os.listdir(aside)) + 1} {PurePosixPath(name).name}"
+        places = (aside / f"{number} {PurePosixPath(name).name}" for number in count(1))
+        place = next(place for place in places if not os.path.lexists(place))
         self.file(name).rename(place)
         self.added.remove(name)
         return place

@@ -40,6 +40,7 @@ class History:
             with locked(path):
                 # To put the old file back would lose what somebody has decided since.
                 if self._folder.decisions() != after:
+                    self._steps.clear()
                     raise MomError(
                         "the study was changed elsewhere since, so that cannot be undone"
                     )
@@ -50,4 +51,5 @@ class History:
 
     def undo(self) -> None:
         if self._steps:
-            self._steps.pop().undo()
+            self._steps[-1].undo()
+            self._steps.pop()

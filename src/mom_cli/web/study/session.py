@@ -31,7 +31,7 @@ class Session:
         """A study is for one thread at a time."""
         self._waiting = 0
         """How many requests want a turn. They go before the reading."""
-        self._starting = threading.Lock()
+        self._state_lock = threading.Lock()
         self._reader: threading.Thread | None = None
         self._progress: tuple[int, int] | None = None
         self._state_read: object = frozenset()
@@ -41,7 +41,7 @@ class Session:
 
     def view(self, since: str | None = None) -> Json:
         """All that the page draws, unless it has that version already."""
-        with self._starting:
+        with self._state_lock:
             is_reading = bool(self._reader and self._reader.is_alive())
             if not is_reading and self.folder.state() != self._state_read:
                 self._progress = (0, 0)
@@ -53,10 +53,10 @@ class Session:
 
     @contextmanager
     def working(self) -> Iterator[StudyFolder]:
-        with self._starting:
+        with self._state_lock:
             self._waiting += 1
         with self._turn:
-            with self._starting:
+            with self._state_lock:
                 self._waiting -= 1
             yield self._opened()
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from xml.dom.minidom import Element
 
 from mom_core._editing.edit import Placed, UnplacedError
-from mom_core._editing.markers import is_only_a_marker, marker_beside
+from mom_core._editing.markers import Markers, is_only_a_marker
 from mom_core._editing.syntax import with_inline_keep
 from mom_core._editing.word import elements as xml
 from mom_core._editing.word import paragraphs, runs
@@ -19,13 +19,25 @@ _OF_MERGED_OR_NESTED_CELLS = ("vMerge", "tbl")
 
 
 def with_edits(
-    data: bytes, edits: Sequence[Placed], staying: Sequence[Question], *, accept: bool
+    data: bytes,
+    edits: Sequence[Placed],
+    questions: Sequence[Question],
+    staying: Sequence[Question],
+    *,
+    accept: bool,
 ) -> bytes:
     file = WordFile(data)
     editor = _Editor(file, staying, Tracker(file.ids, accept=accept))
     # A question must still be there when another is put beside it.
-    for placed in sorted(edits, key=lambda placed: not placed.edit.insert):
-        editor.make(placed)
+    insertions = [placed for placed in edits if placed.edit.insert]
+    # The rest go from last to first, so a question is found after others that are still unchanged.
+    numbers = {id(question): number for number, question in enumerate(questions)}
+    others = [placed for placed in edits if not placed.edit.insert]
+    others.sort(key=lambda placed: -numbers[id(placed.question)])
+    for placed in (*insertions, *others):
+        above = questions[: numbers[id(placed.question)]]
+        place = placed.question.location.label
+        editor.make(placed, [other.text for other in above if other.location.label == place])
     return file.saved()
 
 
@@ -37,11 +49,13 @@ class _Editor:
         numbers = [paragraphs.number_of(question) for question in staying]
         known = [self._paragraphs[number] for number in numbers if number < len(self._paragraphs)]
         self._questions_in = Counter(known)
+        self._markers = Markers(may_repeat=False)
         self._last_added_after: dict[Element, Element] = {}
 
-    def make(self, placed: Placed) -> None:
+    def make(self, placed: Placed, earlier: Sequence[str]) -> None:
+        """`earlier` are the questions that come before it in its paragraph."""
         for candidates in list(self._places_of(placed.question)):
-            found = paragraphs.find(placed.question.text, candidates)
+            found = paragraphs.find(placed.question.text, candidates, earlier)
             whole = found.between(0, len(placed.question.text))
             if placed.edit.insert:
                 self._insert(placed, whole)
@@ -155,9 +169,7 @@ class _Editor:
             else []
         )
         taken = "".join(f"\n{paragraphs.shown_text(paragraph)}" for paragraph in later[:50])
-        marker = marker_beside(
-            paragraphs.shown_text(model), taken, is_after=is_after, may_repeat=False
-        )
+        marker = self._markers.beside(paragraphs.shown_text(model), taken, is_after=is_after)
         run = runs.new_run(marker + with_inline_keep(placed), runs.main_run(neighbour))
         paragraph = _empty_like(model, "pPr")
         content = paragraph.appendChild(self._tracker.inserted(run))
@@ -178,7 +190,7 @@ class _Editor:
             xml.put_before(element, anchor)
 
     def _mark_the_new_break(self, paragraph: Element) -> None:
-        """The last mark of a cell or a document cannot go, so there the one before it is new."""
+        """Word cannot delete a cell's last paragraph mark, so there the one before is tracked."""
         if not _is_followed_by_paragraph(paragraph):
             siblings = xml.children(xml.parent_of(paragraph), "p")
             paragraph = siblings[siblings.index(paragraph) - 1]

@@ -97,31 +97,45 @@ class Found(NamedTuple):
         return chosen
 
 
-def find(question: str, paragraphs: Sequence[Element]) -> Found:
-    """It must start in the first of the paragraphs. Spaces are passed over, as mom tidies those."""
+def find(question: str, paragraphs: Sequence[Element], earlier: Sequence[str]) -> Found:
+    """It must start in the first of the paragraphs, after the `earlier` questions of that one."""
     characters: list[Character] = []
     for paragraph in paragraphs[:_MOST_PARAGRAPHS_IN_A_QUESTION]:
         characters += characters_of(paragraph)
-        indexes = _aligned(question, characters)
+        indexes = _aligned(question, characters, earlier)
         if indexes and characters[min(indexes.values())].paragraph is paragraphs[0]:
             return Found(characters, indexes)
     raise UnplacedError("its words were not found in the XML; save the file again in Word")
 
 
-def _aligned(question: str, characters: Sequence[Character]) -> dict[int, int] | None:
-    """Its words are looked for all together, and failing that one by one, with notes between."""
+def _aligned(
+    question: str, characters: Sequence[Character], earlier: Sequence[str]
+) -> dict[int, int] | None:
+    """Spaces are passed over, because mom tidies those."""
     printed = [
         index for index, character in enumerate(characters) if not character.letter.isspace()
     ]
     text = "".join(characters[index].letter for index in printed)
+    done = 0
+    for other in (*earlier, question):
+        positions = _positions(other, text, done)
+        if not positions:
+            return None
+        done = positions[-1] + 1
+    offsets = [offset for offset, letter in enumerate(question) if not letter.isspace()]
+    return {offset: printed[position] for offset, position in zip(offsets, positions, strict=True)}
+
+
+def _positions(question: str, text: str, start: int) -> list[int]:
+    """Its words are looked for all together, and failing that one by one, with notes between."""
     words = question.split()
-    if "".join(words) in text:
+    if "".join(words) in text[start:]:
         words = ["".join(words)]
     positions: list[int] = []
     for word in words:
-        start = text.find(word, positions[-1] + 1 if positions else 0)
+        start = text.find(word, start)
         if start < 0:
-            return None
+            return []
         positions += range(start, start + len(word))
-    offsets = [offset for offset, letter in enumerate(question) if not letter.isspace()]
-    return {offset: printed[position] for offset, position in zip(offsets, positions, strict=True)}
+        start += len(word)
+    return positions

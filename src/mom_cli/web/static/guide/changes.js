@@ -49,15 +49,15 @@ export function changeRow(id, fields, isTyped = false) {
 }
 
 /**
- * @param {string | null} afterId With null, they go at the end.
+ * @param {string | null} neighbourId With null, they go at the end.
  * @param {string[]} texts
  * @param {"before" | "after"} [side]
  * @param {string} [kind]
  */
-export function addQuestions(afterId, texts, side = "after", kind = "question") {
+export function addQuestions(neighbourId, texts, side = "after", kind = "question") {
   const added = texts.map((text) => ({ id: newId(), kind, text }));
   changeRows((rows) => {
-    const index = rows.findIndex((row) => row.id === afterId);
+    const index = rows.findIndex((row) => row.id === neighbourId);
     const at = index < 0 ? rows.length : index + Number(side === "after");
     return [...rows.slice(0, at), ...added, ...rows.slice(at)];
   });

@@ -1,4 +1,4 @@
-// Gets files into the study's folder. Each waits in the browser's own store until it has arrived,
+// Gets files into the study's folder. Each waits in the browser's own store until mom has answered,
 // so neither a reload nor a stopped server loses it.
 
 import { ask, oneAtATime, tryToAsk } from "../asking.js";
