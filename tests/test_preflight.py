@@ -145,6 +145,8 @@ def test_a_placeholder_in_square_brackets(text, state):
         ("When you last ordered, what did you do?", 1),
         ("Who did you ask, and why?", 1),
         ("Did you ring them, or did you write?", 1),
+        ("Could you describe your job and what kinds of jobs you had before?", 1),
+        ("Who rang, and what made you answer?", 2),
         ("Tell me who you are and what you do.", 1),
         ("How did you store the flour, sugar and eggs?", 1),
     ],

@@ -51,8 +51,12 @@ def test_decorated_functions_and_classes_are_tools(folder):
 
         class Feed(GardenTool):
             name = "feed"
+
+        @server.call_tool()
+        def dispatch(name):
+            return [Tool(name=Names.WEED, description="Weed a bed", inputSchema=schema)]
     '''
-    assert checked(folder, "a.py", code)["read"]["tools"] == 6
+    assert checked(folder, "a.py", code)["read"]["tools"] == 7
     assert sorted(rules(folder, "a.py", code)) == [
         ("parameter-opaque", 2),
         ("tool-description-missing", 2),
@@ -225,8 +229,14 @@ def test_a_result_says_what_was_read(folder):
             json.dumps({"tools": [named("a"), {"id": "b", "description": "Shut", "takes": []}]}),
             "no known shape",
         ),
+        (
+            "a.py",
+            "a0 = 'You are a clerk here.'\n"
+            + "".join(f"a{n + 1} = [a{n}, a{n}]\n" for n in range(40)),
+            "a constant has over",
+        ),
     ],
-    ids=["language", "limit", "syntax", "shape"],
+    ids=["language", "limit", "syntax", "shape", "doubling"],
 )
 def test_a_file_that_was_not_all_checked_never_passes(folder, name, text, reason):
     done = folder.mom("prompts", folder.write(name, text))

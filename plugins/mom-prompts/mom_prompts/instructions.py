@@ -162,6 +162,9 @@ def threshold_unexplained(agent: Agent) -> Iterator[Finding]:
 
 
 def prompt_buried(agent: Agent) -> Iterator[Finding]:
+    """In a file that is named for its prompts, they are easy to find wherever they stand."""
+    if "prompt" in agent.file.name.lower():
+        return
     for prompt in agent.buried_prompts:
         if len(prompt) > _LONG_PROMPT_CHARACTERS and prompt.blocks:
             yield Finding(prompt.blocks[0])

@@ -19,7 +19,7 @@ def one_question_rule_missing(agent: Agent) -> Iterator[Finding]:
 
 
 def leading_ban_missing(agent: Agent) -> Iterator[Finding]:
-    if _is_silent_on(agent, "neutrality"):
+    if _is_silent_on(agent, "neutrality", "next-question"):
         yield Finding()
 
 

@@ -8,7 +8,7 @@ from tree_sitter import Node
 
 from mom_core import Block
 from mom_prompts.javascript_tree import STRINGS, nodes_in, text_of, unescaped
-from mom_prompts.model import MAKER, PROVIDER, UNKNOWN, Agent, Text, joined
+from mom_prompts.model import MAKER, PROVIDER, UNKNOWN, Agent, Text, bounded, joined
 
 WRAPPERS = ("parenthesized_expression", "as_expression", "satisfies_expression")
 _KEYWORDS = {"true": True, "false": False, "null": None}
@@ -65,7 +65,7 @@ class Evaluator:
             case kind if kind in WRAPPERS:
                 return self.value_of(next(iter(parts_of(node)), None))
             case "identifier" | "shorthand_property_identifier":
-                return self.value_of(self._constants.get(text_of(node)))
+                return bounded(self.value_of(self._constants.get(text_of(node))), self._agent)
             case "binary_expression" if _is_sum(node):
                 return joined([self.value_of(part) for part in _summands(node)], self._agent)
             case "array":

@@ -36,6 +36,7 @@ NAMES_A_CAP = re.compile(
 
 # Constants that are joined to themselves double each time, so a longer string is not read.
 _LONGEST_STRING = 200_000
+_MOST_VALUES_IN_A_CONSTANT = 20_000
 
 ChatMessage = dict[str, Any]
 History = list[ChatMessage]
@@ -179,6 +180,17 @@ def joined(values: Sequence[Any], agent: Agent, separator: str = "") -> Any:
         return UNKNOWN
     blocks = [block for text in texts for block in text.blocks]
     return Text.held_by(whole, list(dict.fromkeys(blocks)))
+
+
+def bounded(constant: Any, agent: Agent) -> Any:
+    """The constant, unless it is too large. Lists that hold one another twice double each time."""
+    waiting = [constant]
+    for _ in range(_MOST_VALUES_IN_A_CONSTANT):
+        if not waiting:
+            return constant
+        waiting.extend(values_in(waiting.pop()))
+    agent.unread.append(f"a constant has over {_MOST_VALUES_IN_A_CONSTANT:,} values")
+    return UNKNOWN
 
 
 def values_in(value: object) -> list[Any]:

@@ -14,7 +14,16 @@ from mom_prompts.tool_records import Record
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 Evaluate = Callable[[ast.AST], Any]
 
-_TOOL_DECORATOR = re.compile(r"(?:\w+_)?tool|tool_plain|ai_callable|ai_function|kernel_function")
+_TOOL_DECORATORS = (
+    "tool",
+    "function_tool",
+    "tool_plain",
+    "beta_tool",
+    "beta_async_tool",
+    "ai_callable",
+    "ai_function",
+    "kernel_function",
+)
 _IMPORTS_MCP = re.compile(r"^\s*(?:from|import) (?:fast)?mcp\b", re.MULTILINE)
 # With one of these, the description may come from somewhere that cannot be seen.
 _KEYWORDS_OF_A_SCHEMA = ("args_schema", "raw_schema", "schema", None)
@@ -25,7 +34,7 @@ _CLASS_KEYS = ("name", "description", "parameters", "input_schema", "inputSchema
 
 def tool_decorator(function: Function) -> ast.expr | None:
     for decorator in function.decorator_list:
-        if _TOOL_DECORATOR.fullmatch(name_of(_called(decorator))):
+        if name_of(_called(decorator)) in _TOOL_DECORATORS:
             return decorator
     return None
 

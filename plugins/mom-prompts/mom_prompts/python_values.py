@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, TypeGuard
 
 from mom_core import Block
-from mom_prompts.model import MAKER, UNKNOWN, Agent, Text, joined
+from mom_prompts.model import MAKER, UNKNOWN, Agent, Text, bounded, joined
 
 # These calls make a record, with their keywords as its keys.
 _PLAIN_MAKERS = ("dict", "Schema")
@@ -59,7 +59,7 @@ class Evaluator:
             case ast.Constant():
                 return self._value_of_constant(node)
             case ast.Name(id=name):
-                return self.constants.get(name, UNKNOWN)
+                return bounded(self.constants.get(name, UNKNOWN), self._agent)
             case ast.FormattedValue(value=inner):
                 return self.value_of(inner)
             case ast.JoinedStr(values=parts):

@@ -19,7 +19,10 @@ _INTERVIEWEE_LABEL = re.compile(
 )
 # "Would you…" names a kind of question, mostly to warn of it.
 _ONLY_AN_OPENING = re.compile(r"(?:\S+ ){0,2}\S+ ?(?:\.\.\.|…)\??")
-_REWORDING = re.compile(r"(?:or|like|for (?:example|instance)|I mean)\b", re.IGNORECASE)
+# A question that opens so is the same question again, or hangs on its answer.
+_REWORDING = re.compile(
+    r"(?:or|like|for (?:example|instance)|I mean|(?:and )?if (?:so|yes|not))\b", re.IGNORECASE
+)
 _FEWEST_WORDS_IN_A_FULL_QUESTION = 4
 # In academic research, a hypothetical or an opinion may be the very thing that is studied.
 _FAULTS_IN_ANY_INTERVIEW = ("leading", "pitch")

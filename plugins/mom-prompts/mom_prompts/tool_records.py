@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from mom_prompts.model import MAKER, PROVIDER, UNKNOWN, Tool
+from mom_prompts.model import HOLE, MAKER, PROVIDER, UNKNOWN, Tool
 from mom_prompts.providers import Provider
 
 Record = dict[str, Any]
@@ -63,6 +63,8 @@ def as_tool(record: Record, key: str, *, is_in_tool_list: bool) -> Tool | None:
     if MAKER in record and key not in TOOL_LIST_KEYS and _is_nameless_tool(record):
         # As in `const weather = tool({…})`, it is named where it is listed.
         return Tool(record, key, None, UNKNOWN)
+    if name is UNKNOWN and isinstance(definition.get("description"), str):
+        name = HOLE  # The rest of it can still be checked.
     if not isinstance(name, str):
         return None
     if any(argument_key in definition for argument_key in _ARGUMENT_KEYS):

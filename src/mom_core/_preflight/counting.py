@@ -10,6 +10,8 @@ _QUESTION_MARKS = re.compile(r"[?？]+(?![\w=])")
 _QUESTION_WORD = r"(?:what|which|who|when|where|why|how)"
 _AUXILIARY = r"(?:do|does|did|is|are|was|were|have|has|had|can|could|will|would|should)(?:n't)?"
 _SUBJECT = r"(?:you|your|i|we|they|he|she|it|that|this|there|the|any\w*)"
+# After "what", any other word is more often a noun, as in "tell me what tools you use".
+_VERB = r"(?:\w+ed|made|went|led|took|got|broke|brought|came|kept|(?:make|keep|stop|happen|work)s)"
 _CLAUSE_BREAK = re.compile(
     rf"""
       [,;] [ ] (?: (?:and|plus|also) [ ] )*
@@ -21,8 +23,9 @@ _WHOLE_QUESTION = re.compile(
     rf"""
       # "How many vans do you run", but not "when you are away".
       {_QUESTION_WORD} (?: [ ] (?!{_SUBJECT}\b) \w+ ){{0,4}}? [ ] {_AUXILIARY} [ ] \w
-      # "Who pays" and "what's next", where the question word is the subject.
-    | (?:who|what) (?: 's | [ ] (?!{_SUBJECT}\b) \w )
+      # "Who pays" and "what changed", where the question word is the subject.
+    | who (?: 's | [ ] (?!{_SUBJECT}\b) \w )
+    | what (?: 's | [ ] {_VERB} \b )
       # "Did you pay", but not the tag "did you".
     | {_AUXILIARY} [ ] {_SUBJECT} [ ] \w
     | (?:tell|walk|talk) [ ] (?:me|us) [ ] \w+ [ ] \w
