@@ -55,6 +55,7 @@ def test_the_flag_overrides_the_guess(folder, prompt, role):
         ("3. Who do you order from? How much did the last order cost?", ["Who do"]),
         ("Ask: What do you use, how often, and why?", ["What do"]),
         ("Never lecture. Instead ask: 'Would you buy it?'", ["Would you"]),
+        ('No small talk\nAsk: "Would you buy it?"', ["Would you"]),
         ('Never ask "Would you buy it?" Ask "Who paid?"', []),
         ('If they ask "Would you buy it?", decline.', []),
         ('❌ "Would you buy it?"', []),

@@ -155,7 +155,8 @@ def read_lines(blocks: Sequence[Block]) -> list[Line]:
         searched = block.text[:MOST_CHARACTERS_SEARCHED].translate(_SQUARE_TO_ROUND)
         matches = _phrases().find(searched)
         section.move_to(block, matches)
-        continues_a_ban = bool(lines) and _ends_inside_a_ban(lines[-1]) and not _is_listed(block)
+        starts_afresh = _is_listed(block) or block.text[:1].isupper()
+        continues_a_ban = bool(lines) and not starts_afresh and _ends_inside_a_ban(lines[-1])
         mentions = _mentions(
             block, matches, is_banned=section.is_banned, continues_a_ban=continues_a_ban
         )
