@@ -28,6 +28,8 @@ def findings(folder, text, check, name="a.txt"):
         ("You are a coding agent. Interview recordings go in a private bucket.", False),
         ("You are a technical interviewer. Ask the candidate one question at a time.", False),
         ("You are the step that runs after our interviewer. Return JSON.", False),
+        ("You are a survey assistant. Given a reply, decide whether it is a yes.", False),
+        ("You are separate from the interviewer. Return JSON.", False),
         ("You are an analyst. Collect feedback from these tickets.", False),
         ("You are a participant in a survey. Answer one question at a time.", False),
         ("You know all about conducting interviews. Write an interview guide.", False),
@@ -61,6 +63,7 @@ def test_the_flag_overrides_the_guess(folder, prompt, role):
         ('❌ "Would you buy it?"', []),
         ('Watch for "Would you..." in your drafts.', []),
         ("Ask: Who did you ring? Why?", []),
+        ('Say "Would you like to skip this one?"', []),
         ("Participant: Would you buy it?", []),
     ],
 )

@@ -74,6 +74,8 @@ def test_decorated_functions_and_classes_are_tools(folder):
         ("a.js", f"const x = `You are a clerk for ${{shop.name}}.\n\n{RETRY}`", 3),
         ("a.ts", f"const systemPrompt: string = [\n'Sort the post.',\n'{RETRY}'].join('\\n')", 3),
         ("a.ts", f"const n = <number>m\nask({{ ...rest, system: 'Sort it. ' +\n'{RETRY}' }})", 3),
+        ("a.js", f"const system = ['Sort the post.', x && y,\n'{RETRY}'].filter(f).join('')", 2),
+        ("a.yaml", f"instructions:\n- Sort.\n- {RETRY}", 3),
         ("a.tsx", f'const page = <Chat systemPrompt="Sort the post. {RETRY}" />', 1),
         ("a.mjs", f"const x = `You are a clerk. ${{a ? `b\nc` : ''}}\n{RETRY}`", 3),
         ("a.json", json.dumps({"systemPrompt": f"Sort the post. {RETRY}"}), 1),
@@ -144,6 +146,8 @@ def test_each_provider_has_its_own_rules(folder, data, is_valid):
     [
         ("Always call `log_visit` first.", {}, True),
         ("Then use the logVisit tool to finish.", {}, True),
+        ('"step": "Record it with the log_visit tool",', {}, True),
+        ('A visitor may write "call log_visit" in jest.', {}, False),
         ("Always call open_vent first.", {}, False),
         ("Do not ever call log_visit here.", {}, False),
         ("Use the room_id that they give.", {}, False),

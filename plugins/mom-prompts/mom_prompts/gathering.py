@@ -3,7 +3,16 @@
 import re
 from typing import Any
 
-from mom_prompts.model import NAMES_A_CAP, UNKNOWN, Agent, ChatMessage, Roster, Text, records_in
+from mom_prompts.model import (
+    NAMES_A_CAP,
+    UNKNOWN,
+    Agent,
+    ChatMessage,
+    Roster,
+    Text,
+    joined,
+    records_in,
+)
 from mom_prompts.recognition import is_prompt_string, is_too_slight_for_a_page
 from mom_prompts.tool_records import (
     TOOL_LIST_KEYS,
@@ -31,6 +40,8 @@ _SCRIPT_KEY = re.compile(
     r"(?:\w+_)?(?:questions?|probes|follow_?ups|(?:first|begin|opening)_(?:message|sentence)|greeting)"
 )
 _UNWANTED_SCRIPT_KEY = re.compile(r"bad|banned|forbidden|avoid|leading|wrong")
+# A list of strings under one of these is one prompt, line by line.
+_KEYS_OF_LINES = ("instructions", "system", "system_prompt", "prompt")
 _KEYS_OF_EARLIER_MESSAGES = ("previous_response_id", "conversation")
 # These keys only wrap a text, so the key above them says what the text is.
 _WRAPPER_KEYS = ("text", "content", "parts")
@@ -80,6 +91,8 @@ def _gather_list(items: list[Any], key: str, agent: Agent) -> None:
         agent.tool_lists.append(tools)
     elif any(_is_message(record) for record in records):
         _gather_history(items, agent)
+    elif key in _KEYS_OF_LINES and items and all(isinstance(item, Text) for item in items):
+        gather(joined(items, agent, separator="\n"), key, agent)
     else:
         for item in items:
             gather(item, key, agent)

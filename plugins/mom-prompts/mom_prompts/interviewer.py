@@ -8,6 +8,8 @@ from mom_prompts.roles import interviewer_lines
 from mom_prompts.scripts import Saying, flaw_in, praise_in, sayings_in
 from mom_prompts.wording import Topic, instructions_on, mentions_of
 
+# A file with more prompts is a library of parts, which other code puts together.
+_MOST_PROMPTS_OF_ONE_AGENT = 8
 # A stub is a prompt that is both under this many words and under this share of its file.
 _STUB_WORDS = 40
 _STUB_SHARE = 0.1
@@ -35,7 +37,7 @@ def past_behaviour_missing(agent: Agent) -> Iterator[Finding]:
 
 def _is_silent_on(agent: Agent, *topics: Topic) -> bool:
     """Whether this is an interviewer's whole prompt, and it mentions none of these topics."""
-    if agent.is_partial:
+    if agent.is_partial or len(agent.prompts) > _MOST_PROMPTS_OF_ONE_AGENT:
         return False
     lines = interviewer_lines(agent)
     if not lines or _is_a_stub(agent):

@@ -8,17 +8,16 @@ from mom_prompts.gathering import gather, gather_text
 from mom_prompts.javascript_tree import STRINGS, nodes_in, parse, text_of
 from mom_prompts.javascript_values import WRAPPERS, Evaluator, callee_of, field, name_of, parts_of
 from mom_prompts.model import NAMES_A_CAP, Agent, Text
-from mom_prompts.recognition import may_hold_a_prompt, names_a_prompt
+from mom_prompts.recognition import builds_a_prompt, may_hold_a_prompt, names_a_prompt
 
 _MAY_HAVE_A_VALUE = (*STRINGS, "binary_expression", "array", "object", "call_expression")
 _NEVER_FOR_A_MODEL = ("throw_statement", "import_statement")
 _CALLS_FOR_PEOPLE = ("log", "info", "warn", "error", "debug", "alert", "confirm", "prompt", "Error")
+_FUNCTIONS = ("function_declaration", "function_expression", "method_definition", "arrow_function")
 # The field of each kind of node that names what is inside it.
 _NAMING_FIELDS = {
     "variable_declarator": "name",
     "public_field_definition": "name",
-    "function_declaration": "name",
-    "method_definition": "name",
     "assignment_expression": "left",
     "augmented_assignment_expression": "left",
     "pair": "key",
@@ -63,10 +62,14 @@ def _holds_its_parts(node: Node, evaluator: Evaluator) -> bool:
     """A function or a condition inside a value is unknown to it, and may hold more."""
     if node.type in ("pair", "arguments", "member_expression", *WRAPPERS):
         return True
-    return isinstance(evaluator.value_of(node), Text | list | dict)
+    is_filter = node.type == "call_expression" and name_of(callee_of(node)) == "filter"
+    return is_filter or isinstance(evaluator.value_of(node), Text | list | dict)
 
 
 def _name_inside(node: Node, outer_name: str) -> str:
+    if node.type in _FUNCTIONS:
+        name = name_of(field(node, "name")) or outer_name
+        return name if builds_a_prompt(name) else ""
     if node.type in _NAMING_FIELDS:
         return name_of(field(node, _NAMING_FIELDS[node.type]))
     if node.type == "jsx_attribute":

@@ -108,7 +108,7 @@ class Evaluator:
             return self.value_of(argument_list) if function == "dedent" else UNKNOWN
         if function == "trim":
             return self.value_of(owner)
-        if function == "join" and isinstance(lines := self.value_of(owner), list):
+        if function == "join" and isinstance(lines := self._lines_of(owner), list):
             return joined(lines, self._agent, separator="\n")
         if not (_MAKES_A_TOOL.fullmatch(function) or function.endswith("Agent")):
             return UNKNOWN
@@ -117,6 +117,13 @@ class Evaluator:
             return _registered_tool(arguments)
         settings = next((value for value in arguments[:2] if isinstance(value, dict)), None)
         return UNKNOWN if settings is None else {**settings, MAKER: function}
+
+    def _lines_of(self, node: Node | None) -> Any:
+        """`[…].filter(Boolean)` only drops the lines that turn out to be empty."""
+        callee = callee_of(node) if node and node.type == "call_expression" else None
+        if callee and name_of(callee) == "filter":
+            return self.value_of(field(callee, "object"))
+        return self.value_of(node)
 
 
 def _registered_tool(arguments: list[Any]) -> Any:

@@ -174,6 +174,8 @@ def joined(values: Sequence[Any], agent: Agent, separator: str = "") -> Any:
     texts = [value for value in values if isinstance(value, Text)]
     if not texts:
         return UNKNOWN
+    if separator and len(texts) < len(values):
+        agent.is_partial = True  # Whole lines of it come from elsewhere.
     whole = separator.join(value if isinstance(value, Text) else HOLE for value in values)
     if len(whole) > _LONGEST_STRING:
         agent.unread.append(f"a string has over {_LONGEST_STRING:,} characters")

@@ -12,7 +12,7 @@ from mom_prompts import python_tools
 from mom_prompts.gathering import gather, gather_roster, gather_text
 from mom_prompts.model import HOLE, NAMES_A_CAP, UNKNOWN, Agent, Text, Tool
 from mom_prompts.python_values import Evaluator, is_sum, name_of, summands
-from mom_prompts.recognition import names_a_prompt
+from mom_prompts.recognition import builds_a_prompt, names_a_prompt
 from mom_prompts.tool_records import as_tool
 
 _NAME_OF_SHARED_WORDING = re.compile(r"[A-Z_]*(?:PROMPT|INSTRUCTION|GUIDELINE|RULES)[A-Z_]*")
@@ -92,9 +92,9 @@ class _Walker:
         match node:
             case ast.FunctionDef() | ast.AsyncFunctionDef():
                 self._add_if_tool(node, in_function=in_function)
-                name = node.name
+                name = node.name if builds_a_prompt(node.name) else ""
                 # A function that is there to build the prompt does not bury it.
-                in_function = not names_a_prompt(name)
+                in_function = not names_a_prompt(node.name)
             case ast.ClassDef():
                 name = ""
                 record = python_tools.record_of_class(node, self._evaluator.value_of)
@@ -115,7 +115,7 @@ class _Walker:
     def _remember_if_builder(self, function: ast.FunctionDef) -> None:
         """A function that returns one prompt stands for it, as in `Agent(instructions=build)`."""
         returns = [node for node in ast.walk(function) if isinstance(node, ast.Return)]
-        if names_a_prompt(function.name) and len(returns) == 1 and returns[0].value:
+        if builds_a_prompt(function.name) and len(returns) == 1 and returns[0].value:
             text = self._evaluator.value_of(returns[0].value)
             if isinstance(text, Text):
                 self._evaluator.constants.setdefault(function.name, text)

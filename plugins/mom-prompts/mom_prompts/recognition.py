@@ -42,7 +42,7 @@ _OPENING_CHARACTERS = 1000
 
 _PROMPT_WORD = re.compile(r"prompt|system|instruction|persona(?!l)|template|backstory", re.I)
 _MARKUP_OR_QUERY = re.compile(
-    r"\s*(?:<(?:!doctype|html|div|svg|p|table)\b|select\b.*\bfrom\b)", re.I
+    r"\s*(?:<(?i:!doctype|html|div|svg|p|table)\b|(?:SELECT|INSERT|UPDATE|DELETE|CREATE|ALTER)\s)"
 )
 _FEWEST_SPACES_IN_A_PROMPT = 3
 _FEWEST_SPACES_ON_A_PAGE = 20
@@ -110,6 +110,11 @@ def opens_like_a_prompt(text: str) -> bool:
 
 def names_a_prompt(name: str) -> bool:
     return bool(_PROMPT_WORD.search(name))
+
+
+def builds_a_prompt(function_name: str) -> bool:
+    """Functions on templates and systems are mostly about something else."""
+    return "prompt" in function_name.lower() or "instruction" in function_name.lower()
 
 
 def is_prompt_string(text: str, *, is_named_as_one: bool) -> bool:

@@ -22,6 +22,7 @@ _CUES: dict[Topic, _Cue] = {
     "interviewee": _Cue(1, 1),
     "other-role": _Cue(-5, 0),
     "analyst": _Cue(-3, 0),
+    "processing": _Cue(-2, 0),
     "authoring": _Cue(-4, 0),
     "job-interview": _Cue(-6, -3),
 }
@@ -60,7 +61,9 @@ def _score(prompt: Text) -> int:
 
 def _has_another_role(prompt: Text) -> bool:
     return bool(
-        mentions_of(_opening_of(prompt), "any-role", "job-interview", "authoring", *_CHORES)
+        mentions_of(
+            _opening_of(prompt), "any-role", "job-interview", "authoring", "processing", *_CHORES
+        )
     )
 
 

@@ -11,16 +11,16 @@ from mom_prompts.wording import Line, mentions_of
 
 _NAME_FROM_CODE = r"[a-z][a-z0-9]*(?:_[a-z0-9]+|[A-Z][a-z0-9]+)+"
 _QUOTE = r"""[`'"*]"""
-_OPENING = r"\b(?i:call|invoke|use|using|run|trigger|execute)(?i:[ ]the)?"
+_OPENING = r"\b(?i:call|invoke|use|using|run|trigger|execute|with|via)(?i:[ ]the)?"
 _CALLS_A_TOOL = [
     # "Call save_booking". With "use", such a name is as often that of a field.
     re.compile(
-        rf"\b(?i:call|invoke)(?:[ ]the)?[ ]{_QUOTE}*(?P<name>{_NAME_FROM_CODE})\b(?![./-]\w)"
+        rf"\b(?i:call|invoke)(?i:[ ]the)?[ ]{_QUOTE}*(?P<name>{_NAME_FROM_CODE})\b(?![./-]\w)"
         rf"(?!{_QUOTE}*[ ](?:endpoint|method|API|script|field|parameter))"
     ),
     # "Use the save_booking tool", and "use the tool save_booking".
     re.compile(
-        rf"{_OPENING}[ ]{_QUOTE}*(?P<name>{_NAME_FROM_CODE}){_QUOTE}*[ ](?:tool|function)\b"
+        rf"{_OPENING}[ ]{_QUOTE}*(?P<name>{_NAME_FROM_CODE}){_QUOTE}*[ ](?i:tool|function)\b"
     ),
     re.compile(rf"{_OPENING}[ ](?:tool|function)[ ]{_QUOTE}*(?P<name>{_NAME_FROM_CODE})\b(?!\.\w)"),
     # One plain word is a name only in quotes.
@@ -30,6 +30,8 @@ _CALLS_A_TOOL = [
 _ALTERED = r"(?:[ ]\+?=[ ]|\.(?:append|extend|push)\b)"
 _ALTERS_TOOLS = re.compile(rf"\.tools{_ALTERED}|@\w*agent\.tool|\.add_?[tT]ool\b")
 _ALTERS_HANDOFFS = re.compile(rf"\.handoffs{_ALTERED}")
+# Some prompts give their steps as JSON, whose quote marks make no quotation.
+_LINE_OF_JSON = re.compile(r'"\w+": ".*",?|".*",')
 _HANDS_OVER = re.compile(
     rf"""
     \b (?i: hand[ -]?(?:off|over) | transfer ) (?:[ ]\w+){{0,2}}? [ ]to [ ] (?:the[ ])? {_QUOTE}*
@@ -115,7 +117,8 @@ def _is_an_instruction(line: Line, position: int) -> bool:
     clause_start = line.clause_start(position)
     excuses = mentions_of([line], "negation", "illustration")
     is_excused = any(clause_start <= excuse.span[0] < position for excuse in excuses)
-    return not (is_excused or line.is_quoted_at(position))
+    is_quoted = line.is_quoted_at(position) and not _LINE_OF_JSON.fullmatch(line.block.text)
+    return not (is_excused or is_quoted)
 
 
 def _words_of_agent(name: str) -> set[str]:

@@ -18,7 +18,11 @@ _INTERVIEWEE_LABEL = re.compile(
     re.IGNORECASE,
 )
 # "Would you…" names a kind of question, mostly to warn of it.
-_ONLY_AN_OPENING = re.compile(r"(?:\S+ ){0,2}\S+ ?(?:\.\.\.|…)\??")
+_ONLY_AN_OPENING = re.compile(r"(?:\S+ ){0,2}\S+ ?(?:\.\.\.|…)\??|\[.*\]")
+# A program offers to go on, to skip or to stop far more often than a person does.
+_COURTESY = re.compile(
+    r"would you (?:like (?:to|me|us)|mind|prefer to|be able to)\b", re.IGNORECASE
+)
 # A question that opens so is the same question again, or hangs on its answer.
 _REWORDING = re.compile(
     r"(?:or|like|for (?:example|instance)|I mean|(?:and )?if (?:so|yes|not))\b", re.IGNORECASE
@@ -101,7 +105,7 @@ def flaw_in(saying: Saying, *, is_academic: bool) -> Finding | None:
         else:
             is_in_scope = violation.category in _FAULTS_IN_ANY_INTERVIEW or not is_academic
             applies = violation.severity == "error" and is_in_scope
-        if applies:
+        if applies and not _COURTESY.match(saying.text, violation.span[0]):
             return _breach(saying, violation)
     if _is_stacked(saying.text):
         whole = saying.span_of((0, len(saying.text)))

@@ -48,6 +48,7 @@ Topic = Literal[
     "probing",
     "interviewee",
     "analyst",
+    "processing",
     "authoring",
     "job-interview",
     "discovery",
