@@ -9,7 +9,7 @@ from mom_listen.outputs import KINDS, PITCH, PROBLEM, Scores
 SURE = {
     "fact": 0.5,
     "practice": 0.4,
-    "fluff": 0.4,
+    "fluff": 0.3,
     "compliment": 0.4,
     "objection": 0.4,
     "request": 0.5,
