@@ -74,6 +74,12 @@ def test_every_scripted_question_goes_through_the_rules(folder, line, flagged):
     assert all(map(str.startswith, words, flagged))
 
 
+@pytest.mark.parametrize(("more", "fires"), [("", False), ("Probe for their reasons.", True)])
+def test_a_survey_that_is_only_read_out_needs_no_ban_on_leading(folder, more, fires):
+    prompt = f"You are a survey assistant. {more}"
+    assert bool(findings(folder, prompt, "leading-ban-missing")) == fires
+
+
 def test_questions_beside_the_prompt_are_its_script(folder):
     text = f"system: {ROLE}\nquestions:\n- Who paid?\n- Would you buy it?\n"
     text += "banned_questions:\n- Do you like it?"

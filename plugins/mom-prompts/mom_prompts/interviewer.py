@@ -21,6 +21,9 @@ def one_question_rule_missing(agent: Agent) -> Iterator[Finding]:
 
 
 def leading_ban_missing(agent: Agent) -> Iterator[Finding]:
+    """A model that only reads out a survey words no questions of its own."""
+    if _is_silent_on(agent, "probing") and not _is_silent_on(agent, "survey"):
+        return
     if _is_silent_on(agent, "neutrality", "next-question"):
         yield Finding()
 

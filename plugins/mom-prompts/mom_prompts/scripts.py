@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from mom_core import Block, Finding, Linter, LintViolation, preflight, sentence_spans
 from mom_prompts.wording import Line, mentions_of
@@ -114,15 +115,16 @@ def flaw_in(saying: Saying, *, is_academic: bool) -> Finding | None:
 
 
 def _is_stacked(text: str) -> bool:
-    """A short tail such as "Why?" is let through, unless it makes three."""
+    """A short tail such as "Why?" is let through, and so is asking again after an explanation."""
     sentences = [text[start:end] for start, end in sentence_spans(text)]
-    full_questions = [
-        sentence
-        for sentence in sentences
-        if sentence.endswith("?") and len(sentence.split()) >= _FEWEST_WORDS_IN_A_FULL_QUESTION
-    ]
-    new_questions = [question for question in full_questions if not _REWORDING.match(question)]
-    return len(new_questions) > 1 or _asks_more_than(2, text)
+    for first, second in pairwise(sentences):
+        if _is_full_question(first) and _is_full_question(second) and not _REWORDING.match(second):
+            return True
+    return _asks_more_than(2, text)
+
+
+def _is_full_question(sentence: str) -> bool:
+    return sentence.endswith("?") and len(sentence.split()) >= _FEWEST_WORDS_IN_A_FULL_QUESTION
 
 
 def _asks_more_than(limit: int, text: str) -> bool:

@@ -54,6 +54,7 @@ Topic = Literal[
     "discovery",
     "no-hypotheticals",
     "scholarship",
+    "survey",
     "on-purpose",
     "one-question",
     "next-question",
