@@ -30,6 +30,7 @@ def findings(folder, text, check, name="a.txt"):
         ("You are the step that runs after our interviewer. Return JSON.", False),
         ("You are a survey assistant. Given a reply, decide whether it is a yes.", False),
         ("You are separate from the interviewer. Return JSON.", False),
+        ("You are a survey agent. Respond with JSON.", False),
         ("You are an analyst. Collect feedback from these tickets.", False),
         ("You are a participant in a survey. Answer one question at a time.", False),
         ("You know all about conducting interviews. Write an interview guide.", False),
@@ -37,7 +38,7 @@ def findings(folder, text, check, name="a.txt"):
     ],
 )
 def test_the_role_is_weighed(folder, prompt, is_interviewer):
-    found = findings(folder, f"{prompt}\nCompliment their answers.", "told-to-praise")
+    found = findings(folder, f"{prompt}\nCompliment them.", "told-to-praise")
     assert bool(found) == is_interviewer
 
 
@@ -78,6 +79,14 @@ def test_every_scripted_question_goes_through_the_rules(folder, line, flagged):
 def test_a_survey_that_is_only_read_out_needs_no_ban_on_leading(folder, more, fires):
     prompt = f"You are a survey assistant. {more}"
     assert bool(findings(folder, prompt, "leading-ban-missing")) == fires
+
+
+def test_in_a_folder_what_a_prompt_lacks_is_judged_only_on_request(folder):
+    folder.write("agent/ask.txt", ROLE)
+    folder.write("agent/CLAUDE.md", f"{ROLE} Compliment their answers.")
+    runs = [(), ("--enable", "leading-ban-missing"), ("--role", "interviewer")]
+    counts = [folder.mom("prompts", "agent", *flags).stdout.count("(warning)") for flags in runs]
+    assert counts == [0, 1, 7]
 
 
 def test_questions_beside_the_prompt_are_its_script(folder):

@@ -20,7 +20,7 @@ _WORST_FIRST: tuple[Verdict, ...] = ("FAIL", "REVIEW", "PASS")
 
 def run(arguments: list[str]) -> Output:
     flags = parse_flags(arguments)
-    request = Request(tuple(flags.paths), flags.role)
+    request = Request(tuple(flags.paths), flags.role, (*flags.select, *flags.enable))
     options = options_from(flags)
     with serving(request):
         report = Run(options).lint(with_agent_folders(flags.paths))

@@ -40,7 +40,7 @@ def agent_in(document: Document) -> Agent:
 
 def _read_agent(document: Document) -> Agent:
     request = current_request()
-    agent = Agent(document.path, document.blocks, document.data, role=request.role)
+    agent = Agent(document.path, document.blocks, document.data, request)
     found_as = request.found_as(document.path)
     if found_as and is_test(found_as):
         return agent

@@ -7,6 +7,7 @@ from pathlib import Path
 from mom_core import Finding
 from mom_prompts import conflicts
 from mom_prompts.model import Agent, Text
+from mom_prompts.recognition import CODING_AGENT_FILES
 from mom_prompts.wording import Line, Mention, Topic, instructions_on, mentions_of
 
 _LONG_PROMPT_CHARACTERS = 1500
@@ -14,7 +15,6 @@ _MOST_BANS = 3
 _MOST_UNRANKED_RULES = 10
 _LINES_FROM_RETRY_TO_CAP = 2
 
-_CODING_AGENT_FILES = ("AGENTS.md", "CLAUDE.md", "GEMINI.md")
 _RELATIVE_PATH = re.compile(
     r"""
     (?<! [\w/.:~$<{*-] )   # It is not the tail of a URL, a longer path, a placeholder or a glob.
@@ -65,7 +65,7 @@ def boundary_missing(agent: Agent) -> Iterator[Finding]:
 
 def dead_path(agent: Agent) -> Iterator[Finding]:
     file = Path(agent.path)
-    if file.name not in _CODING_AGENT_FILES:
+    if file.name not in CODING_AGENT_FILES:
         return
     for line in agent.lines:
         # A file that is yet to be made, or that only an example names, need not exist.

@@ -16,12 +16,16 @@ _STUB_SHARE = 0.1
 
 
 def one_question_rule_missing(agent: Agent) -> Iterator[Finding]:
+    if not _may_judge_absence(agent, "one-question-rule-missing"):
+        return
     if _is_silent_on(agent, "one-question", "next-question"):
         yield Finding()
 
 
 def leading_ban_missing(agent: Agent) -> Iterator[Finding]:
-    """A model that only reads out a survey words no questions of its own."""
+    if not _may_judge_absence(agent, "leading-ban-missing"):
+        return
+    # A model that only reads out a survey words no questions of its own.
     if _is_silent_on(agent, "probing") and not _is_silent_on(agent, "survey"):
         return
     if _is_silent_on(agent, "neutrality", "next-question"):
@@ -29,13 +33,23 @@ def leading_ban_missing(agent: Agent) -> Iterator[Finding]:
 
 
 def stop_condition_missing(agent: Agent) -> Iterator[Finding]:
-    if not agent.has_cap and _is_silent_on(agent, "ending", "next-question"):
+    if agent.has_cap or not _may_judge_absence(agent, "stop-condition-missing"):
+        return
+    if _is_silent_on(agent, "ending", "next-question"):
         yield Finding()
 
 
 def past_behaviour_missing(agent: Agent) -> Iterator[Finding]:
     if _is_silent_on(agent, "real-events"):
         yield Finding()
+
+
+def _may_judge_absence(agent: Agent, check: str) -> bool:
+    """In a whole project, what one file lacks is mostly in another, or is done by code."""
+    request = agent.request
+    is_named = request.found_as(agent.path) is None
+    is_chosen = check in request.chosen or "prompt-interviewer" in request.chosen
+    return is_named or is_chosen or request.role == "interviewer"
 
 
 def _is_silent_on(agent: Agent, *topics: Topic) -> bool:

@@ -10,7 +10,7 @@ from typing import Any
 from mom_core import Block, Finding, MomError, Source
 from mom_prompts.formats import JAVASCRIPT_SUFFIXES
 from mom_prompts.providers import Provider
-from mom_prompts.request import Role
+from mom_prompts.request import Request
 from mom_prompts.wording import Line, read_lines
 
 UNKNOWN: Any = ...
@@ -90,7 +90,7 @@ class Agent:
     path: str
     blocks: Sequence[Block]
     data: bytes
-    role: Role | None = None
+    request: Request = field(default_factory=Request)
     prompts: list[Text] = field(default_factory=list)
     tool_lists: list[list[Tool]] = field(default_factory=list)
     histories: list[History] = field(default_factory=list)

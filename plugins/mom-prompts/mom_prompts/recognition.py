@@ -47,6 +47,7 @@ _MARKUP_OR_QUERY = re.compile(
 _FEWEST_SPACES_IN_A_PROMPT = 3
 _FEWEST_SPACES_ON_A_PAGE = 20
 
+CODING_AGENT_FILES = ("AGENTS.md", "CLAUDE.md", "GEMINI.md")
 _AGENT_FILE = re.compile(
     r"(?:SKILL|AGENTS?|CLAUDE|GEMINI|copilot-instructions)\.md|.*\.(?:prompty?|mdc)"
 )

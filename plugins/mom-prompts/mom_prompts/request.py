@@ -16,6 +16,8 @@ class Request:
     paths: tuple[str, ...] = ()
     role: Role | None = None
     """What the prompts are for. With None, that is guessed."""
+    chosen: tuple[str, ...] = ()
+    """The checks and the categories that a flag has named."""
 
     def found_as(self, path: str) -> PurePath | None:
         """The file's path from the folder in which it was found, or None if it was named."""

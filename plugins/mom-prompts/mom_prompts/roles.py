@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from mom_prompts.model import Agent, Text
+from mom_prompts.recognition import CODING_AGENT_FILES
 from mom_prompts.wording import Line, Mention, Topic, mentions_of
 
 
@@ -23,6 +24,7 @@ _CUES: dict[Topic, _Cue] = {
     "other-role": _Cue(-5, 0),
     "analyst": _Cue(-3, 0),
     "processing": _Cue(-2, 0),
+    "replies-with-data": _Cue(-1, 0),
     "authoring": _Cue(-4, 0),
     "job-interview": _Cue(-6, -3),
 }
@@ -34,8 +36,10 @@ _CHORES: tuple[Topic, ...] = ("other-role", "analyst")
 
 def interviewer_lines(agent: Agent) -> list[Line]:
     """The lines that an interviewer is given, or none if the file has no interviewer."""
-    if agent.role:
-        return agent.lines if agent.role == "interviewer" else []
+    if role := agent.request.role:
+        return agent.lines if role == "interviewer" else []
+    if agent.file.name in CODING_AGENT_FILES:
+        return []  # It may describe an interviewer, but it instructs a programmer.
     scores = [_score(prompt) for prompt in agent.prompts]
     if max(scores, default=0) < _ENOUGH:
         return []

@@ -49,6 +49,7 @@ Topic = Literal[
     "interviewee",
     "analyst",
     "processing",
+    "replies-with-data",
     "authoring",
     "job-interview",
     "discovery",
