@@ -87,6 +87,7 @@ def _note_what_cannot_be_checked(agent: Agent) -> None:
     for prompt in agent.prompts:
         if language := foreign_language(prompt):
             agent.unread.append(f"a prompt looks like {language}, and the checks are for English")
+            break
     for block in agent.prompt_blocks:
         if len(block.text) > MOST_CHARACTERS_SEARCHED:
             agent.unread.append(
