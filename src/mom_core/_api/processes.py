@@ -98,12 +98,13 @@ def _results_of(shares: list[list[str]], pipes: list[Any], progress: Progress) -
     working_on: dict[Any, int] = {}
     total = sum(map(len, shares))
     done = 0
-    free: list[Any] = pipes
+    free = pipes
     while len(results) < len(shares):
         for pipe, number in zip(free, unsent, strict=False):
             pipe.send(shares[number])
             working_on[pipe] = number
-        free = wait(list(working_on))
+        ready = wait(list(working_on))
+        free = [pipe for pipe in pipes if pipe in ready]
         for pipe in free:
             number = working_on.pop(pipe)
             results[number] = pipe.recv()
