@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -29,6 +30,8 @@ for name in list(os.environ):
 _NO_DATA = tempfile.TemporaryDirectory()
 os.environ["XDG_DATA_HOME"] = _NO_DATA.name
 os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+# A shell starts a background job with Ctrl-C ignored, and each command would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Folder:

@@ -108,7 +108,6 @@ def test_a_run_that_is_stopped_is_quiet_and_leaves_no_process(many, ending):
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     )
     while run.poll() is None and not any(many.path.parent.glob("pid-*")):
         time.sleep(0.05)
