@@ -121,3 +121,43 @@ def test_another_language_gets_no_tick_as_lines(folder):
     folder.write("a.txt", "¿Pagarías 20 euros al mes por una aplicación para los pedidos?")
     assert "--as lines" not in folder.mom("lint", "a.txt").stderr
     assert "Spanish" in folder.mom("lint", "a.txt", "--as", "lines").stderr
+
+
+def test_a_turn_that_is_all_in_bold_stays_one_speakers(folder):
+    path = folder.write(
+        "call.md",
+        """
+        **How did you order the rolls last week?**
+
+        Um, I rang the bakery myself, and I was on hold for ages.
+
+        **What did that cost you? I mean in hours. What is your guess?**
+
+        Well, I lost about an hour, and I opened late.
+
+        **Who else was there?** My sister was, and I asked her to take over.
+        """,
+    )
+    [review] = LINTER.reviews_in_file(path)
+    asked = [turn.text for turn in review.turns if turn.role == "interviewer"]
+    assert asked[1:] == [
+        "What did that cost you? I mean in hours. What is your guess?",
+        "Who else was there?",
+    ]
+
+
+def test_a_summary_over_a_transcript_is_nobodys_speech(folder):
+    bullets = "".join(f"- The cafe orders its rolls on day {day}.\n" for day in range(1, 8))
+    talk = [
+        "Okay, so how did you order the rolls last week?",
+        "Um, I rang the bakery myself. Yeah, I was on hold. And you gave up? No, I waited.",
+        "Right, thank you, that helps me to see what you deal with.",
+        "Okay. What did that cost you?",
+        "Well, I lost about an hour, and I opened late. Did you tell them? Yeah, I did.",
+    ]
+    path = folder.write("call.md", f"# Summary\n\n{bullets}\n" + "\n\n".join(talk))
+    [review] = LINTER.reviews_in_file(path)
+    said = {sentence.text: sentence.role for sentence in review.sentences}
+    assert said["Did you tell them?"] == "interviewer"
+    assert not any("The cafe orders" in text for text in said)
+    assert review.talk_share is None

@@ -61,13 +61,28 @@ def read(passages: list[Passage], interviewers: Sequence[str], language: Languag
     if has_turns and found.style:
         return found
     unwrapped = list(wrapping.resolve(passages, language))
-    if found.layout != "notes" and score(_prose(unwrapped, language), _CUES_OF_SPEECH) > 0:
-        guess = running_speech.guessed(unwrapped, language)
+    start = _end_of_summary(unwrapped, language) if has_turns else 0
+    talk = unwrapped[start:]
+    if found.layout != "notes" and score(_prose(talk, language), _CUES_OF_SPEECH) > 0:
+        guess = running_speech.guessed(talk, language)
         # If going line by line gives what going sentence by sentence does, it is no mere guess.
-        return found if has_turns and _asked(found) == _asked(guess) else guess
+        if has_turns and _asked(found) == _asked(guess):
+            return found
+        return guess._replace(passages=unwrapped[:start] + guess.passages)
     if has_turns:
         return found
     return Candidate("notes", _as_notes(unwrapped, language))
+
+
+def _end_of_summary(passages: Sequence[Passage], language: Language) -> int:
+    """A note-taking program writes its bullets over the transcript, and nobody said them."""
+    end = 0
+    for index, passage in enumerate(passages):
+        if is_question(passage.text, language):
+            break
+        if passage.role == "item":
+            end = index + 1
+    return end
 
 
 def _asked(reading: Candidate) -> list[str]:

@@ -172,7 +172,7 @@ def with_answers_split_off(passages: list[Passage], language: Language) -> list[
         start = _start_of_answer(passage, language)
         if start:
             question = passage.saying(passage.text.slice(0, start).stripped())
-            answer = passage.rest(start, role="paragraph", bold=False, italic=False, follows=False)
+            answer = passage.rest(start, role="paragraph", follows=False)
             parts += [question, answer]
         else:
             parts.append(passage)
@@ -186,7 +186,8 @@ def _start_of_answer(passage: Passage, language: Language) -> int | None:
     text = passage.text
     if passage.skip or passage.role == "heading" or "? " not in text:
         return None
-    if not language.opens_question(text):
+    # Whoever sets a whole passage in bold or italics means it as one person's.
+    if passage.bold or passage.italic or not language.opens_question(text):
         return None
     for mark in _QUESTION_MARK_AND_DASH.finditer(text):
         rest = text[mark.end() :]
