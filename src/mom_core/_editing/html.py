@@ -18,8 +18,19 @@ from mom_core._readers.markup.html_tokens import tokens
 
 _CELLS = ("td", "th")
 _HOLDERS = BLOCKS - {"hr"} | {"label"}
-_END_IS_OPTIONAL = {"li": ("li",), "tr": ("tr",), "td": _CELLS, "th": _CELLS, "dt": ("dt", "dd")}
-"""For each, the elements that its start tag ends, if one of them is open."""
+_PARAGRAPH = ("p",)
+_ENDED_BY: dict[str, list[tuple[str, ...]]] = {
+    "label": [],
+    "li": [_PARAGRAPH, ("li",)],
+    "tr": [_PARAGRAPH, _CELLS, ("tr",)],
+    "td": [_PARAGRAPH, _CELLS],
+    "th": [_PARAGRAPH, _CELLS],
+    "dt": [_PARAGRAPH, ("dt", "dd")],
+}
+"""Some end tags are optional. These are the open elements that a start tag ends, innermost first.
+
+Any other start tag ends only a paragraph.
+"""
 _UNIQUE_ATTRIBUTE = re.compile(r"""\s(?:id|for|value)=(?:"[^"]*"|'[^']*'|[^\s>]+)""", re.IGNORECASE)
 _MORE_THAN_TEXT = re.compile(r"(?i)<(?:img|svg|input|select|textarea|button|iframe|video|audio)\b")
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
@@ -114,31 +125,44 @@ def _like(element: _Element, content: str) -> str:
 def _elements_in(text: str) -> list[_Element]:
     """Those that can hold a question, in the order in which they open."""
     elements = []
-    stack: list[_Element] = []
-
-    def close_from(depth: int, at: int) -> None:
-        while at and text[at - 1].isspace():
-            at -= 1
-        while len(stack) > depth:
-            stack.pop().end = at
-
+    stack = _OpenElements(text)
     for token, written in tokens(MappedText.source(text)):
         if token.tag not in _HOLDERS:
             continue
         if token.kind == "start":
-            ended = _END_IS_OPTIONAL.get(token.tag, ())
-            if stack and stack[-1].tag == "p" and token.tag != "label":
-                close_from(len(stack) - 1, token.offset)
-            if token.tag == "tr" and stack and stack[-1].tag in _CELLS:
-                close_from(len(stack) - 1, token.offset)
-            if stack and stack[-1].tag in ended:
-                close_from(len(stack) - 1, token.offset)
-            stack.append(_Element(token.tag, token.offset, written, stack[-1] if stack else None))
-            elements.append(stack[-1])
+            elements.append(stack.open(token.tag, token.offset, written))
         elif token.kind == "end":
-            depths = [depth for depth, element in enumerate(stack) if element.tag == token.tag]
-            if depths:
-                close_from(depths[-1] + 1, token.offset)
-                close_from(depths[-1], token.offset + len(written))
-    close_from(0, len(text))
+            stack.close(token.tag, token.offset, written)
+    stack.close_from(0, len(text))
     return elements
+
+
+class _OpenElements:
+    """The elements that have started and not yet ended, outermost first."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._stack: list[_Element] = []
+
+    def open(self, tag: str, at: int, start_tag: str) -> _Element:
+        for ended in _ENDED_BY.get(tag, [_PARAGRAPH]):
+            if self._stack and self._stack[-1].tag in ended:
+                self.close_from(len(self._stack) - 1, at)
+        parent = self._stack[-1] if self._stack else None
+        element = _Element(tag, at, start_tag, parent)
+        self._stack.append(element)
+        return element
+
+    def close(self, tag: str, at: int, end_tag: str) -> None:
+        """What is still open inside the element ends before its end tag."""
+        depths = [depth for depth, element in enumerate(self._stack) if element.tag == tag]
+        if depths:
+            self.close_from(depths[-1] + 1, at)
+            self.close_from(depths[-1], at + len(end_tag))
+
+    def close_from(self, depth: int, at: int) -> None:
+        """The white space before `at` is left outside of them."""
+        while at and self._text[at - 1].isspace():
+            at -= 1
+        while len(self._stack) > depth:
+            self._stack.pop().end = at
