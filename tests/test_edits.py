@@ -29,6 +29,7 @@ GUIDES = {
     "records.json": '[{"text": "Who paid?"}, {"id": 2, "text": "{}"}, {"text": "Who signed?"}]',
     "g.jsonl": '{"text": "Who paid?"}\n{"text": "{}"}\n{"text": "Who signed?"}\n',
     "g.html": "<ol>\n <li>Who paid?\n <li id=b><b>{}</b></li>\n <li>Who signed?</li>\n</ol>\n",
+    "terms.html": "<dl><dt>Who paid?<dd>Note: wait<dt>{}<dd>Note: wait<dt>Who signed?</dl>",
     "table.html": "<table><tr><th>#<th>Question<tr><td>1<td>Who paid?<tr><td>2<td>{}"
     "<tr><td>3<td>Who signed?</table>",
 }

@@ -17,6 +17,7 @@ from mom_core._readers.markup.html_elements import BLOCKS
 from mom_core._readers.markup.html_tokens import tokens
 
 _CELLS = ("td", "th")
+_DEFINITIONS = ("dt", "dd")
 _HOLDERS = BLOCKS - {"hr"} | {"label"}
 _PARAGRAPH = ("p",)
 _ENDED_BY: dict[str, list[tuple[str, ...]]] = {
@@ -25,7 +26,8 @@ _ENDED_BY: dict[str, list[tuple[str, ...]]] = {
     "tr": [_PARAGRAPH, _CELLS, ("tr",)],
     "td": [_PARAGRAPH, _CELLS],
     "th": [_PARAGRAPH, _CELLS],
-    "dt": [_PARAGRAPH, ("dt", "dd")],
+    "dt": [_PARAGRAPH, _DEFINITIONS],
+    "dd": [_PARAGRAPH, _DEFINITIONS],
 }
 """Some end tags are optional. These are the open elements that a start tag ends, innermost first.
 
