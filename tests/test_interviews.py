@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from mom_core import MomError, Run
+from mom_core import MomError, Run, foreign_language
 from support import LINTER, ROOT
 
 SAMPLES = ROOT / "tests/samples/calls"
@@ -117,6 +117,19 @@ def test_answers_in_another_language_are_named():
     assert "Spanish" in LINTER.review_text(text).unread[0]
 
 
+@pytest.mark.parametrize(
+    ("answer", "name"),
+    [
+        ("Por causa do forno, esta semana o pão está atrasado e eu já desisti.", "Portuguese"),
+        ("Por culpa del horno, esta semana el pan está siempre tarde y ya me rendí.", "Spanish"),
+        ("Il forno è rotto, e per questo il pane arriva con un giorno di ritardo.", "Italian"),
+        ("Le four est en panne, et le pain arrive avec un jour de retard.", "French"),
+    ],
+)
+def test_languages_that_share_words_are_told_apart(answer, name):
+    assert foreign_language(answer) == name
+
+
 def test_another_language_gets_no_tick_as_lines(folder):
     folder.write("a.txt", "¿Pagarías 20 euros al mes por una aplicación para los pedidos?")
     assert "--as lines" not in folder.mom("lint", "a.txt").stderr
@@ -161,3 +174,31 @@ def test_a_summary_over_a_transcript_is_nobodys_speech(folder):
     assert said["Did you tell them?"] == "interviewer"
     assert not any("The cafe orders" in text for text in said)
     assert review.talk_share is None
+
+
+def test_short_captions_that_recur_are_no_speakers(folder):
+    captions = [f"and then I sold {count} more of my rolls" for count in range(150)]
+    captions[20::40] = ["music"] * 4
+    captions[21::40] = ["so how did you get them?"] * 4
+    lines = [f"00:{n // 60:02}:{n % 60:02}\n{caption}\n" for n, caption in enumerate(captions)]
+    [review] = LINTER.reviews_in_file(folder.write("call.txt", "".join(lines)))
+    said = " ".join(turn.text for turn in review.turns)
+    assert said == " ".join(captions)
+    assert not review.is_notes
+
+
+def test_a_dialogue_in_dashes_is_speech_and_answers_in_bullets_are_notes(folder):
+    talk = [
+        "How did you order the rolls last week?",
+        "Well, I rang the bakery myself.",
+        "Okay. What did that cost you?",
+        "Um, I lost about an hour.",
+        "Got it. Who helped you?",
+        "My sister did, and I thanked her.",
+        "Right, and did you complain?",
+        "No, I never do.",
+    ]
+    spoken = "".join(f"— {line}\n\n" for line in talk)
+    assert not LINTER.review_text(spoken, path="call.md").is_notes
+    typed = spoken.replace("Okay. ", "").replace("Got it. ", "").replace("Right, and d", "D")
+    assert LINTER.review_text(typed, path="call.md").is_notes

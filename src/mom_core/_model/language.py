@@ -234,6 +234,8 @@ class Language:
     """A sound that only speech has: "um"."""
     acknowledgement = LazyPattern()
     """What an interviewer says on hearing an answer: "okay", "that's fair"."""
+    response = LazyPattern()
+    """One of those that stands by itself: "Great, so…", but not "Great idea"."""
     reply = LazyPattern()
     """What an answer opens with: "yeah", "not really", "well"."""
     connective = LazyPattern()

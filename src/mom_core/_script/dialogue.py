@@ -25,6 +25,8 @@ _TIMED_NAMES = 0.05
 _BARE_TIMES = 0.1
 """The same for times alone, which a guide may well have a few of."""
 _TIMES_IN_A_GUIDE = 2
+_NAMES_BY_CHANCE = 0.03
+"""This share of the captions may look like a name that recurs."""
 _FEWEST_PARTS_OF_TIMETABLE = 4
 _MOST_LINES_PER_TURN = 40
 
@@ -57,10 +59,12 @@ def by_labels(passages: list[Passage], language: Language) -> Labelled:
         speakers.add(_UNLABELLED_ASKER)
     turns = {index: line for index, line in enumerate(lines) if line.name in speakers}
 
-    # One name among many times is a stray line, and does not make all that follows its own.
-    if len(turns) <= 1 and _has_many_bare_times(labelled, len(lines)):
-        spoken = list(attributed(lines, {*speakers, UNKNOWN}, language))
-        return Labelled(spoken, is_timed=True)
+    if _has_many_bare_times(labelled, len(lines)):
+        if _are_short_captions(turns, labelled):
+            return Labelled(list(attributed(lines, {UNKNOWN}, language)), is_timed=True)
+        # One name among many times is a stray line, and does not make all that follows its own.
+        if len(turns) <= 1:
+            return Labelled(list(attributed(lines, {*speakers, UNKNOWN}, language)), is_timed=True)
     if not turns or not (has_captions or _has_enough_labels(turns, len(lines), language)):
         return Labelled([])
 
@@ -190,8 +194,17 @@ def _are_frequent(turn_count: int, line_count: int) -> bool:
 
 
 def _has_many_bare_times(labelled: dict[int, Line], line_count: int) -> bool:
-    bare_times = sum(line.label is not None and not line.name for line in labelled.values())
-    return bare_times >= _BARE_TIMES * line_count + _TIMES_IN_A_GUIDE
+    return _bare_time_count(labelled) >= _BARE_TIMES * line_count + _TIMES_IN_A_GUIDE
+
+
+def _bare_time_count(labelled: dict[int, Line]) -> int:
+    return sum(line.label is not None and not line.name for line in labelled.values())
+
+
+def _are_short_captions(turns: dict[int, Line], labelled: dict[int, Line]) -> bool:
+    """Among hundreds of captions, a few short ones recur, and look like a name on its own line."""
+    has_plain_label = any(line.label and not line.label.is_weak for line in turns.values())
+    return not has_plain_label and len(turns) < _NAMES_BY_CHANCE * _bare_time_count(labelled)
 
 
 def _has_numbered_speakers(turns: dict[int, Line], line_count: int, language: Language) -> bool:

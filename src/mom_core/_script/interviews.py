@@ -20,10 +20,12 @@ from mom_core._script.unlabelled import ANSWERER, ASKER, share
 _COVER_LINE = "about the interview, and not what was said in it"
 _OF_THE_GUIDE = "part of the guide, and not an answer"
 _MOST_WORDS_IN_A_TITLE = 5
+_FEWEST_RESPONSES = 3
+_SHARE_OF_RESPONSES = 0.04
 
 
 class _Prose(NamedTuple):
-    """Each is a share of the file's passages or of its sentences."""
+    """Each number is a share of the file's passages or of its sentences."""
 
     structured: float
     asking: float
@@ -31,11 +33,17 @@ class _Prose(NamedTuple):
     third_person: float
     to_you: float
     conversational: float
+    has_typed_answers: bool
+    """Its questions have answers, and they look like those that are typed into a guide."""
+    is_back_and_forth: bool
+    """It has such answers, but somebody keeps taking them up with "Okay." or "Got it."."""
 
 
 _CUES_OF_SPEECH: list[Cue[_Prose]] = [
     Cue("most files with no speakers are notes", -2.5, lambda _: True),
     Cue("it has lists and headings", -3, lambda prose: prose.structured > 0.25),
+    Cue("its answers look typed in", -5, lambda prose: prose.has_typed_answers),
+    Cue("the asker responds to them", 7, lambda prose: prose.is_back_and_forth),
     Cue("somebody asks", 1, lambda prose: prose.asking > 0.05),
     Cue("somebody says 'you'", 1, lambda prose: prose.to_you > 0.05),
     Cue("somebody says 'I'", 1, lambda prose: prose.first_person > 0.05),
@@ -63,7 +71,7 @@ def read(passages: list[Passage], interviewers: Sequence[str], language: Languag
     unwrapped = list(wrapping.resolve(passages, language))
     start = _end_of_summary(unwrapped, language) if has_turns else 0
     talk = unwrapped[start:]
-    if found.layout != "notes" and score(_prose(talk, language), _CUES_OF_SPEECH) > 0:
+    if score(_prose(talk, found, language), _CUES_OF_SPEECH) > 0:
         guess = running_speech.guessed(talk, language)
         # If going line by line gives what going sentence by sentence does, it is no mere guess.
         if has_turns and _asked(found) == _asked(guess):
@@ -103,7 +111,7 @@ def _tells_speakers_apart(passages: Sequence[Passage], language: Language) -> bo
     )
 
 
-def _prose(passages: Sequence[Passage], language: Language) -> _Prose:
+def _prose(passages: Sequence[Passage], found: Candidate, language: Language) -> _Prose:
     sentences = [
         passage.text[start:end]
         for passage in passages
@@ -114,6 +122,11 @@ def _prose(passages: Sequence[Passage], language: Language) -> _Prose:
         opens_so = language.acknowledgement.match(text) or language.reply.match(text)
         return bool(opens_so or language.hesitation.fullmatch(text.split()[0]))
 
+    responses = sum(bool(language.response.match(text)) for text in sentences)
+    responds = responses >= max(_FEWEST_RESPONSES, _SHARE_OF_RESPONSES * len(sentences))
+    has_typed_answers = found.layout == "notes"
+    # A guide may script "Great, thanks.", but it also has headings or questions in a style.
+    is_formatted = found.style or sum(passage.role == "heading" for passage in passages) > 1
     return _Prose(
         structured=share([passage.role in ("item", "heading") for passage in passages]),
         asking=share([language.asks(text) for text in sentences]),
@@ -121,6 +134,8 @@ def _prose(passages: Sequence[Passage], language: Language) -> _Prose:
         third_person=share([language.third_person.search(text) for text in sentences]),
         to_you=share([language.says_you.search(text) for text in sentences]),
         conversational=share([is_conversational(text) for text in sentences]),
+        has_typed_answers=has_typed_answers,
+        is_back_and_forth=has_typed_answers and responds and not is_formatted,
     )
 
 
