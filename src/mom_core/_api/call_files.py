@@ -87,6 +87,8 @@ class CallFiles:
         except MomError as error:
             messages.problem(report.path, error)
             return None
+        for warning in job.reading.warnings:
+            messages.warn(report.path, warning)
         guess = guess_in(job.reading, self._options.interviewers)
         return ReadFile(CallFile(interviews), job.pipeline, batch.speakers, guess)
 

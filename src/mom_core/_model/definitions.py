@@ -24,6 +24,7 @@ _FILES = (
     "en/headings",
     "en/columns",
     "en/interviews",
+    "en/people",
     "en/guides",
 )
 _REFERENCE = re.compile(r"\{([a-z_]+)\}")

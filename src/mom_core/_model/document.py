@@ -47,6 +47,8 @@ class Speech(NamedTuple):
     """For each cue or line of the turn, its offset in the text and its place in the file."""
     session: Address
     """Which conversation it is part of, in a file that holds several."""
+    layout: Layout
+    """How that interview is written."""
     question: int | None = None
     """Its index among the script's questions, if it is linted."""
 
@@ -66,3 +68,7 @@ class Reading:
     """The passages that were skipped on a guess, and so may be questions after all."""
     titles: Mapping[Address, str] = attrs.field(factory=dict)
     """What the file calls each of its interviews, by session."""
+    unheard: Sequence[str] = ()
+    """The statements in a file of interviews that are nobody's words, such as a summary."""
+    warnings: Sequence[str] = ()
+    """What a review should have its user check about this reading."""

@@ -240,12 +240,14 @@ class Language:
     """What an answer opens with: "yeah", "not really", "well"."""
     connective = LazyPattern()
     """A word that goes on from the sentence before: "because"."""
+    opens_a_note = LazyPattern()
+    """First words that a guide's own statement does not have: "Participant likes", "I think"."""
+    past_tense = LazyPattern()
+    """A common verb in the past tense: "was", "said"."""
     cover_field = LazyPattern()
     """A field about the interview, and not about what was said: "Date: 3 May"."""
     person_field = LazyPattern()
     """A field that names the interviewee, in the group `value`."""
-    person_title = LazyPattern()
-    """A title over one person's part of a file: "Interview 4", "P2", "Call with Ana"."""
     plan_word = LazyPattern()
     """A word in the name of a guide: "script", "template"."""
     summary_word = LazyPattern()
@@ -258,6 +260,37 @@ class Language:
     """It has a verb of paying."""
     many_people = LazyPattern()
     """Words about several interviewees at once: "most users", "3 of 5"."""
+
+    # Several people in one file
+
+    person_title = LazyPattern()
+    """The start of a title over one person's part: "Interview 4", "P2", "Call with Ana"."""
+    meeting = LazyPattern()
+    """A word for an interview, and not for the person in it: "interview", "call"."""
+    leading_name = LazyPattern()
+    """A few capitalised words that open a title, in the group `name`."""
+    before_a_name = LazyPattern()
+    """What a heading may have before a name: a date, "Interview:"."""
+    honorific = LazyPattern()
+    """A "Mrs" or a "Dr", with the space after it."""
+    age = LazyPattern()
+    """An age that follows a name: ", 34"."""
+    occupation = LazyPattern()
+    """A word for what somebody is: "nurse", "parent"."""
+    title_word = LazyPattern()
+    """A word of a title that no name has: "notes", "background"."""
+    step_title = LazyPattern()
+    """The start of a title over a part of one interview: "Task 2", "Monday"."""
+    closing_word = LazyPattern()
+    """A word in a title over the team's own last words: "themes", "next steps"."""
+    several_interviews = LazyPattern()
+    """A word in a file's title that says it holds several: "interviews"."""
+    our_interviews = LazyPattern()
+    """Words in a sentence that say so too: "we spoke to four"."""
+    of_an_interview = LazyPattern()
+    """The start of a column's name that a survey's export does not have: "Interviewer"."""
+    person_label = LazyPattern()
+    """The label of the field or the column that names the interviewee: "Name"."""
 
     # Columns and keys
 

@@ -19,7 +19,7 @@ class Guess(NamedTuple):
 
 def guess_in(reading: Reading, wanted: Sequence[str]) -> Guess | None:
     path = reading.document.path
-    if reading.layout == "guessed":
+    if any(speech.layout == "guessed" for speech in reading.speech):
         return Guess(Message(path, _OF_EACH_SENTENCE))
     transcript = reading.document.script.transcript
     notice = guess_notice(transcript, wanted) if transcript else None

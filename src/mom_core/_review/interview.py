@@ -75,7 +75,7 @@ def interviews_in(
         interview = Interview(
             path=report.path,
             file=file,
-            layout=reading.layout,
+            layout=pairs[0][1].layout if parted else reading.layout,
             why=transcript.why,
             turns=turns,
             sentences=tuple(sentences),

@@ -4,9 +4,12 @@
 For a review, the only question is which kind of interview it is: speech, or notes.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from mom_core._model.blocks import Address
+from mom_core._model.document import Layout
 from mom_core._model.language import Language
 from mom_core._script import layouts, running_speech, sections, unlabelled, wrapping
 from mom_core._script.labels import has_role
@@ -63,7 +66,7 @@ def read(passages: list[Passage], interviewers: Sequence[str], language: Languag
     found = layouts.best(passages, language)
     if found.layout == "labels":
         if interviewers or _tells_speakers_apart(found.passages, language):
-            return found
+            return _with_unlabelled_parts(found, passages, language)
         return running_speech.guessed(found.passages, language)
     has_turns = found.layout == "turns" and _gives_everybody_a_say(found.passages)
     if has_turns and found.style:
@@ -79,7 +82,28 @@ def read(passages: list[Passage], interviewers: Sequence[str], language: Languag
         return guess._replace(passages=unwrapped[:start] + guess.passages)
     if has_turns:
         return found
-    return Candidate("notes", _as_notes(unwrapped, language))
+    return as_notes(passages, language)
+
+
+def _with_unlabelled_parts(
+    labelled: Candidate, passages: Sequence[Passage], language: Language
+) -> Candidate:
+    """One member of a team types labels, and another takes notes, in the same file."""
+    with_speech = {passage.session for passage in labelled.passages if passage.role == "speech"}
+    without: dict[Address, list[Passage]] = defaultdict(list)
+    for passage in passages:
+        if passage.session and passage.session not in with_speech:
+            without[passage.session].append(passage)
+    if not without or not with_speech:
+        return labelled
+    read_passages = [passage for passage in labelled.passages if passage.session not in without]
+    layouts_of_parts: dict[Address, Layout] = {}
+    for session, its_passages in without.items():
+        part = read(its_passages, (), language)
+        read_passages += part.passages
+        layouts_of_parts[session] = part.layout
+    read_passages.sort(key=lambda passage: passage.block_index)
+    return labelled._replace(passages=read_passages, layouts_of_parts=layouts_of_parts)
 
 
 def _end_of_summary(passages: Sequence[Passage], language: Language) -> int:
@@ -139,9 +163,10 @@ def _prose(passages: Sequence[Passage], found: Candidate, language: Language) ->
     )
 
 
-def _as_notes(passages: list[Passage], language: Language) -> list[Passage]:
+def as_notes(passages: list[Passage], language: Language) -> Candidate:
     """Each question is the interviewer's, and each other bullet, field or paragraph is a note."""
-    passages = unlabelled.with_answers_split_off(passages, language)
+    unwrapped = list(wrapping.resolve(passages, language))
+    passages = unlabelled.with_answers_split_off(unwrapped, language)
     read_passages = []
     for number, passage in enumerate(sections.resolve(passages, language)):
         asks = passage.role != "quote" and is_question(passage.text, language)
@@ -154,7 +179,7 @@ def _as_notes(passages: list[Passage], language: Language) -> list[Passage]:
         read_passages.append(
             passage._replace(role="speech", speaker=speaker, address=(number,), skip=None)
         )
-    return read_passages
+    return Candidate("notes", read_passages)
 
 
 def _is_their_own_question(passage: Passage, language: Language) -> bool:
@@ -185,13 +210,18 @@ def _why_no_note(passage: Passage, asks: bool, language: Language) -> str | None
         return _COVER_LINE
     if passage.role == "quote" and not language.says_you.search(text):
         return None
+    return _OF_THE_GUIDE if _is_scripted(text, language) else None
+
+
+def _is_scripted(text: str, language: Language) -> bool:
+    """Whether it is the guide's own statement. In doubt it is not, or a note would be lost."""
+    if text.lstrip("-").startswith(('"', "“")) or sounds_like_answer(text, language):
+        return False
+    if language.third_person.search(text) or language.opens_a_note.match(text):
+        return False
     is_to_them = language.says_you.search(text) and language.spoken_statement.match(text)
-    is_for_the_interviewer = language.of_the_session.search(
-        text
-    ) and not language.third_person.search(text)
-    if (is_to_them or is_for_the_interviewer) and not sounds_like_answer(text, language):
-        return None if text.startswith(('"', "“")) else _OF_THE_GUIDE
-    return None
+    is_a_plan = language.of_the_session.search(text) and not language.past_tense.search(text)
+    return bool(is_to_them or is_a_plan)
 
 
 def _is_a_title(passage: Passage, language: Language) -> bool:

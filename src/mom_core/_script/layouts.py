@@ -1,9 +1,11 @@
 """Guide or conversation? Each way to read a file is scored by cues, and a guide scores zero."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
+from types import MappingProxyType
 from typing import NamedTuple
 
+from mom_core._model.blocks import Address
 from mom_core._model.document import Layout
 from mom_core._model.language import Language
 from mom_core._script import dialogue, unlabelled, wrapping
@@ -25,6 +27,8 @@ class Candidate(NamedTuple):
     passages: list[Passage]
     style: Style | None = None
     """How its questions are set apart, if it has no labels."""
+    layouts_of_parts: Mapping[Address, Layout] = MappingProxyType({})
+    """By session, for each part of the file that is not written as the rest is."""
 
 
 class _Tally(NamedTuple):

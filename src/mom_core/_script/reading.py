@@ -14,8 +14,9 @@ from mom_core._model.language import Language
 from mom_core._model.options import Options
 from mom_core._model.script import Question, Script, Skipped, Transcript, Turn
 from mom_core._model.text import single_spaced
-from mom_core._script import guide, layouts, lists, notes, sections, transcript
+from mom_core._script import guide, layouts, lists, notes, sections, transcript, unheard
 from mom_core._script.directives import read_directives
+from mom_core._script.layouts import Candidate
 from mom_core._script.passages import ASKED, HEADING, Passage, passage_of
 
 _WHY_NOT_SPOKEN = {"comment": "a comment", "code": "code"}
@@ -93,6 +94,8 @@ def read_document(
         layout=sieve.layout,
         guesses=guesses,
         titles=sieve.titles,
+        unheard=[passage.text for passage in sieve.unheard],
+        warnings=sieve.warnings,
     )
 
 
@@ -112,6 +115,8 @@ class _Sieve:
         self.speech: list[Speech] = []
         self.layout: Layout = "guide"
         self.titles: dict[Address, str] = {}
+        self.unheard: list[Passage] = []
+        self.warnings: list[str] = []
 
     @property
     def kind(self) -> str:
@@ -128,17 +133,22 @@ class _Sieve:
         # A cell or a value may be of any length, as long as it turns out not to be asked.
         _check_lengths([passage for passage in passages if not passage.address])
 
-        passages = self._read_cells_and_values(passages)
-        passages = self._without_skipped(lists.resolve(passages, language))
-        passages = self._with_speakers(passages, interviewers)
-        passages = list(sections.resolve(passages, language))
+        skipped_by_reader = len(self.skipped)
+        if self._is_interview:
+            found = self._as_interviews(passages, interviewers)
+        else:
+            found = layouts.best(self._without_markup(passages), language)
+        self.layout = found.layout
+        passages = list(sections.resolve(self._without_skipped(found.passages), language))
 
         speech = [passage for passage in passages if passage.role == "speech"]
         written = [passage for passage in passages if passage.role != "speech"]
         speech = self._without_skipped(speech)
+        if self._is_interview:
+            self._note_the_unheard([*self.skipped[skipped_by_reader:], *written], speech)
         self._read_guide(written, beside_speech=bool(speech))
         if speech:
-            self._read_transcript(speech, interviewers)
+            self._read_transcript(speech, found, interviewers)
         if self._is_interview and self.transcript:
             # Some listeners know other languages, so the review decides what to do about one.
             return
@@ -146,17 +156,32 @@ class _Sieve:
         if why := _why_foreign(self.said or self.skipped, language):
             raise MomError(why)
 
-    def _with_speakers(self, passages: list[Passage], interviewers: Sequence[str]) -> list[Passage]:
-        if self._is_interview:
-            # Only a review needs these.
-            from mom_core._script import interviews, people
+    def _without_markup(self, passages: list[Passage]) -> list[Passage]:
+        """Lines of text, with their tables, data and list markers read."""
+        passages = self._read_cells_and_values(passages)
+        return self._without_skipped(lists.resolve(passages, self._language))
 
-            passages, self.titles = people.parted(passages, self._language)
-            found = interviews.read(self._without_skipped(passages), interviewers, self._language)
-        else:
-            found = layouts.best(passages, self._language)
-        self.layout = found.layout
-        return self._without_skipped(found.passages)
+    def _as_interviews(self, passages: list[Passage], interviewers: Sequence[str]) -> Candidate:
+        # Only a review needs these.
+        from mom_core._script import interviews, people
+
+        language = self._language
+        parted = people.by_table(passages, language)
+        parted = parted or people.by_titles(self._without_markup(passages), language)
+        self.titles = parted.titles
+        in_parts = self._without_skipped(parted.passages)
+        if parted.is_collated:
+            return interviews.as_notes(in_parts, language)
+        found = interviews.read(in_parts, interviewers, language)
+        # Labels show who takes part, and a call often mentions other interviews.
+        if parted.is_in_doubt and found.layout in ("notes", "turns"):
+            self.warnings.append(unheard.MAY_HOLD_SEVERAL)
+        return found
+
+    def _note_the_unheard(self, not_speech: list[Passage], speech: list[Passage]) -> None:
+        self.unheard = unheard.statements(not_speech, self._language)
+        if warning := unheard.warning(self.unheard, speech):
+            self.warnings.append(warning)
 
     def _without_skipped(self, passages: Iterable[Passage]) -> list[Passage]:
         """Moves what is skipped to `self.skipped`, and returns the rest."""
@@ -204,9 +229,11 @@ class _Sieve:
         judged = guide.resolve(written, self._language, beside_speech=beside_speech)
         self.said = [_tidied(passage) for passage in self._with_words(judged)]
 
-    def _read_transcript(self, speech: list[Passage], interviewers: Sequence[str]) -> None:
+    def _read_transcript(
+        self, speech: list[Passage], found: Candidate, interviewers: Sequence[str]
+    ) -> None:
         self.transcript, self.speech, parts = transcript.read(
-            speech, self.layout, interviewers, self._language
+            speech, found, interviewers, self._language
         )
         spoken = self._with_words(parts)
         if self.said:

@@ -10,6 +10,7 @@ from mom_core._model.language import Language
 from mom_core._model.script import Transcript, Turn, TurnRole
 from mom_core._model.text import MappedText, joined
 from mom_core._script import turns
+from mom_core._script.layouts import Candidate
 from mom_core._script.passages import ANSWER, Passage, gap_after, merged
 from mom_core._script.sounds import sounds_like_answer
 from mom_core._script.speakers import UNKNOWN, Roles, answers_to, questions_in, roles
@@ -29,7 +30,7 @@ _ROOM_FOR_YOU_KNOW = 10
 
 
 def read(
-    speech: list[Passage], layout: Layout, wanted: Sequence[str], language: Language
+    speech: list[Passage], found: Candidate, wanted: Sequence[str], language: Language
 ) -> tuple[Transcript, list[Speech], list[Passage]]:
     """The transcript, the speech of each turn, and the parts that are linted or skipped.
 
@@ -38,17 +39,16 @@ def read(
     # A file of nothing but marks keeps them, because a transcript needs a turn.
     speech = turns.without_marks(speech) or speech
     speech = turns.under_one_name(speech, language)
-    reader = _Reader(layout, wanted, language)
-    for _, session in groupby(speech, lambda line: line.session):
-        reader.read_session(list(session))
+    reader = _Reader(wanted, language)
+    for session, lines in groupby(speech, lambda line: line.session):
+        reader.read_session(list(lines), found.layouts_of_parts.get(session, found.layout))
     return reader.transcript(), reader.speech, reader.parts
 
 
 class _Reader:
     """Collects the turns of a file. Each session in it has interviewers of its own."""
 
-    def __init__(self, layout: Layout, wanted: Sequence[str], language: Language) -> None:
-        self._layout = layout
+    def __init__(self, wanted: Sequence[str], language: Language) -> None:
         self._wanted = wanted
         self._language = language
         self._turns: list[Turn] = []
@@ -64,13 +64,13 @@ class _Reader:
         distinct = tuple(dict.fromkeys(interviewers))
         return Transcript(tuple(self._turns), distinct, first.why, first.is_guess)
 
-    def read_session(self, speech: list[Passage]) -> None:
+    def read_session(self, speech: list[Passage], layout: Layout) -> None:
         grouped = turns.by_speaker(speech, self._language)
-        if self._layout != "notes":
+        if layout != "notes":
             grouped = turns.across_murmurs(grouped, self._language)
         numbered = enumerate(grouped, start=len(self._turns))
         whole_turns = [merged(lines, address=(index,)) for index, lines in numbered]
-        who = self._who_asks(whole_turns)
+        who = self._who_asks(whole_turns, layout)
         self._roles.append(who)
 
         answers = Counter(turn.speaker for turn in whole_turns if not turn.text.endswith("?"))
@@ -78,23 +78,25 @@ class _Reader:
             role = _role_of(turn.speaker, who)
             speaker = None if turn.speaker is None else str(turn.speaker)
             self._turns.append(Turn(str(turn.text), turn.location, speaker, role))
-            self.speech.append(Speech(turn.text, _starts(lines), turn.session))
+            self.speech.append(Speech(turn.text, _starts(lines), turn.session, layout))
             if role == "interviewer":
                 self.parts.append(turn)
             elif role == "interviewee":
-                self.parts.append(self._skipped_answer(turn, who, answers[turn.speaker]))
+                self.parts.append(self._skipped_answer(turn, who, answers[turn.speaker], layout))
             else:
                 self.parts += _only_questions(turn, self._language)
 
-    def _who_asks(self, whole_turns: list[Passage]) -> Roles:
-        if self._layout == "labels":
+    def _who_asks(self, whole_turns: list[Passage], layout: Layout) -> Roles:
+        if layout == "labels":
             return roles(whole_turns, self._wanted, self._language)
-        return Roles((ASKER,), _WHY[self._layout], frozenset([UNKNOWN]))
+        return Roles((ASKER,), _WHY[layout], frozenset([UNKNOWN]))
 
-    def _skipped_answer(self, turn: Passage, who: Roles, answer_count: int) -> Passage:
+    def _skipped_answer(
+        self, turn: Passage, who: Roles, answer_count: int, layout: Layout
+    ) -> Passage:
         """An answer that is not `sure` gets a second look, in case it is the interviewer's."""
         language = self._language
-        if self._layout != "labels":
+        if layout != "labels":
             sure = not _asks_back(turn.text, language) and sounds_like_answer(turn.text, language)
             return turn._replace(skip=ANSWER, sure=sure)
         # Somebody is clearly on the other side once they have answered twice.

@@ -1,0 +1,228 @@
+"""Scores each series of titles by named cues, to tell people from topics, products and speakers."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from mom_core._model.language import Language
+from mom_core._script import layouts
+from mom_core._script.labels import without_aside
+from mom_core._script.passages import Passage
+from mom_core._script.people.fields import alike, bodies, field_of
+from mom_core._script.people.rounds import comes_back, repeats_within_rounds
+from mom_core._script.people.series import Series, series_in
+from mom_core._script.people.titles import (
+    Title,
+    form_of,
+    is_given_name,
+    leads_a_list,
+    titles_in,
+)
+from mom_core._script.scoring import Cue, score
+from mom_core._script.unlabelled import share
+
+_NEAR_MISS = -0.5
+"""A series that scores this much, and yet not over zero, is worth a word to the user."""
+_OPENING_PASSAGES = 6
+
+
+class _Evidence(NamedTuple):
+    """Each fraction is a share of the titles, except `covered`, which is one of the file's words."""
+
+    people: int
+    numbered: float
+    named: float
+    occupations: float
+    topics: float
+    alike: float
+    covered: float
+    stand_out: bool
+    comes_back: bool
+    are_speakers: bool
+    is_under_several: bool
+    is_under_one: bool
+
+    @property
+    def are_names(self) -> bool:
+        """The list of given names lacks many, so it need not have all of them."""
+        return self.named >= 0.4 and self.named * self.people > 1
+
+
+_CUES: list[Cue[_Evidence]] = [
+    Cue("most files hold one interview", -2, lambda _: True),
+    Cue("the titles count people, as 'Interview 2' does", 11, lambda its: its.numbered == 1),
+    Cue("a title is a name", 1, lambda its: its.named >= 0.25),
+    Cue("several titles are names", 2, lambda its: its.are_names),
+    Cue("the titles are occupations", 1, lambda its: its.occupations >= 0.5),
+    Cue("the parts have the same fields", 3, lambda its: its.alike >= 0.5),
+    Cue("the same people come back under each question", 2, lambda its: its.comes_back),
+    Cue("there are many names", 1, lambda its: its.are_names and its.people > 2),
+    Cue("the file's title speaks of several interviews", 1.5, lambda its: its.is_under_several),
+    Cue("the file's title or cover names one person", -3.5, lambda its: its.is_under_one),
+    Cue("the titles are plain lines", -1.5, lambda its: not its.stand_out),
+    Cue("most of the file is in no part", -3, lambda its: its.covered < 0.4),
+    Cue("a title is a question, a task or a day", -4, lambda its: its.topics > 0.2),
+    Cue("the titles are speakers, who take turns", -20, lambda its: its.are_speakers),
+]
+
+
+class Choice(NamedTuple):
+    people: Series
+    """Empty if the file is one interview."""
+    is_in_doubt: bool = False
+    """The file is taken for one interview, though there are signs of several."""
+
+
+class _File:
+    def __init__(self, passages: list[Passage], language: Language) -> None:
+        self.passages = passages
+        self.language = language
+        self.titles = titles_in(passages, language)
+        self.fields = [field_of(passage, language) for passage in passages]
+
+    @cached_property
+    def speakers(self) -> set[str]:
+        """Their names, if it reads as one conversation with labels."""
+        reading = layouts.best(self.passages, self.language)
+        if reading.layout != "labels":
+            return set()
+        return {without_aside(passage.speaker) for passage in reading.passages if passage.speaker}
+
+
+def chosen(passages: list[Passage], language: Language) -> Choice:
+    file = _File(passages, language)
+    scored = []
+    for proposed in series_in(file.titles, passages, file.fields, language):
+        series = _with_something_under_them(proposed, passages)
+        if len({title.person for title in series}) > 1:
+            scored.append((series, _evidence(series, file)))
+    if not scored:
+        return Choice([], _tells_of_several(passages, language))
+    series, evidence = max(scored, key=lambda pair: _merit(*pair))
+    best_score = score(evidence, _CUES)
+    if best_score > 0:
+        return Choice(_with_their_other_titles(series, file.titles))
+    has_names_over_parts = evidence.are_names and evidence.stand_out and not evidence.are_speakers
+    is_close = best_score >= _NEAR_MISS or has_names_over_parts
+    return Choice([], is_close or _tells_of_several(passages, language))
+
+
+def _merit(series: Series, evidence: _Evidence) -> tuple[float, int, int]:
+    """Of two that score the same, the better one has more people, and then fewer titles."""
+    return score(evidence, _CUES), evidence.people, -len(series)
+
+
+def _with_their_other_titles(series: Series, titles: Sequence[Title]) -> Series:
+    """Somebody who has a part of their own may have a paragraph under each task too."""
+    if series[0].sign == "number" or not series[0].form.is_set_apart:
+        return series
+    theirs = {(title.form, title.person) for title in series}
+    return [title for title in titles if (title.form, title.person) in theirs]
+
+
+def _with_something_under_them(series: Series, passages: Sequence[Passage]) -> Series:
+    """A list of names is no run of parts, and nor is the guide's own list of questions."""
+    if not series:
+        return []
+    bare_names = {
+        title.at
+        for title in series
+        if title.sign == "name" and title.note_start is None and title.form.kind != "heading"
+    }
+    kept = []
+    for title, body in zip(series, bodies(series, passages), strict=True):
+        is_listed = title.note_start is None and title.at - 1 in bare_names
+        has_notes = any(not passages[index].text.endswith("?") for index in body)
+        if (has_notes or title.note_start) and not is_listed:
+            kept.append(title)
+    return kept
+
+
+def _evidence(series: Series, file: _File) -> _Evidence:
+    passages = file.passages
+    language = file.language
+    parts = bodies(series, passages)
+    opening = passages[: series[0].at]
+    is_under_several = _speaks_of_several(opening, language)
+    signs = [title.sign for title in series]
+    return _Evidence(
+        people=len({title.person for title in series}),
+        numbered=share([sign == "number" for sign in signs]),
+        named=share([sign == "name" for sign in signs]),
+        occupations=share([sign == "occupation" for sign in signs]),
+        topics=share([_is_a_topic(title, passages, language) for title in series]),
+        alike=share(alike(parts, file.fields)),
+        covered=_share_of_the_text(parts, passages),
+        stand_out=share([_stands_out(title, passages) for title in series]) >= 0.5,
+        comes_back=comes_back(series),
+        are_speakers=_are_speakers(series, file),
+        is_under_several=is_under_several,
+        is_under_one=not is_under_several and _names_one_person(opening, language),
+    )
+
+
+def _share_of_the_text(parts: Sequence[range], passages: Sequence[Passage]) -> float:
+    lengths = [len(passage.text) for passage in passages]
+    *others, last = [sum(lengths[part.start - 1 : part.stop]) for part in parts]
+    # Nothing may end the last part, so it counts for no more than twice the longest other.
+    return (sum(others) + min(last, 2 * max(others))) / sum(lengths)
+
+
+def _stands_out(title: Title, passages: Sequence[Passage]) -> bool:
+    if not title.text:
+        return False
+    if title.form.kind in ("item", "line"):
+        is_alone_on_its_line = title.note_start is None and title.form.kind == "line"
+        return is_alone_on_its_line or leads_a_list(title.at, passages)
+    return True
+
+
+def _is_a_topic(title: Title, passages: Sequence[Passage], language: Language) -> bool:
+    if title.sign in ("number", "name"):
+        return False
+    if title.text:
+        return bool(language.step_title.match(title.text) or language.courtesy.match(title.text))
+    # A part with no title of its own may stand under one that was not taken for a person's.
+    above = passages[title.at - 1] if title.at else None
+    return bool(above and (form_of(above).is_set_apart or language.step_title.match(above.text)))
+
+
+def _speaks_of_several(opening: Sequence[Passage], language: Language) -> bool:
+    """Whether the first line or a title says "interviews"."""
+    titles = [*opening[:1], *(passage for passage in opening if form_of(passage).is_set_apart)]
+    return any(
+        language.several_interviews.search(title.text) and not language.is_finished(title.text)
+        for title in titles
+    )
+
+
+def _tells_of_several(passages: Sequence[Passage], language: Language) -> bool:
+    """Whether the file opens with words such as "my interviews" or "we spoke to four"."""
+    if _speaks_of_several(passages[:1], language):
+        return True
+    return any(language.our_interviews.search(each.text) for each in passages[:_OPENING_PASSAGES])
+
+
+def _names_one_person(opening: Sequence[Passage], language: Language) -> bool:
+    if not opening:
+        return False
+    if any(language.person_field.match(passage.text) for passage in opening):
+        return True
+    # What follows "by" is the writer's name.
+    first_line, _, _ = opening[0].text.partition(" by ")
+    is_a_title = not language.is_finished(first_line)
+    names = [word for word in first_line.split() if word.istitle() and is_given_name(word)]
+    return is_a_title and bool(names or language.honorific.search(first_line))
+
+
+def _are_speakers(series: Series, file: _File) -> bool:
+    """Speakers' labels come back or stand before words, and a labelled reading has them."""
+    is_like_labels = comes_back(series) or any(title.note_start for title in series)
+    if not is_like_labels:
+        return False
+    head_lists = share([leads_a_list(title.at, file.passages) for title in series]) >= 0.5
+    if head_lists:
+        return False
+    if any(title.text in file.speakers for title in series):
+        return True
+    return repeats_within_rounds(series, file.passages, file.language)

@@ -1,0 +1,59 @@
+"""Finds the parts of a file that have the same fields or questions, as a form gives each person."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from mom_core._model.language import Language
+from mom_core._script.labels import has_role
+from mom_core._script.passages import Passage, bare_title
+from mom_core._script.people.titles import Title, form_of
+
+_LONGEST_FIELD = 40
+_FEWEST_SHARED = 2
+_SHARE_OF_FIELDS = 0.5
+
+
+def field_of(passage: Passage, language: Language) -> str:
+    """The name under which something is written down: a question, a title or a label. Or none."""
+    text = passage.text
+    question, question_mark, _ = text.partition("?")
+    if question_mark or form_of(passage).is_set_apart:
+        return bare_title(question, language).casefold()
+    label, colon, rest = text.partition(":")
+    is_a_time = label[-1:].isdigit() and rest[:1].isdigit()
+    if colon and not is_a_time and len(label) <= _LONGEST_FIELD and not has_role(label, language):
+        return f"{label.casefold()}:"
+    return ""
+
+
+def bodies(titles: Sequence[Title], passages: Sequence[Passage]) -> list[range]:
+    """The indexes under each title, down to the next one or to a heading of a higher rank."""
+    starts = [title.at for title in titles]
+    ranges = []
+    for title, (start, limit) in zip(titles, pairwise([*starts, len(passages)]), strict=True):
+        end = start + 1
+        while end < limit and not _stands_over(passages[end], title):
+            end += 1
+        ranges.append(range(start + 1, end))
+    return ranges
+
+
+def _stands_over(passage: Passage, title: Title) -> bool:
+    return passage.role == title.form.kind == "heading" and passage.level < title.form.level
+
+
+def alike(parts: Sequence[range], fields: Sequence[str]) -> list[bool]:
+    """For each part, whether other parts have most of its fields."""
+    counts = [Counter(fields[index] for index in part if fields[index]) for part in parts]
+    # A label that comes back within one part is a speaker's, and no field.
+    speakers = {
+        field for count in counts for field, uses in count.items() if uses > 1 and field[-1] == ":"
+    }
+    fields_of_parts = [count.keys() - speakers for count in counts]
+    parts_with = Counter(field for its_fields in fields_of_parts for field in its_fields)
+    results = []
+    for its_fields in fields_of_parts:
+        shared = sum(parts_with[field] > 1 for field in its_fields)
+        results.append(shared >= max(_FEWEST_SHARED, _SHARE_OF_FIELDS * len(its_fields)))
+    return results

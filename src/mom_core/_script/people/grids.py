@@ -1,0 +1,123 @@
+"""Reads a table of notes that has a row, or a column, for each person."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from mom_core._model.blocks import Address
+from mom_core._model.language import Language
+from mom_core._script.columns import kind_of
+from mom_core._script.passages import HEADING, Passage, merged
+from mom_core._script.people.parts import ABOUT_THE_STUDY
+from mom_core._script.people.titles import titles_in
+
+_Cell = list[Passage]
+_Lines = list[list[_Cell]]
+"""The rows of a table, or its columns. The first holds the labels of the others."""
+
+_KNOWN_AMONG_PEOPLE = 0.4
+_FEWEST_WORDS_PER_PERSON = 10
+"""With fewer, it is a list of whom the team met, and not of what they said."""
+_SHARE_OF_THE_FILE = 0.4
+_PLACES_OF_THE_NAME = 3
+"""A number or a date may come before it."""
+_FEWEST_QUESTIONS_IN_A_SURVEY = 2
+
+
+class Grid(NamedTuple):
+    passages: list[Passage]
+    titles: dict[Address, str]
+
+
+def grid_in(passages: Sequence[Passage], language: Language) -> Grid | None:
+    """The file in people's parts, if such a table is the bulk of it."""
+    tables: dict[Address, list[Passage]] = defaultdict(list)
+    for passage in passages:
+        if passage.role == "cell":
+            tables[passage.address[:1]].append(passage)
+    if not tables:
+        return None
+    cells = max(tables.values(), key=_length)
+    if _length(cells) < _SHARE_OF_THE_FILE * _length(passages):
+        return None
+    rows = _rows(cells)
+    columns = [list(column) for column in zip(*rows, strict=True)]
+    grid = None if _is_a_survey(rows[0], language) else _by_person(rows, language)
+    grid = grid or _by_person(columns, language)
+    if not grid:
+        return None
+    table = cells[0].address[:1]
+    others = [
+        passage._replace(skip=ABOUT_THE_STUDY, sure=True)
+        for passage in passages
+        if passage.role != "cell" or passage.address[:1] != table
+    ]
+    return grid._replace(passages=grid.passages + others)
+
+
+def _length(passages: Sequence[Passage]) -> int:
+    return sum(len(passage.text) for passage in passages)
+
+
+def _text(cell: _Cell) -> str:
+    return " ".join(line.text for line in cell)
+
+
+def _rows(cells: Sequence[Passage]) -> _Lines:
+    """Every row has every column, with an empty cell where nothing is written."""
+    lines_at: dict[Address, _Cell] = defaultdict(list)
+    for line in cells:
+        lines_at[line.address[1:3]].append(line)
+    rows = dict.fromkeys(row for row, _ in lines_at)
+    columns = sorted({column for _, column in lines_at})
+    return [[lines_at.get((row, column), []) for column in columns] for row in rows]
+
+
+def _is_a_survey(header: Sequence[_Cell], language: Language) -> bool:
+    """A form's export has questions across the top, and does not speak of interviews."""
+    labels = [_text(cell) for cell in header if cell]
+    if any(language.of_an_interview.match(label) for label in labels):
+        return False
+    is_timed = any(kind_of(label, language) == "time" for label in labels)
+    return is_timed or sum(map(language.asks, labels)) >= _FEWEST_QUESTIONS_IN_A_SURVEY
+
+
+def _by_person(lines: _Lines, language: Language) -> Grid | None:
+    labels, *others = lines
+    for place in range(min(len(labels), _PLACES_OF_THE_NAME)):
+        named = [line for line in others if line[place]]
+        names = _names(labels[place], [line[place] for line in named], language)
+        words = sum(len(_text(cell).split()) for line in named for cell in line[place + 1 :])
+        if len(set(names)) == len(names) > 1 and words >= _FEWEST_WORDS_PER_PERSON * len(names):
+            passages = [merged(cell, skip=HEADING, sure=True) for cell in labels if cell]
+            for line, name in zip(named, names, strict=True):
+                passages.append(merged(line[place], skip=HEADING, sure=True))
+                passages += _notes(labels[place + 1 :], line[place + 1 :], name, language)
+            return Grid(passages, {(name,): name for name in names})
+    return None
+
+
+def _names(label: _Cell, cells: Sequence[_Cell], language: Language) -> list[str]:
+    """What each of these cells calls its person. Empty if they are no people."""
+    lines = [merged(cell, role="heading") for cell in cells]
+    title_at = {title.at: title for title in titles_in(lines, language)}
+    known = [title for title in title_at.values() if title.sign in ("number", "name")]
+    is_labelled = bool(language.person_label.fullmatch(_text(label)))
+    if len(title_at) < len(cells):
+        return []
+    if not is_labelled and len(known) < _KNOWN_AMONG_PEOPLE * len(cells):
+        return []
+    return [title.text for title in title_at.values()]
+
+
+def _notes(
+    labels: Sequence[_Cell], cells: Sequence[_Cell], name: str, language: Language
+) -> Iterator[Passage]:
+    for label, cell in zip(labels, cells, strict=True):
+        label_text = _text(label)
+        if not cell or language.cover_field.match(f"{label_text}:"):
+            continue
+        if label and language.asks(label_text):
+            yield merged(label, role="paragraph", bold=True, address=(), session=(name,))
+        for line in cell:
+            yield line._replace(role="item", address=(), session=(name,), bold=False)

@@ -1,0 +1,95 @@
+"""Gives each passage to the person whose part it is in, or to nobody."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from mom_core._model.language import Language
+from mom_core._script.passages import HEADING, Passage
+from mom_core._script.people.fields import field_of
+from mom_core._script.people.rounds import comes_back, opens_a_round
+from mom_core._script.people.titles import Title, asks, form_of
+from mom_core._script.sections import looks_like_title
+
+ABOUT_THE_STUDY = "about the study, and not about one person"
+_MOST_WORDS_IN_A_LABEL = 4
+
+
+def in_parts(
+    passages: Sequence[Passage], series: Sequence[Title], language: Language
+) -> Iterator[Passage]:
+    """Each passage with its person as its session. A question to a round is repeated for each."""
+    title_at = {title.at: title for title in series}
+    prompts = set()
+    if comes_back(series):
+        prompts = {title.at - 1 for title in series if opens_a_round(title, passages, language)}
+    endings = _Endings(passages, series, language)
+    current: Title | None = None
+    question: Passage | None = None
+    for index, passage in enumerate(passages):
+        if index in title_at:
+            current = title_at[index]
+            if question:
+                yield question._replace(session=(current.person,))
+            yield from _title_and_note(passage, current)
+        elif index in prompts:
+            question = passage if asks(passage, language) else None
+            if not question:
+                yield passage._replace(skip=HEADING, sure=True)
+        elif current and not endings.ends(current, index):
+            yield passage._replace(session=(current.person,))
+        else:
+            current = None
+            question = None
+            yield passage._replace(skip=ABOUT_THE_STUDY, sure=True)
+
+
+def _title_and_note(passage: Passage, title: Title) -> Iterator[Passage]:
+    if title.note_start is None:
+        yield passage._replace(skip=HEADING, sure=True)
+    else:
+        yield passage.rest(title.note_start, session=(title.person,), follows=False)
+
+
+class _Endings:
+    """Tells where a part gives way to the team's own writing."""
+
+    def __init__(
+        self, passages: Sequence[Passage], series: Sequence[Title], language: Language
+    ) -> None:
+        self._passages = passages
+        self._language = language
+        self._last = series[-1]
+        self._fields = [field_of(passage, language) for passage in passages]
+        self._uses = Counter(self._fields[series[0].at :])
+        starts = {title.at for title in series}
+        self._ranks_inside_parts = {
+            form_of(passages[index]).rank
+            for index in range(series[0].at, self._last.at)
+            if index not in starts and not asks(passages[index], language)
+        }
+
+    def ends(self, title: Title, index: int) -> bool:
+        passage = self._passages[index]
+        field = self._fields[index]
+        is_a_field_of_each = bool(field) and self._uses[field] > 1
+        if is_a_field_of_each or asks(passage, self._language):
+            return False
+        form = form_of(passage)
+        is_after_the_last = title is self._last
+        if self._is_closing(passage):
+            return is_after_the_last or (form.is_set_apart and form.rank <= title.form.rank)
+        if form.kind == title.form.kind == "heading" and form.level < title.form.level:
+            return True
+        is_like_no_other = form.is_set_apart and form.rank not in self._ranks_inside_parts
+        return is_after_the_last and is_like_no_other and form.rank <= title.form.rank
+
+    def _is_closing(self, passage: Passage) -> bool:
+        """Whether it is a title such as "Themes", or a line that opens with "Takeaway:"."""
+        language = self._language
+        label, colon, _ = passage.text.partition(":")
+        is_a_label = bool(colon) and len(label.split()) <= _MOST_WORDS_IN_A_LABEL
+        if passage.role == "item" and not passage.bold:
+            return False
+        if form_of(passage).is_set_apart or is_a_label:
+            return bool(language.closing_word.search(label))
+        return looks_like_title(passage, language) and bool(language.closing_word.fullmatch(label))

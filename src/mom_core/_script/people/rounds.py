@@ -1,0 +1,45 @@
+"""Notes that go question by question, or task by task, with a round of people under each."""
+
+from collections.abc import Sequence
+
+from mom_core._model.language import Language
+from mom_core._script.passages import Passage
+from mom_core._script.people.titles import Title, asks, form_of
+
+_REPEATS_IN_NOTES = 1 / 3
+"""This share of the rounds may have a title that was not recognised."""
+
+
+def comes_back(series: Sequence[Title]) -> bool:
+    return len({title.person for title in series}) < len(series)
+
+
+def opens_a_round(title: Title, passages: Sequence[Passage], language: Language) -> bool:
+    """Whether the passage above the title is a question or a topic for all who follow."""
+    if title.at == 0:
+        return False
+    above = passages[title.at - 1]
+    if above.role == "heading" or above.bold:
+        return form_of(above) != title.form or not title.note_start
+    if form_of(above) == title.form and title.note_start and ":" in above.text.partition("?")[0]:
+        # This is somebody else's line, unless its label is "Q".
+        return above.text.startswith("Q") and asks(above, language)
+    interrupts_a_list = (
+        above.role != "item" and title.at > 1 and passages[title.at - 2].role == "item"
+    )
+    return asks(above, language) or (interrupts_a_list and not above.follows)
+
+
+def repeats_within_rounds(
+    series: Sequence[Title], passages: Sequence[Passage], language: Language
+) -> bool:
+    """Whether people often come back before the next question or topic, as speakers do."""
+    heard: set[str] = set()
+    repeats = 0
+    for title in series:
+        if opens_a_round(title, passages, language):
+            heard = set()
+        repeats += title.person in heard
+        heard.add(title.person)
+    returns = len(series) - len({title.person for title in series})
+    return repeats > _REPEATS_IN_NOTES * returns
