@@ -248,6 +248,10 @@ class Language:
     """A field about the interview, and not about what was said: "Date: 3 May"."""
     person_field = LazyPattern()
     """A field that names the interviewee, in the group `value`."""
+    answer_column = LazyPattern()
+    """The whole name of a column of answers: "Response"."""
+    interview_notes_column = LazyPattern()
+    """The whole name of a column that may hold answers, or a guide's own remarks: "Notes"."""
     plan_word = LazyPattern()
     """A word in the name of a guide: "script", "template"."""
     summary_word = LazyPattern()
@@ -285,6 +289,8 @@ class Language:
     """A word in a title over the team's own last words: "themes", "next steps"."""
     several_interviews = LazyPattern()
     """A word in a file's title that says it holds several: "interviews"."""
+    one_interview = LazyPattern()
+    """Words in a file's title that say it holds only one: "Interview with…"."""
     our_interviews = LazyPattern()
     """Words in a sentence that say so too: "we spoke to four"."""
     of_an_interview = LazyPattern()

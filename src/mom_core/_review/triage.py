@@ -1,6 +1,7 @@
 """Tells an interview from the other files of a study's folder: the guide, a README, a summary."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import PurePath
 from typing import NamedTuple
@@ -27,7 +28,7 @@ class _File(NamedTuple):
     is_named_as_plan: bool
     is_named_as_summary: bool
     is_a_conversation: bool
-    people: int
+    is_mostly_parts: bool
     questions: int
     answered: int
     notes: int
@@ -66,7 +67,7 @@ _CUES_OF_A_SUMMARY: list[Cue[_File]] = [
     ),
     Cue("it speaks of several people at once", 1, lambda file: file.about_many >= 1),
     Cue("it keeps doing so", 1, lambda file: file.about_many >= max(2, 0.08 * file.notes)),
-    Cue("it has a part for each person", -2, lambda file: file.people > 1),
+    Cue("it is mostly a part for each person", -2, lambda file: file.is_mostly_parts),
     Cue("it has questions with answers", -1, lambda file: file.answered >= 3),
     Cue("people talk in it", -3, lambda file: file.is_a_conversation),
 ]
@@ -113,13 +114,14 @@ def _described(reading: Reading, language: Language) -> _File:
         for note in notes
         if language.first_person.search(note) or language.third_person.search(note)
     ]
+    people = len({speech.session for speech in reading.speech})
     return _File(
         name=name,
         is_project_file=bool(language.project_file.fullmatch(stem)),
         is_named_as_plan=bool(language.plan_word.search(name)),
         is_named_as_summary=bool(language.summary_word.search(name)),
         is_a_conversation=reading.layout in ("turns", "guessed"),
-        people=len({speech.session for speech in reading.speech}),
+        is_mostly_parts=people > 1 and _length(reading.unheard) < _length(notes),
         questions=sum(roles),
         answered=answered,
         notes=len(notes),
@@ -127,3 +129,7 @@ def _described(reading: Reading, language: Language) -> _File:
         to_you=sum(bool(language.says_you.search(note)) for note in notes),
         about_many=sum(bool(language.many_people.search(note)) for note in notes),
     )
+
+
+def _length(texts: Sequence[str]) -> int:
+    return sum(map(len, texts))

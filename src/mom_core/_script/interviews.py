@@ -11,7 +11,7 @@ from typing import NamedTuple
 from mom_core._model.blocks import Address
 from mom_core._model.document import Layout
 from mom_core._model.language import Language
-from mom_core._script import layouts, running_speech, sections, unlabelled, wrapping
+from mom_core._script import layouts, running_speech, sections, unheard, unlabelled, wrapping
 from mom_core._script.labels import has_role
 from mom_core._script.layouts import Candidate
 from mom_core._script.passages import EXAMPLE, HEADING, Passage
@@ -23,6 +23,8 @@ from mom_core._script.unlabelled import ANSWERER, ASKER, share
 _COVER_LINE = "about the interview, and not what was said in it"
 _OF_THE_GUIDE = "part of the guide, and not an answer"
 _MOST_WORDS_IN_A_TITLE = 5
+_MOST_QUOTED_TURNS = 10
+_FEWEST_WORDS_IN_NOTES = 30
 _FEWEST_RESPONSES = 3
 _SHARE_OF_RESPONSES = 0.04
 
@@ -64,6 +66,8 @@ _CUES_OF_SPEECH: list[Cue[_Prose]] = [
 
 def read(passages: list[Passage], interviewers: Sequence[str], language: Language) -> Candidate:
     found = layouts.best(passages, language)
+    if found.layout == "labels" and _only_quotes_a_few_turns(found.passages, language):
+        return as_notes(passages, language)
     if found.layout == "labels":
         if interviewers or _tells_speakers_apart(found.passages, language):
             return _with_unlabelled_parts(found, passages, language)
@@ -83,6 +87,15 @@ def read(passages: list[Passage], interviewers: Sequence[str], language: Languag
     if has_turns:
         return found
     return as_notes(passages, language)
+
+
+def _only_quotes_a_few_turns(labelled: Sequence[Passage], language: Language) -> bool:
+    """Notes may give an exchange or two word for word, and are notes all the same."""
+    speech = [passage for passage in labelled if passage.role == "speech"]
+    if len(speech) > _MOST_QUOTED_TURNS or any(passage.session for passage in labelled):
+        return False
+    written = unheard.statements([passage for passage in labelled if not passage.skip], language)
+    return unheard.word_count(written) > max(_FEWEST_WORDS_IN_NOTES, unheard.word_count(speech))
 
 
 def _with_unlabelled_parts(
@@ -167,10 +180,13 @@ def as_notes(passages: list[Passage], language: Language) -> Candidate:
     """Each question is the interviewer's, and each other bullet, field or paragraph is a note."""
     unwrapped = list(wrapping.resolve(passages, language))
     passages = unlabelled.with_answers_split_off(unwrapped, language)
-    read_passages = []
+    read_passages: list[Passage] = []
     for number, passage in enumerate(sections.resolve(passages, language)):
         asks = passage.role != "quote" and is_question(passage.text, language)
         why = _why_no_note(passage, asks, language)
+        is_under_a_question = bool(read_passages) and read_passages[-1].speaker == ASKER
+        if why == _OF_THE_GUIDE and is_under_a_question and _is_their_plan(passage.text, language):
+            why = None
         if why:
             read_passages.append(passage._replace(skip=why, sure=True))
             continue
@@ -222,6 +238,11 @@ def _is_scripted(text: str, language: Language) -> bool:
     is_to_them = language.says_you.search(text) and language.spoken_statement.match(text)
     is_a_plan = language.of_the_session.search(text) and not language.past_tense.search(text)
     return bool(is_to_them or is_a_plan)
+
+
+def _is_their_plan(text: str, language: Language) -> bool:
+    """An answer may open as a guide's own words do: "I'll start with the soup"."""
+    return bool(language.first_person.search(text)) and not language.says_you.search(text)
 
 
 def _is_a_title(passage: Passage, language: Language) -> bool:

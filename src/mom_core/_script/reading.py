@@ -213,7 +213,8 @@ class _Sieve:
         if "cell" in roles:
             from mom_core._script import tables
 
-            passages = self._without_skipped(tables.resolve(passages, self._language))
+            cells = tables.resolve(passages, self._language, is_interview=self._is_interview)
+            passages = self._without_skipped(cells)
         if "value" in roles:
             from mom_core._script import values
 

@@ -8,8 +8,8 @@ from mom_core._model.language import Language
 from mom_core._script import layouts
 from mom_core._script.labels import without_aside
 from mom_core._script.passages import Passage
-from mom_core._script.people.fields import alike, bodies, field_of
-from mom_core._script.people.rounds import comes_back, repeats_within_rounds
+from mom_core._script.people.fields import alike, bodies, fields_in
+from mom_core._script.people.rounds import answer_in_turn, comes_back, repeats_within_rounds
 from mom_core._script.people.series import Series, series_in
 from mom_core._script.people.titles import (
     Title,
@@ -33,14 +33,17 @@ class _Evidence(NamedTuple):
     numbered: float
     named: float
     occupations: float
+    described: float
     topics: float
     alike: float
     covered: float
     stand_out: bool
     comes_back: bool
+    answer_in_turn: bool
     are_speakers: bool
     is_under_several: bool
     is_under_one: bool
+    is_under_singular: bool
 
     @property
     def are_names(self) -> bool:
@@ -54,11 +57,18 @@ _CUES: list[Cue[_Evidence]] = [
     Cue("a title is a name", 1, lambda its: its.named >= 0.25),
     Cue("several titles are names", 2, lambda its: its.are_names),
     Cue("the titles are occupations", 1, lambda its: its.occupations >= 0.5),
+    Cue("the titles go on, as 'Ana, baker' does", 1, lambda its: its.described >= 0.75),
     Cue("the parts have the same fields", 3, lambda its: its.alike >= 0.5),
-    Cue("the same people come back under each question", 2, lambda its: its.comes_back),
+    Cue(
+        "the same titles come back, round after round",
+        2,
+        lambda its: its.comes_back and (its.are_names or its.answer_in_turn),
+    ),
+    Cue("many do so, and under questions", 2, lambda its: its.people > 2 and its.answer_in_turn),
     Cue("there are many names", 1, lambda its: its.are_names and its.people > 2),
     Cue("the file's title speaks of several interviews", 1.5, lambda its: its.is_under_several),
     Cue("the file's title or cover names one person", -3.5, lambda its: its.is_under_one),
+    Cue("the file's title speaks of one interview", -1.5, lambda its: its.is_under_singular),
     Cue("the titles are plain lines", -1.5, lambda its: not its.stand_out),
     Cue("most of the file is in no part", -3, lambda its: its.covered < 0.4),
     Cue("a title is a question, a task or a day", -4, lambda its: its.topics > 0.2),
@@ -78,7 +88,7 @@ class _File:
         self.passages = passages
         self.language = language
         self.titles = titles_in(passages, language)
-        self.fields = [field_of(passage, language) for passage in passages]
+        self.fields = fields_in(passages, language)
 
     @cached_property
     def speakers(self) -> set[str]:
@@ -150,14 +160,17 @@ def _evidence(series: Series, file: _File) -> _Evidence:
         numbered=share([sign == "number" for sign in signs]),
         named=share([sign == "name" for sign in signs]),
         occupations=share([sign == "occupation" for sign in signs]),
+        described=share([title.is_described for title in series]),
         topics=share([_is_a_topic(title, passages, language) for title in series]),
         alike=share(alike(parts, file.fields)),
         covered=_share_of_the_text(parts, passages),
         stand_out=share([_stands_out(title, passages) for title in series]) >= 0.5,
         comes_back=comes_back(series),
+        answer_in_turn=answer_in_turn(series, passages, language),
         are_speakers=_are_speakers(series, file),
         is_under_several=is_under_several,
         is_under_one=not is_under_several and _names_one_person(opening, language),
+        is_under_singular=any(language.one_interview.search(line.text) for line in opening[:1]),
     )
 
 
@@ -173,7 +186,9 @@ def _stands_out(title: Title, passages: Sequence[Passage]) -> bool:
         return False
     if title.form.kind in ("item", "line"):
         is_alone_on_its_line = title.note_start is None and title.form.kind == "line"
-        return is_alone_on_its_line or leads_a_list(title.at, passages)
+        below = passages[title.at + 1 : title.at + 2]
+        is_unlike_its_notes = any(form_of(passage) != title.form for passage in below)
+        return is_alone_on_its_line or is_unlike_its_notes
     return True
 
 
@@ -223,6 +238,6 @@ def _are_speakers(series: Series, file: _File) -> bool:
     head_lists = share([leads_a_list(title.at, file.passages) for title in series]) >= 0.5
     if head_lists:
         return False
-    if any(title.text in file.speakers for title in series):
+    if repeats_within_rounds(series, file.passages, file.language):
         return True
-    return repeats_within_rounds(series, file.passages, file.language)
+    return any(title.text in file.speakers for title in series)

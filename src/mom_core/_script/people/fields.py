@@ -7,18 +7,25 @@ from itertools import pairwise
 from mom_core._model.language import Language
 from mom_core._script.labels import has_role
 from mom_core._script.passages import Passage, bare_title
-from mom_core._script.people.titles import Title, form_of
+from mom_core._script.people.titles import Title, form_of, leads_a_list
 
 _LONGEST_FIELD = 40
 _FEWEST_SHARED = 2
 _SHARE_OF_FIELDS = 0.5
 
 
-def field_of(passage: Passage, language: Language) -> str:
-    """The name under which something is written down: a question, a title or a label. Or none."""
+def fields_in(passages: Sequence[Passage], language: Language) -> list[str]:
+    """For each passage, the name under which it writes something down. It is empty for none."""
+    return [_field(at, passages, language) for at in range(len(passages))]
+
+
+def _field(at: int, passages: Sequence[Passage], language: Language) -> str:
+    """A question, a title or a label."""
+    passage = passages[at]
     text = passage.text
     question, question_mark, _ = text.partition("?")
-    if question_mark or form_of(passage).is_set_apart:
+    heads_a_list = len(text) <= _LONGEST_FIELD and leads_a_list(at, passages)
+    if question_mark or form_of(passage).is_set_apart or heads_a_list:
         return bare_title(question, language).casefold()
     label, colon, rest = text.partition(":")
     is_a_time = label[-1:].isdigit() and rest[:1].isdigit()

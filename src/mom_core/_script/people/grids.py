@@ -10,6 +10,7 @@ from mom_core._script.columns import kind_of
 from mom_core._script.passages import HEADING, Passage, merged
 from mom_core._script.people.parts import ABOUT_THE_STUDY
 from mom_core._script.people.titles import titles_in
+from mom_core._script.tables.answers import as_answers, as_question
 
 _Cell = list[Passage]
 _Lines = list[list[_Cell]]
@@ -117,7 +118,6 @@ def _notes(
         label_text = _text(label)
         if not cell or language.cover_field.match(f"{label_text}:"):
             continue
-        if label and language.asks(label_text):
-            yield merged(label, role="paragraph", bold=True, address=(), session=(name,))
-        for line in cell:
-            yield line._replace(role="item", address=(), session=(name,), bold=False)
+        question = [as_question(label)] if label and language.asks(label_text) else []
+        for passage in (*question, *as_answers(cell)):
+            yield passage._replace(session=(name,))

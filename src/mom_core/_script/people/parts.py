@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from mom_core._model.language import Language
 from mom_core._script.passages import HEADING, Passage
-from mom_core._script.people.fields import field_of
+from mom_core._script.people.fields import fields_in
 from mom_core._script.people.rounds import comes_back, opens_a_round
 from mom_core._script.people.titles import Title, asks, form_of
 from mom_core._script.sections import looks_like_title
@@ -59,7 +59,7 @@ class _Endings:
         self._passages = passages
         self._language = language
         self._last = series[-1]
-        self._fields = [field_of(passage, language) for passage in passages]
+        self._fields = fields_in(passages, language)
         self._uses = Counter(self._fields[series[0].at :])
         starts = {title.at for title in series}
         self._ranks_inside_parts = {

@@ -30,6 +30,17 @@ def opens_a_round(title: Title, passages: Sequence[Passage], language: Language)
     return asks(above, language) or (interrupts_a_list and not above.follows)
 
 
+def answer_in_turn(
+    series: Sequence[Title], passages: Sequence[Passage], language: Language
+) -> bool:
+    """Whether there are rounds, and most of them open with a question."""
+    openings = [
+        passages[title.at - 1] for title in series if opens_a_round(title, passages, language)
+    ]
+    questions = sum(asks(opening, language) for opening in openings)
+    return comes_back(series) and questions > max(1, len(openings) / 2)
+
+
 def repeats_within_rounds(
     series: Sequence[Title], passages: Sequence[Passage], language: Language
 ) -> bool:

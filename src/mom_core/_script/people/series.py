@@ -29,7 +29,9 @@ def series_in(
         yield _counted_afresh(numbered, passages, fields, language)
         others = _that_may_be_people(of_one_form, language)
         yield [title for title in others if title.sign == "name"]
-        yield _names_and_their_like(others)
+        yield from _names_and_their_like(others)
+        yield [title for title in others if title.is_described]
+        yield _labels_that_come_back(of_one_form)
         if form.is_set_apart:
             yield _with_the_same_fields(others, passages, fields)
         if form.is_set_apart and any(title.sign == "occupation" for title in others):
@@ -60,14 +62,25 @@ def _that_may_be_people(titles: Sequence[Title], language: Language) -> list[Tit
     return list(filter(may_be_a_person, titles))
 
 
-def _names_and_their_like(titles: Sequence[Title]) -> Series:
+def _names_and_their_like(titles: Sequence[Title]) -> Iterator[Series]:
     """Between two names, even a title such as "At the bus stop" is somebody's."""
     named = [title for title in titles if title.sign == "name"]
     if not named:
-        return []
+        return
     among_names = range(named[0].at, named[-1].at)
-    widened = [title for title in titles if title.sign != "none" or title.at in among_names]
-    return widened if len(named) >= _KNOWN_NAMES * len(widened) else []
+    like_names = [title for title in titles if title.sign != "none" or title.at in among_names]
+    # The file's own title may have the same form, and look like a name.
+    without_first_line = [title for title in like_names if title.at > 0]
+    for series in (like_names, without_first_line):
+        if len(named) >= _KNOWN_NAMES * len(series):
+            yield series
+
+
+def _labels_that_come_back(titles: Sequence[Title]) -> Series:
+    """These may be people who go by a letter, or by a name that the list does not have."""
+    labels = [title for title in titles if title.note_start]
+    uses = Counter(title.person for title in labels)
+    return [title for title in labels if uses[title.person] > 1]
 
 
 def _with_the_same_fields(

@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 
 from mom_core._model.definitions import language_data
 from mom_core._model.language import Language
-from mom_core._script.labels import has_role
 from mom_core._script.passages import Passage
 from mom_core._script.sections import looks_like_title
 from mom_core._script.sounds import is_question
@@ -17,7 +16,8 @@ _LONGEST_TITLE = 90
 _RANK_OF_BOLD = 8
 _RANK_OF_PLAIN = 9
 _LETTERS = re.compile(r"[a-z]+")
-_AROUND_A_TITLE = " :,.|/–—-"
+_WORD_CHARACTER = re.compile(r"\w")
+_AROUND_A_TITLE = " :,.|/@–—-"
 
 Sign = Literal["number", "name", "occupation", "capitals", "none"]
 """What suggests that a title is a person's, from the strongest to nothing at all."""
@@ -52,6 +52,8 @@ class Title(NamedTuple):
     """Two titles of one person have the same value here."""
     note_start: int | None = None
     """Where the rest of the passage starts, if that is a note, as in "Ana: walks to work"."""
+    is_described: bool = False
+    """A comma or a bracket follows the name, as in "Ana, baker"."""
 
 
 def form_of(passage: Passage) -> Form:
@@ -63,9 +65,10 @@ def form_of(passage: Passage) -> Form:
 
 
 def titles_in(passages: Sequence[Passage], language: Language) -> list[Title]:
+    fields = _name_fields(passages, language)
     titles = []
-    for at, passage in enumerate(passages):
-        title = _field(at, passage, language) or _numbered(at, passage, language)
+    for at in range(len(passages)):
+        title = fields.get(at) or _numbered(at, passages, language)
         title = title or _named(at, passages, language) or _unnamed(at, passages, language)
         if title:
             titles.append(title)
@@ -95,18 +98,22 @@ def leads_a_list(at: int, passages: Sequence[Passage]) -> bool:
     return passages[at].role != "item" or passages[at + 1].level > passages[at].level
 
 
-def _field(at: int, passage: Passage, language: Language) -> Title | None:
-    """A cover line such as "Name: Ana Moss", but no turn such as "Participant: Sorry, go on"."""
-    field = language.person_field.match(passage.text)
-    match = language.leading_name.match(field["value"]) if field else None
-    if not field or not match:
-        return None
-    name = match["name"]
-    may_be_a_turn = has_role(passage.text.partition(":")[0].strip(), language)
-    is_a_sentence = language.is_finished(field["value"].removeprefix(name))
-    if may_be_a_turn and (is_a_sentence or not _is_a_name(match, language)):
-        return None
-    return Title(at, Form("field"), "name", name, name.casefold())
+def _name_fields(passages: Sequence[Passage], language: Language) -> dict[int, Title]:
+    """The cover lines such as "Name: Ana Moss", by their index."""
+    labels = [passage.text.partition(":")[0].casefold() for passage in passages]
+    names = {}
+    for at, passage in enumerate(passages):
+        field = language.person_field.match(passage.text)
+        match = language.leading_name.match(field["value"]) if field else None
+        if match and not language.is_finished(match.string.removeprefix(match["name"])):
+            names[at] = match
+    # "Participant" may label a speaker's turns too, and "Participant: Sorry" names nobody.
+    of_turns = {label for at, label in enumerate(labels) if at not in names}
+    return {
+        at: Title(at, Form("field"), "name", match["name"], match["name"].casefold())
+        for at, match in names.items()
+        if labels[at] not in of_turns or _is_a_name(match, language)
+    }
 
 
 def _is_a_name(match: re.Match[str], language: Language) -> bool:
@@ -115,35 +122,42 @@ def _is_a_name(match: re.Match[str], language: Language) -> bool:
     return bool(is_given_name(name) or language.honorific.match(name) or has_an_age)
 
 
-def _numbered(at: int, passage: Passage, language: Language) -> Title | None:
+def _numbered(at: int, passages: Sequence[Passage], language: Language) -> Title | None:
+    passage = passages[at]
     text = passage.text
-    match = language.person_title.match(text)
+    start = _after_symbols(text)
+    match = language.person_title.match(text, start)
     if not match:
         return None
     form = form_of(passage)
     number = match["number"] or match["ordinal"] or match["code"] or match["name"]
     person = number.strip("# ").casefold()
-    rest = text[match.end() :].lstrip(_AROUND_A_TITLE)
-    is_short = len(text) <= _LONGEST_TITLE
-    if form.is_set_apart and is_short:
-        return Title(at, form, "number", text.strip(" :"), person)
-    is_a_label = rest and not language.meeting.match(text) and text[match.end()] == ":"
-    if is_a_label and language.cover_entry.fullmatch(rest):
-        # "User 1: Ana Moss" is a line of the cover.
-        return None
-    if not is_a_label and is_short and looks_like_title(passage, language):
-        return Title(at, form, "number", text.strip(" :"), person)
+    is_a_meeting = language.meeting.match(text, start)
+    note_start = _note_start(text, match.end())
+    is_a_label = note_start and not is_a_meeting and text[match.end()] == ":"
+    if (
+        is_a_label
+        and not form.is_set_apart
+        and language.cover_entry.fullmatch(text, note_start or 0)
+    ):
+        if not leads_a_list(at, passages):
+            # "User 1: Ana Moss" is a line of the cover.
+            return None
+        is_a_label = False
+    is_whole_title = form.is_set_apart or (looks_like_title(passage, language) and not is_a_label)
+    if is_whole_title and len(text) <= _LONGEST_TITLE:
+        return Title(at, form, "number", text[start:].strip(" :"), person)
     # Before a note, "P2" is only another name, and says no more about the file than "Ana" does.
-    sign: Sign = "number" if language.meeting.match(text) else "name"
-    return Title(at, form, sign, match[0], person, _note_start(text, match.end()))
+    return Title(at, form, "number" if is_a_meeting else "name", match[0], person, note_start)
 
 
 def _named(at: int, passages: Sequence[Passage], language: Language) -> Title | None:
     passage = passages[at]
     text = passage.text
     form = form_of(passage)
-    lead_in = language.before_a_name.match(text) if form.is_set_apart else None
-    match = language.leading_name.match(text, lead_in.end() if lead_in else 0)
+    start = _after_symbols(text) if form.is_set_apart else 0
+    lead_in = language.before_a_name.match(text, start) if form.is_set_apart else None
+    match = language.leading_name.match(text, lead_in.end() if lead_in else start)
     if not match or passage.role == "quote":
         return None
     name = match["name"]
@@ -154,21 +168,23 @@ def _named(at: int, passages: Sequence[Passage], language: Language) -> Title | 
         sign = "name"
     elif language.occupation.search(name):
         sign = "occupation"
+    is_described = text.startswith((",", " ("), match.end("name"))
     if form.is_set_apart and len(text) <= _LONGEST_TITLE:
         # "Nurse, days" and "Nurse, nights" are two people.
-        called = text.strip(" :") if sign == "occupation" else name
-        return Title(at, form, sign, called, called.casefold())
+        called = text[start:].strip(" :") if sign == "occupation" else name
+        return Title(at, form, sign, called, called.casefold(), is_described=is_described)
     is_a_label = text[match.end("name") : match.end()].strip() in (":", "-", "–", "—")
-    if not is_a_label and (language.is_finished(text.rstrip(")")) and text != name):
-        # This is a sentence such as "Ana, her sister, does the books."
-        return None
-    if not is_a_label and text != name and sign != "name" and not leads_a_list(at, passages):
-        # This is speech with no full stop, such as "Sorry, go on".
+    is_a_full_name = " " in name
+    is_a_sentence = text != name and language.is_finished(text.rstrip(")"))
+    if is_a_sentence and not (is_a_label or is_a_full_name):
+        # This is "Sadly, she does the books herself."
         return None
     if text == name and at and asks(passages[at - 1], language):
         # This is an answer to "Who does the books?".
         return None
-    return Title(at, form, sign, name, name.casefold(), _note_start(text, match.end()))
+    return Title(
+        at, form, sign, name, name.casefold(), _note_start(text, match.end()), is_described
+    )
 
 
 def _unnamed(at: int, passages: Sequence[Passage], language: Language) -> Title | None:
@@ -181,6 +197,13 @@ def _unnamed(at: int, passages: Sequence[Passage], language: Language) -> Title 
         return None
     sign: Sign = "occupation" if language.occupation.search(text) else "none"
     return Title(at, form, sign, text, text.casefold())
+
+
+def _after_symbols(text: str) -> int:
+    """Where the words start. Notion puts an emoji before many a heading."""
+    word = _WORD_CHARACTER.search(text)
+    is_quoted = text.startswith(('"', "“"))
+    return word.start() if word and not is_quoted else 0
 
 
 def _note_start(text: str, title_end: int) -> int | None:
