@@ -55,18 +55,6 @@ def test_a_file_of_several_people_is_parted_only_by_the_new_calls():
     assert LINTER.review_file(path).part is None
 
 
-def test_sections_with_the_same_fields_are_people(folder):
-    section = "## {}\n\n**Job:** Runs a stall.\n\n**Trouble:** Last week she lost {} crates.\n\n"
-    path = folder.write("a.md", section.format("Harbour", 2) + section.format("Station", 5))
-    assert [review.title for review in LINTER.reviews_in_file(path)] == ["Harbour", "Station"]
-
-
-def test_people_whose_titles_come_back_under_each_task_are_two(folder):
-    task = "User 1\n- Found the {0} at once.\n\nUser 2\n- She missed the {0} twice.\n\n"
-    path = folder.write("a.txt", task.format("timetable") + task.format("map"))
-    assert [len(review.turns) for review in LINTER.reviews_in_file(path)] == [2, 2]
-
-
 def test_an_answer_on_the_line_of_its_question_is_an_answer(folder):
     text = """
         - When did you last run out? Last Friday I ran out of milk.

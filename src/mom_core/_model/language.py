@@ -274,7 +274,17 @@ class Language:
     leading_name = LazyPattern()
     """A few capitalised words that open a title, in the group `name`."""
     before_a_name = LazyPattern()
-    """What a heading may have before a name: a date, "Interview:"."""
+    """What a heading may have before a name: "Interview:"."""
+    title_date = LazyPattern()
+    """A date at the start of a title, with the punctuation after it."""
+    introduction = LazyPattern()
+    """How a write-up brings in a person: "Next I spoke to Ana". The group `name` may be absent."""
+    portrait = LazyPattern()
+    """How it starts to describe one: "Ana is a". The group `name` may be any capitalised word."""
+    summing_up = LazyPattern()
+    """The first words of its last paragraph: "Overall"."""
+    question_label = LazyPattern()
+    """The label of a question that names no speaker: "Q2"."""
     honorific = LazyPattern()
     """A "Mrs" or a "Dr", with the space after it."""
     age = LazyPattern()

@@ -14,9 +14,11 @@ NO_ANSWERS = "it has no answers or notes in it"
 _GUIDE = "it reads as a guide, with no speakers and no answers; `mom lint` checks a guide"
 _SURVEY = "it is a survey, and no interview"
 _SUMMARY = "it reads as the team's own summary"
+_LIST = "it reads as a list, such as one of contacts, with no sentences in it"
 _PROJECT_FILE = "it is about the folder, and is no interview"
 
 _FEWEST_NOTES_PER_QUESTION = 0.25
+_MOST_WORDS_IN_AN_ENTRY = 3
 _BETWEEN_WORDS = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z\d])")
 _NUMBER = re.compile(r"\b\d{1,2}\b")
 
@@ -32,6 +34,8 @@ class _File(NamedTuple):
     questions: int
     answered: int
     notes: int
+    phrases: int
+    """The notes that are longer than a name or a status is."""
     in_their_voice: int
     """The notes that say "I", "he" or "she"."""
     to_you: int
@@ -77,10 +81,16 @@ _CUES_OF_A_PROJECT_FILE: list[Cue[_File]] = [
     Cue("people talk in it", -2, lambda file: file.is_a_conversation),
 ]
 
+_CUES_OF_A_LIST: list[Cue[_File]] = [
+    Cue("nearly every note is a word or two", 1, lambda file: file.phrases < 0.1 * file.notes),
+    Cue("somebody asks", -2, lambda file: file.questions > 0),
+]
+
 _KINDS = {
     _PROJECT_FILE: _CUES_OF_A_PROJECT_FILE,
     _GUIDE: _CUES_OF_A_GUIDE,
     _SUMMARY: _CUES_OF_A_SUMMARY,
+    _LIST: _CUES_OF_A_LIST,
 }
 
 
@@ -125,6 +135,7 @@ def _described(reading: Reading, language: Language) -> _File:
         questions=sum(roles),
         answered=answered,
         notes=len(notes),
+        phrases=sum(len(note.split()) > _MOST_WORDS_IN_AN_ENTRY for note in notes),
         in_their_voice=len(in_their_voice),
         to_you=sum(bool(language.says_you.search(note)) for note in notes),
         about_many=sum(bool(language.many_people.search(note)) for note in notes),

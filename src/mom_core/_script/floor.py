@@ -77,7 +77,7 @@ def _said(
 
 def _goes_on(above: Line, passage: Passage, floor: _Floor, language: Language) -> bool:
     """Whether a line without a label is more of the turn above it."""
-    if passage.skip or not floor.speaker:
+    if passage.skip or not floor.speaker or passage.session != above.passage.session:
         return False
     if floor.awaits_words or above.is_overlap:
         return True

@@ -8,26 +8,20 @@ from mom_core._model.language import Language
 from mom_core._script import layouts
 from mom_core._script.labels import without_aside
 from mom_core._script.passages import Passage
+from mom_core._script.people import opening
 from mom_core._script.people.fields import alike, bodies, fields_in
 from mom_core._script.people.rounds import answer_in_turn, comes_back, repeats_within_rounds
 from mom_core._script.people.series import Series, series_in
-from mom_core._script.people.titles import (
-    Title,
-    form_of,
-    is_given_name,
-    leads_a_list,
-    titles_in,
-)
+from mom_core._script.people.titles import KNOWN_NAMES, Title, form_of, leads_a_list, titles_in
 from mom_core._script.scoring import Cue, score
 from mom_core._script.unlabelled import share
 
 _NEAR_MISS = -0.5
 """A series that scores this much, and yet not over zero, is worth a word to the user."""
-_OPENING_PASSAGES = 6
 
 
 class _Evidence(NamedTuple):
-    """Each fraction is a share of the titles, except `covered`, which is one of the file's words."""
+    """Each fraction is a share of the titles, except `covered`, which is one of the text."""
 
     people: int
     numbered: float
@@ -54,7 +48,7 @@ class _Evidence(NamedTuple):
 _CUES: list[Cue[_Evidence]] = [
     Cue("most files hold one interview", -2, lambda _: True),
     Cue("the titles count people, as 'Interview 2' does", 11, lambda its: its.numbered == 1),
-    Cue("a title is a name", 1, lambda its: its.named >= 0.25),
+    Cue("a title is a name", 1, lambda its: its.named >= KNOWN_NAMES),
     Cue("several titles are names", 2, lambda its: its.are_names),
     Cue("the titles are occupations", 1, lambda its: its.occupations >= 0.5),
     Cue("the titles go on, as 'Ana, baker' does", 1, lambda its: its.described >= 0.75),
@@ -107,14 +101,14 @@ def chosen(passages: list[Passage], language: Language) -> Choice:
         if len({title.person for title in series}) > 1:
             scored.append((series, _evidence(series, file)))
     if not scored:
-        return Choice([], _tells_of_several(passages, language))
+        return Choice([], opening.tells_of_several(passages, language))
     series, evidence = max(scored, key=lambda pair: _merit(*pair))
     best_score = score(evidence, _CUES)
     if best_score > 0:
         return Choice(_with_their_other_titles(series, file.titles))
     has_names_over_parts = evidence.are_names and evidence.stand_out and not evidence.are_speakers
     is_close = best_score >= _NEAR_MISS or has_names_over_parts
-    return Choice([], is_close or _tells_of_several(passages, language))
+    return Choice([], is_close or opening.tells_of_several(passages, language))
 
 
 def _merit(series: Series, evidence: _Evidence) -> tuple[float, int, int]:
@@ -142,8 +136,9 @@ def _with_something_under_them(series: Series, passages: Sequence[Passage]) -> S
     kept = []
     for title, body in zip(series, bodies(series, passages), strict=True):
         is_listed = title.note_start is None and title.at - 1 in bare_names
+        is_a_note_itself = title.note_start or title.form.kind == "prose"
         has_notes = any(not passages[index].text.endswith("?") for index in body)
-        if (has_notes or title.note_start) and not is_listed:
+        if (is_a_note_itself or has_notes) and not is_listed:
             kept.append(title)
     return kept
 
@@ -152,8 +147,7 @@ def _evidence(series: Series, file: _File) -> _Evidence:
     passages = file.passages
     language = file.language
     parts = bodies(series, passages)
-    opening = passages[: series[0].at]
-    is_under_several = _speaks_of_several(opening, language)
+    above = passages[: series[0].at]
     signs = [title.sign for title in series]
     return _Evidence(
         people=len({title.person for title in series}),
@@ -168,9 +162,9 @@ def _evidence(series: Series, file: _File) -> _Evidence:
         comes_back=comes_back(series),
         answer_in_turn=answer_in_turn(series, passages, language),
         are_speakers=_are_speakers(series, file),
-        is_under_several=is_under_several,
-        is_under_one=not is_under_several and _names_one_person(opening, language),
-        is_under_singular=any(language.one_interview.search(line.text) for line in opening[:1]),
+        is_under_several=opening.has_plural_title(above, language),
+        is_under_one=opening.names_one_person(above, language),
+        is_under_singular=opening.has_singular_title(above, language),
     )
 
 
@@ -182,9 +176,9 @@ def _share_of_the_text(parts: Sequence[range], passages: Sequence[Passage]) -> f
 
 
 def _stands_out(title: Title, passages: Sequence[Passage]) -> bool:
-    if not title.text:
-        return False
     if title.form.kind in ("item", "line"):
+        if not title.text:
+            return False
         is_alone_on_its_line = title.note_start is None and title.form.kind == "line"
         below = passages[title.at + 1 : title.at + 2]
         is_unlike_its_notes = any(form_of(passage) != title.form for passage in below)
@@ -202,42 +196,17 @@ def _is_a_topic(title: Title, passages: Sequence[Passage], language: Language) -
     return bool(above and (form_of(above).is_set_apart or language.step_title.match(above.text)))
 
 
-def _speaks_of_several(opening: Sequence[Passage], language: Language) -> bool:
-    """Whether the first line or a title says "interviews"."""
-    titles = [*opening[:1], *(passage for passage in opening if form_of(passage).is_set_apart)]
-    return any(
-        language.several_interviews.search(title.text) and not language.is_finished(title.text)
-        for title in titles
-    )
-
-
-def _tells_of_several(passages: Sequence[Passage], language: Language) -> bool:
-    """Whether the file opens with words such as "my interviews" or "we spoke to four"."""
-    if _speaks_of_several(passages[:1], language):
-        return True
-    return any(language.our_interviews.search(each.text) for each in passages[:_OPENING_PASSAGES])
-
-
-def _names_one_person(opening: Sequence[Passage], language: Language) -> bool:
-    if not opening:
-        return False
-    if any(language.person_field.match(passage.text) for passage in opening):
-        return True
-    # What follows "by" is the writer's name.
-    first_line, _, _ = opening[0].text.partition(" by ")
-    is_a_title = not language.is_finished(first_line)
-    names = [word for word in first_line.split() if word.istitle() and is_given_name(word)]
-    return is_a_title and bool(names or language.honorific.search(first_line))
-
-
 def _are_speakers(series: Series, file: _File) -> bool:
-    """Speakers' labels come back or stand before words, and a labelled reading has them."""
+    """Speakers' labels come back or stand before words, as the titles of collated notes do."""
     is_like_labels = comes_back(series) or any(title.note_start for title in series)
     if not is_like_labels:
         return False
     head_lists = share([leads_a_list(title.at, file.passages) for title in series]) >= 0.5
-    if head_lists:
+    if head_lists and series[0].sign == "number":
         return False
     if repeats_within_rounds(series, file.passages, file.language):
         return True
+    are_answers = series[0].note_start and answer_in_turn(series, file.passages, file.language)
+    if head_lists or are_answers:
+        return False
     return any(title.text in file.speakers for title in series)

@@ -9,19 +9,18 @@ from mom_core._model.language import Language
 from mom_core._script.columns import kind_of
 from mom_core._script.passages import HEADING, Passage, merged
 from mom_core._script.people.parts import ABOUT_THE_STUDY
-from mom_core._script.people.titles import titles_in
+from mom_core._script.people.titles import KNOWN_NAMES, is_given_name, titles_in
 from mom_core._script.tables.answers import as_answers, as_question
 
 _Cell = list[Passage]
 _Lines = list[list[_Cell]]
 """The rows of a table, or its columns. The first holds the labels of the others."""
 
-_KNOWN_AMONG_PEOPLE = 0.4
 _FEWEST_WORDS_PER_PERSON = 10
 """With fewer, it is a list of whom the team met, and not of what they said."""
 _SHARE_OF_THE_FILE = 0.4
 _PLACES_OF_THE_NAME = 3
-"""A number or a date may come before it."""
+"""In a row, a number or a date may come before it."""
 _FEWEST_QUESTIONS_IN_A_SURVEY = 2
 
 
@@ -43,10 +42,14 @@ def grid_in(passages: Sequence[Passage], language: Language) -> Grid | None:
         return None
     rows = _rows(cells)
     columns = [list(column) for column in zip(*rows, strict=True)]
-    grid = None if _is_a_survey(rows[0], language) else _by_person(rows, language)
-    grid = grid or _by_person(columns, language)
-    if not grid:
+    ways = [(columns, 0)]
+    if not _is_a_survey(rows[0], language):
+        ways += [(rows, place) for place in range(min(len(columns), _PLACES_OF_THE_NAME))]
+    grids = [grid for lines, place in ways if (grid := _by_person(lines, place, language))]
+    if not grids:
         return None
+    # A "Name" in the corner heads both the first row and the first column.
+    grid = max(grids, key=lambda grid: sum(map(is_given_name, grid.titles.values())))
     table = cells[0].address[:1]
     others = [
         passage._replace(skip=ABOUT_THE_STUDY, sure=True)
@@ -83,19 +86,24 @@ def _is_a_survey(header: Sequence[_Cell], language: Language) -> bool:
     return is_timed or sum(map(language.asks, labels)) >= _FEWEST_QUESTIONS_IN_A_SURVEY
 
 
-def _by_person(lines: _Lines, language: Language) -> Grid | None:
+def _by_person(lines: _Lines, place: int, language: Language) -> Grid | None:
+    """A person for each line, if the cells at this place in the lines are their names."""
     labels, *others = lines
-    for place in range(min(len(labels), _PLACES_OF_THE_NAME)):
-        named = [line for line in others if line[place]]
-        names = _names(labels[place], [line[place] for line in named], language)
-        words = sum(len(_text(cell).split()) for line in named for cell in line[place + 1 :])
-        if len(set(names)) == len(names) > 1 and words >= _FEWEST_WORDS_PER_PERSON * len(names):
-            passages = [merged(cell, skip=HEADING, sure=True) for cell in labels if cell]
-            for line, name in zip(named, names, strict=True):
-                passages.append(merged(line[place], skip=HEADING, sure=True))
-                passages += _notes(labels[place + 1 :], line[place + 1 :], name, language)
-            return Grid(passages, {(name,): name for name in names})
-    return None
+    named = [line for line in others if line[place]]
+    names = _names(labels[place], [line[place] for line in named], language)
+    if len(names) < 2 or len(set(names)) < len(names):
+        return None
+    words = sum(len(_text(cell).split()) for line in named for cell in line[place + 1 :])
+    if words < _FEWEST_WORDS_PER_PERSON * len(names):
+        return None
+    passages = [merged(cell, skip=HEADING, sure=True) for cell in labels if cell]
+    for line, name in zip(named, names, strict=True):
+        passages.append(merged(line[place], skip=HEADING, sure=True))
+        passages += _notes(labels[place + 1 :], line[place + 1 :], name, language)
+    for line in others:
+        if not line[place]:
+            passages += [merged(cell, skip=ABOUT_THE_STUDY, sure=True) for cell in line if cell]
+    return Grid(passages, {(name,): name for name in names})
 
 
 def _names(label: _Cell, cells: Sequence[_Cell], language: Language) -> list[str]:
@@ -106,7 +114,8 @@ def _names(label: _Cell, cells: Sequence[_Cell], language: Language) -> list[str
     is_labelled = bool(language.person_label.fullmatch(_text(label)))
     if len(title_at) < len(cells):
         return []
-    if not is_labelled and len(known) < _KNOWN_AMONG_PEOPLE * len(cells):
+    are_all_like_names = all(title.sign != "none" for title in title_at.values())
+    if not is_labelled and not (are_all_like_names and len(known) >= KNOWN_NAMES * len(cells)):
         return []
     return [title.text for title in title_at.values()]
 

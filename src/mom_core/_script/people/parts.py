@@ -90,6 +90,8 @@ class _Endings:
         is_a_label = bool(colon) and len(label.split()) <= _MOST_WORDS_IN_A_LABEL
         if passage.role == "item" and not passage.bold:
             return False
+        if language.summing_up.match(passage.text) and language.is_finished(passage.text):
+            return not passage.follows and not language.third_person.search(passage.text)
         if form_of(passage).is_set_apart or is_a_label:
             return bool(language.closing_word.search(label))
         return looks_like_title(passage, language) and bool(language.closing_word.fullmatch(label))

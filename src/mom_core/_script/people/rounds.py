@@ -19,11 +19,12 @@ def opens_a_round(title: Title, passages: Sequence[Passage], language: Language)
     if title.at == 0:
         return False
     above = passages[title.at - 1]
-    if above.role == "heading" or above.bold:
+    label, colon, _ = above.text.partition("?")[0].partition(":")
+    if colon and asks(above, language):
+        # A speaker's question is a turn, and "Q:" is no speaker.
+        return bool(language.question_label.fullmatch(label))
+    if form_of(above).is_set_apart:
         return form_of(above) != title.form or not title.note_start
-    if form_of(above) == title.form and title.note_start and ":" in above.text.partition("?")[0]:
-        # This is somebody else's line, unless its label is "Q".
-        return above.text.startswith("Q") and asks(above, language)
     interrupts_a_list = (
         above.role != "item" and title.at > 1 and passages[title.at - 2].role == "item"
     )

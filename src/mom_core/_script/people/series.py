@@ -6,12 +6,18 @@ from collections.abc import Iterator, Sequence
 from mom_core._model.language import Language
 from mom_core._script.passages import Passage
 from mom_core._script.people.fields import alike, bodies
-from mom_core._script.people.titles import Form, Title, form_of, is_given_name
+from mom_core._script.people.prose import introduced
+from mom_core._script.people.titles import (
+    KNOWN_NAMES,
+    Form,
+    Title,
+    form_of,
+    is_given_name,
+    leads_a_list,
+)
 
 Series = list[Title]
 
-_KNOWN_NAMES = 0.25
-"""The list of given names has at least this share of nearly any group of people."""
 _FEWEST_REPEATED_QUESTIONS = 3
 
 
@@ -30,7 +36,7 @@ def series_in(
         others = _that_may_be_people(of_one_form, language)
         yield [title for title in others if title.sign == "name"]
         yield from _names_and_their_like(others)
-        yield [title for title in others if title.is_described]
+        yield _described(others, passages)
         yield _labels_that_come_back(of_one_form)
         if form.is_set_apart:
             yield _with_the_same_fields(others, passages, fields)
@@ -39,6 +45,7 @@ def series_in(
     # People are careless about making each "Interview 2" a heading.
     for numbered in numbered_by_word.values():
         yield _counted_afresh(numbered, passages, fields, language)
+    yield introduced(passages, language)
     yield _where_questions_start_again(titles, passages, fields)
 
 
@@ -72,8 +79,18 @@ def _names_and_their_like(titles: Sequence[Title]) -> Iterator[Series]:
     # The file's own title may have the same form, and look like a name.
     without_first_line = [title for title in like_names if title.at > 0]
     for series in (like_names, without_first_line):
-        if len(named) >= _KNOWN_NAMES * len(series):
+        if len(named) >= KNOWN_NAMES * len(series):
             yield series
+
+
+def _described(titles: Sequence[Title], passages: Sequence[Passage]) -> Series:
+    """Speech has lines such as "Right, go on" too, so one of them must plainly be a title."""
+    described = [title for title in titles if title.is_described]
+    for title in described:
+        is_a_heading = title.form.is_set_apart and title.note_start is None
+        if title.sign == "name" or is_a_heading or leads_a_list(title.at, passages):
+            return described
+    return []
 
 
 def _labels_that_come_back(titles: Sequence[Title]) -> Series:
@@ -102,7 +119,7 @@ def _counted_afresh(
     owners = [_title_over(title, passages) for title in numbered]
     named = sum(any(map(is_given_name, owner.split())) for owner in owners)
     have_same_fields = all(alike(bodies(numbered, passages), fields))
-    if named < _KNOWN_NAMES * len(owners) and not have_same_fields:
+    if named < KNOWN_NAMES * len(owners) and not have_same_fields:
         return numbered
     return [
         title._replace(person=f"{owner} {title.person}")

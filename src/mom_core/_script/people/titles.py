@@ -12,6 +12,9 @@ from mom_core._script.passages import Passage
 from mom_core._script.sections import looks_like_title
 from mom_core._script.sounds import is_question
 
+KNOWN_NAMES = 0.25
+"""The list of given names has at least this share of nearly any group of people."""
+
 _LONGEST_TITLE = 90
 _RANK_OF_BOLD = 8
 _RANK_OF_PLAIN = 9
@@ -26,7 +29,7 @@ Sign = Literal["number", "name", "occupation", "capitals", "none"]
 class Form(NamedTuple):
     """How a title looks. A file mostly writes those of all its people in one form."""
 
-    kind: Literal["heading", "bold", "field", "item", "line"]
+    kind: Literal["heading", "bold", "field", "item", "line", "prose"]
     level: int = 0
 
     @property
@@ -125,7 +128,7 @@ def _is_a_name(match: re.Match[str], language: Language) -> bool:
 def _numbered(at: int, passages: Sequence[Passage], language: Language) -> Title | None:
     passage = passages[at]
     text = passage.text
-    start = _after_symbols(text)
+    start = _after_date(text, _after_symbols(text), language)
     match = language.person_title.match(text, start)
     if not match:
         return None
@@ -134,19 +137,14 @@ def _numbered(at: int, passages: Sequence[Passage], language: Language) -> Title
     person = number.strip("# ").casefold()
     is_a_meeting = language.meeting.match(text, start)
     note_start = _note_start(text, match.end())
-    is_a_label = note_start and not is_a_meeting and text[match.end()] == ":"
-    if (
-        is_a_label
-        and not form.is_set_apart
-        and language.cover_entry.fullmatch(text, note_start or 0)
-    ):
-        if not leads_a_list(at, passages):
-            # "User 1: Ana Moss" is a line of the cover.
-            return None
-        is_a_label = False
+    has_a_label = note_start and not is_a_meeting and text[match.end()] == ":"
+    is_a_label = has_a_label and not leads_a_list(at, passages)
     is_whole_title = form.is_set_apart or (looks_like_title(passage, language) and not is_a_label)
     if is_whole_title and len(text) <= _LONGEST_TITLE:
         return Title(at, form, "number", text[start:].strip(" :"), person)
+    if match["name"]:
+        # This is a sentence such as "Call with Tom went badly."
+        return None
     # Before a note, "P2" is only another name, and says no more about the file than "Ana" does.
     return Title(at, form, "number" if is_a_meeting else "name", match[0], person, note_start)
 
@@ -155,14 +153,10 @@ def _named(at: int, passages: Sequence[Passage], language: Language) -> Title | 
     passage = passages[at]
     text = passage.text
     form = form_of(passage)
-    start = _after_symbols(text) if form.is_set_apart else 0
-    lead_in = language.before_a_name.match(text, start) if form.is_set_apart else None
-    match = language.leading_name.match(text, lead_in.end() if lead_in else start)
-    if not match or passage.role == "quote":
+    match = _leading_name(passage, language)
+    if not match or _only_opens_a_sentence(match, form, language):
         return None
     name = match["name"]
-    if language.title_word.search(name) or language.reply.fullmatch(name):
-        return None
     sign: Sign = "capitals"
     if _is_a_name(match, language):
         sign = "name"
@@ -171,20 +165,39 @@ def _named(at: int, passages: Sequence[Passage], language: Language) -> Title | 
     is_described = text.startswith((",", " ("), match.end("name"))
     if form.is_set_apart and len(text) <= _LONGEST_TITLE:
         # "Nurse, days" and "Nurse, nights" are two people.
-        called = text[start:].strip(" :") if sign == "occupation" else name
+        called = text[match.start() :].strip(" :") if sign == "occupation" else name
         return Title(at, form, sign, called, called.casefold(), is_described=is_described)
-    is_a_label = text[match.end("name") : match.end()].strip() in (":", "-", "–", "—")
-    is_a_full_name = " " in name
-    is_a_sentence = text != name and language.is_finished(text.rstrip(")"))
-    if is_a_sentence and not (is_a_label or is_a_full_name):
-        # This is "Sadly, she does the books herself."
-        return None
     if text == name and at and asks(passages[at - 1], language):
         # This is an answer to "Who does the books?".
         return None
-    return Title(
-        at, form, sign, name, name.casefold(), _note_start(text, match.end()), is_described
-    )
+    note_start = _note_start(text, match.end())
+    return Title(at, form, sign, name, name.casefold(), note_start, is_described)
+
+
+def _leading_name(passage: Passage, language: Language) -> re.Match[str] | None:
+    """The capitalised words that it opens with, if they could be a name."""
+    if passage.role in ("quote", "cell"):
+        return None
+    text = passage.text
+    is_set_apart = form_of(passage).is_set_apart
+    start = _after_date(text, _after_symbols(text) if is_set_apart else 0, language)
+    lead_in = language.before_a_name.match(text, start) if is_set_apart else None
+    match = language.leading_name.match(text, lead_in.end() if lead_in else start)
+    if not match:
+        return None
+    name = match["name"]
+    opens_speech = language.reply.fullmatch(name) or language.acknowledgement.fullmatch(name)
+    return None if opens_speech or language.title_word.search(name) else match
+
+
+def _only_opens_a_sentence(match: re.Match[str], form: Form, language: Language) -> bool:
+    """This is so of "Sadly, she does the books.", but not of "Ana Moss, baker. Does the books."."""
+    name = match["name"]
+    rest = match.string[match.end("name") :]
+    is_a_label = rest.lstrip().startswith((":", "-", "–", "—"))
+    # A whole sentence in bold is mostly an interviewer's, so there it takes a name that is known.
+    is_a_full_name = " " in name and (not form.is_set_apart or _is_a_name(match, language))
+    return language.is_finished(rest.rstrip(")")) and not (is_a_label or is_a_full_name)
 
 
 def _unnamed(at: int, passages: Sequence[Passage], language: Language) -> Title | None:
@@ -204,6 +217,11 @@ def _after_symbols(text: str) -> int:
     word = _WORD_CHARACTER.search(text)
     is_quoted = text.startswith(('"', "“"))
     return word.start() if word and not is_quoted else 0
+
+
+def _after_date(text: str, start: int, language: Language) -> int:
+    date = language.title_date.match(text, start)
+    return date.end() if date else start
 
 
 def _note_start(text: str, title_end: int) -> int | None:
