@@ -3,8 +3,10 @@
 import textwrap
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from mom_core import Run
+from mom_core import MomError, Run
 from support import LINTER
 
 NOTES = [
@@ -112,6 +114,15 @@ def test_a_table_with_a_row_or_a_column_for_each_person():
         people = people_in("\n".join(map(",".join, lines)), "a.csv")
         assert [title for title, _ in people] == ["Ines", "Tomas", "Oriel"]
         assert_one_note_each(people)
+
+
+def test_a_cell_of_such_a_table_keeps_its_label_and_its_place():
+    table = (
+        f"| Interviewee | Why did you stop? | Would pay |\n|-|-|-|\n| Ines | {TEAM} | $5 |\n"
+        f"| Interviewee B | {TEAM} | $9 |\n"
+    )
+    first = LINTER.reviews_in_text(table, path="a.md")[1].sentences[0]
+    assert (first.text, first.location.line) == ("Would pay: $9", 4)
 
 
 def test_a_list_of_contacts_and_a_survey_are_no_interviews(folder):
@@ -229,3 +240,31 @@ def test_people_whose_titles_come_back_under_each_task_are_two(folder):
     task = "User 1\n- Found the {0} at once.\n\nUser 2\n- She missed the {0} twice.\n\n"
     path = folder.write("a.txt", task.format("timetable") + task.format("map"))
     assert [len(review.turns) for review in LINTER.reviews_in_file(path)] == [2, 2]
+
+
+LINES = [
+    *["## Interview 1", "Interview II", "**Ines**", "Tomas, 34", "Name: Oriel", "## Themes", "---"],
+    *["How do you order?", "**Who helps?**", "Q: Why?", "Ines:", "- Tomas: No.", "P1: Yes", "5/14"],
+    *["| Name | Ines | Tomas |\n|-|-|-|\n| Why? | " + " | ".join([TEAM] * 2) + " |", "| Who | |"],
+    *[
+        "Next I spoke to Ines.",
+        "I interviewed",
+        "- Job: baker",
+        "  - Tools: none",
+        "> “No.”",
+        *NOTES,
+    ],
+]
+
+
+@given(st.lists(st.sampled_from(LINES), max_size=16), st.sampled_from(["\n", "\n\n"]))
+def test_parting_gives_the_same_sentences_as_reviewing_the_file_whole(lines, gap):
+    text = gap.join(lines)
+    try:
+        whole = LINTER.review_text(text, path="a.md")
+    except MomError:
+        return
+    parts = LINTER.reviews_in_text(text, path="a.md")
+    in_parts = [sentence for part in parts for sentence in part.sentences]
+    assert sorted(each.text for each in in_parts) == sorted(each.text for each in whole.sentences)
+    assert len({each.id for each in in_parts}) == len(in_parts)

@@ -10,7 +10,7 @@ from mom_core._script.columns import kind_of
 from mom_core._script.passages import HEADING, Passage, merged
 from mom_core._script.people.parts import ABOUT_THE_STUDY
 from mom_core._script.people.titles import KNOWN_NAMES, is_given_name, titles_in
-from mom_core._script.tables.answers import as_answers, as_question
+from mom_core._script.tables.answers import as_notes
 
 _Cell = list[Passage]
 _Lines = list[list[_Cell]]
@@ -22,6 +22,8 @@ _SHARE_OF_THE_FILE = 0.4
 _PLACES_OF_THE_NAME = 3
 """In a row, a number or a date may come before it."""
 _FEWEST_QUESTIONS_IN_A_SURVEY = 2
+_PARTS_OF_AN_ADDRESS = 3
+"""The table, the row and the column."""
 
 
 class Grid(NamedTuple):
@@ -33,7 +35,7 @@ def grid_in(passages: Sequence[Passage], language: Language) -> Grid | None:
     """The file in people's parts, if such a table is the bulk of it."""
     tables: dict[Address, list[Passage]] = defaultdict(list)
     for passage in passages:
-        if passage.role == "cell":
+        if passage.role == "cell" and len(passage.address) == _PARTS_OF_AN_ADDRESS:
             tables[passage.address[:1]].append(passage)
     if not tables:
         return None
@@ -123,10 +125,13 @@ def _names(label: _Cell, cells: Sequence[_Cell], language: Language) -> list[str
 def _notes(
     labels: Sequence[_Cell], cells: Sequence[_Cell], name: str, language: Language
 ) -> Iterator[Passage]:
-    for label, cell in zip(labels, cells, strict=True):
-        label_text = _text(label)
-        if not cell or language.cover_field.match(f"{label_text}:"):
-            continue
-        question = [as_question(label)] if label and language.asks(label_text) else []
-        for passage in (*question, *as_answers(cell)):
+    filled = [
+        (label, cell)
+        for label, cell in zip(labels, cells, strict=True)
+        if cell and not language.cover_field.fullmatch(f"{_text(label)}:")
+    ]
+    # The fields come first, or each would seem to answer the question before it.
+    filled.sort(key=lambda pair: language.asks(_text(pair[0])))
+    for label, cell in filled:
+        for passage in as_notes(label, cell, language):
             yield passage._replace(session=(name,))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mom_core._model.language import Language
 from mom_core._model.text import joined
 from mom_core._script.passages import NOTE, Passage, merged
-from mom_core._script.tables.grid import Cell, Column, Row, Table, lists_questions
+from mom_core._script.tables.grid import Column, Table, lists_questions
 
 _PERSONAL_NOTES = 0.25
 """A guide has notes beside its questions too, but fewer than this share are about a person."""
@@ -50,37 +50,24 @@ def _holds_answers(table: Table, column: Column, language: Language) -> bool:
 
 def read(table: Table, columns: Columns, language: Language) -> Iterator[Passage]:
     for row in table.body:
-        if _is_cover_row(row, language):
-            yield _cover_line(row)
-            continue
+        label = row[columns.question].lines if columns.question in row else []
+        answer = row[columns.answer].lines if columns.answer in row else []
+        yield from as_notes(label, answer, language)
         for column, cell in row.items():
-            if column == columns.answer:
-                yield from as_answers(cell.lines)
-            elif column == columns.question or len(row) == 1:
-                yield as_question(cell.lines)
-            else:
+            if column not in columns:
                 yield merged(cell.lines, skip=NOTE, sure=True)
 
 
-def as_question(lines: list[Passage]) -> Passage:
-    """The later steps know a bold question over a list of answers."""
-    return merged(lines, role="paragraph", bold=True, address=(), follows=False)
-
-
-def as_answers(lines: list[Passage]) -> list[Passage]:
-    return [line._replace(role="item", bold=False, address=()) for line in lines]
-
-
-def _is_cover_row(row: Row, language: Language) -> bool:
-    """Whether it is a label such as "Interviewee", and its value."""
-    return len(row) == 2 and bool(language.cover_field.match(_label_of(row).text.rstrip(":") + ":"))
-
-
-def _cover_line(row: Row) -> Passage:
-    label, value = (merged(cell.lines) for cell in row.values())
-    text = joined([label.text.stripped(" :"), value.text], ": ")
-    return label._replace(text=text, role="paragraph", bold=False, address=(), follows=False)
-
-
-def _label_of(row: Row) -> Cell:
-    return next(iter(row.values()))
+def as_notes(label: list[Passage], answer: list[Passage], language: Language) -> list[Passage]:
+    """A bold question over a list of answers, or fields such as "Rent: 400", as notes have them."""
+    items = [line._replace(role="item", bold=False, address=()) for line in answer]
+    if not label:
+        return items
+    title = merged(label, role="paragraph", bold=True, address=(), follows=False)
+    if not items or language.asks(title.text):
+        return [title, *items]
+    name = str(title.text).rstrip(" :")
+    if language.answer_column.fullmatch(name) or language.interview_notes_column.fullmatch(name):
+        return items
+    first, *others = items
+    return [first._replace(text=joined([name, first.text], ": ")), *others]
