@@ -110,7 +110,8 @@ def test_a_table_with_a_row_or_a_column_for_each_person():
     rows += [
         [name, note, more] for name, note in zip(["Ines", "Tomas", "Oriel"], NOTES, strict=False)
     ]
-    for lines in (rows, zip(*rows, strict=True)):
+    titled = [["Our calls"], ["Exported", "on Friday"], *rows, ["That is all"]]
+    for lines in (rows, zip(*rows, strict=True), titled, [row[::-1] for row in rows]):
         people = people_in("\n".join(map(",".join, lines)), "a.csv")
         assert [title for title, _ in people] == ["Ines", "Tomas", "Oriel"]
         assert_one_note_each(people)

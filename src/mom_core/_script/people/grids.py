@@ -9,18 +9,18 @@ from mom_core._model.language import Language
 from mom_core._script.columns import kind_of
 from mom_core._script.passages import HEADING, Passage, merged
 from mom_core._script.people.parts import ABOUT_THE_STUDY
-from mom_core._script.people.titles import KNOWN_NAMES, is_given_name, titles_in
+from mom_core._script.people.titles import KNOWN_NAMES, titles_in
 from mom_core._script.tables.answers import as_notes
 
 _Cell = list[Passage]
-_Lines = list[list[_Cell]]
-"""The rows of a table, or its columns. The first holds the labels of the others."""
+_Place = str | int
+_Line = dict[_Place, _Cell]
+"""A row by its columns, or a column by its rows. It has only the cells that hold text."""
 
+_SHARE_OF_THE_FILE = 0.4
 _FEWEST_WORDS_PER_PERSON = 10
 """With fewer, it is a list of whom the team met, and not of what they said."""
-_SHARE_OF_THE_FILE = 0.4
-_PLACES_OF_THE_NAME = 3
-"""In a row, a number or a date may come before it."""
+_ROWS_SEARCHED_FOR_HEADER = 8
 _FEWEST_QUESTIONS_IN_A_SURVEY = 2
 _PARTS_OF_AN_ADDRESS = 3
 """The table, the row and the column."""
@@ -31,34 +31,41 @@ class Grid(NamedTuple):
     titles: dict[Address, str]
 
 
+class _Way(NamedTuple):
+    """One way to read a table as people."""
+
+    labels: _Line
+    people: dict[str, _Line]
+    """By name. A line here is without the cell of the name."""
+    is_labelled: bool
+    """The names have a label such as "Name"."""
+    known: int
+    """How many of them are plainly people's."""
+
+
 def grid_in(passages: Sequence[Passage], language: Language) -> Grid | None:
     """The file in people's parts, if such a table is the bulk of it."""
-    tables: dict[Address, list[Passage]] = defaultdict(list)
-    for passage in passages:
-        if passage.role == "cell" and len(passage.address) == _PARTS_OF_AN_ADDRESS:
-            tables[passage.address[:1]].append(passage)
-    if not tables:
+    rows = _from_the_header_down(_main_table(passages), language)
+    ways = [way for way in _ways_to_read(rows, language) if way]
+    if not ways:
         return None
-    cells = max(tables.values(), key=_length)
-    if _length(cells) < _SHARE_OF_THE_FILE * _length(passages):
-        return None
-    rows = _rows(cells)
-    columns = [list(column) for column in zip(*rows, strict=True)]
-    ways = [(columns, 0)]
-    if not _is_a_survey(rows[0], language):
-        ways += [(rows, place) for place in range(min(len(columns), _PLACES_OF_THE_NAME))]
-    grids = [grid for lines, place in ways if (grid := _by_person(lines, place, language))]
-    if not grids:
-        return None
-    # A "Name" in the corner heads both the first row and the first column.
-    grid = max(grids, key=lambda grid: sum(map(is_given_name, grid.titles.values())))
-    table = cells[0].address[:1]
+    way = max(ways, key=lambda way: (way.is_labelled and way.known > 0, way.known))
+    notes: list[Passage] = []
+    in_parts = set()
+    for name, line in way.people.items():
+        notes += _notes(way.labels, line, name, language)
+        in_parts.update(_addresses(line))
+    labels = set(_addresses(way.labels))
     others = [
-        passage._replace(skip=ABOUT_THE_STUDY, sure=True)
+        passage._replace(skip=HEADING if passage.address in labels else ABOUT_THE_STUDY, sure=True)
         for passage in passages
-        if passage.role != "cell" or passage.address[:1] != table
+        if passage.address not in in_parts
     ]
-    return grid._replace(passages=grid.passages + others)
+    return Grid(notes + others, {(name,): name for name in way.people})
+
+
+def _addresses(line: _Line) -> list[Address]:
+    return [cell[0].address for cell in line.values()]
 
 
 def _length(passages: Sequence[Passage]) -> int:
@@ -69,69 +76,90 @@ def _text(cell: _Cell) -> str:
     return " ".join(line.text for line in cell)
 
 
-def _rows(cells: Sequence[Passage]) -> _Lines:
-    """Every row has every column, with an empty cell where nothing is written."""
-    lines_at: dict[Address, _Cell] = defaultdict(list)
-    for line in cells:
-        lines_at[line.address[1:3]].append(line)
-    rows = dict.fromkeys(row for row, _ in lines_at)
-    columns = sorted({column for _, column in lines_at})
-    return [[lines_at.get((row, column), []) for column in columns] for row in rows]
+def _main_table(passages: Sequence[Passage]) -> list[_Line]:
+    tables: dict[Address, list[Passage]] = defaultdict(list)
+    for passage in passages:
+        if passage.role == "cell" and len(passage.address) == _PARTS_OF_AN_ADDRESS:
+            tables[passage.address[:1]].append(passage)
+    lines = max(tables.values(), key=_length, default=[])
+    if not lines or _length(lines) < _SHARE_OF_THE_FILE * _length(passages):
+        return []
+    rows: dict[_Place, _Line] = defaultdict(dict)
+    for line in lines:
+        _, row, column = line.address
+        rows[row].setdefault(column, []).append(line)
+    return list(rows.values())
 
 
-def _is_a_survey(header: Sequence[_Cell], language: Language) -> bool:
+def _from_the_header_down(rows: list[_Line], language: Language) -> list[_Line]:
+    """A title or some details may stand above the header, and its corner may be empty."""
+    top = rows[:_ROWS_SEARCHED_FOR_HEADER]
+    width = max(map(len, top), default=0)
+    wide = [number for number, row in enumerate(top) if len(row) >= max(2, width - 1)]
+    labelled = [
+        number
+        for number in wide
+        if any(language.person_label.fullmatch(_text(cell)) for cell in rows[number].values())
+    ]
+    return rows[(labelled or wide)[0] :] if wide else []
+
+
+def _ways_to_read(rows: list[_Line], language: Language) -> Iterator[_Way | None]:
+    if not rows:
+        return
+    header, *body = rows
+    columns: dict[_Place, _Line] = defaultdict(dict)
+    for number, row in enumerate(rows):
+        for column, cell in row.items():
+            columns[column][number] = cell
+    first_column, *other_columns = [columns[column] for column in sorted(columns)]
+    by_column = _way(first_column, other_columns, 0, language)
+    # Under a "Name" in the corner, the first row mostly holds the labels of fields.
+    if by_column and by_column.known:
+        yield by_column
+    if not _is_a_survey(header, language):
+        for column in header:
+            yield _way(header, body, column, language)
+
+
+def _is_a_survey(header: _Line, language: Language) -> bool:
     """A form's export has questions across the top, and does not speak of interviews."""
-    labels = [_text(cell) for cell in header if cell]
+    labels = [_text(cell) for cell in header.values()]
     if any(language.of_an_interview.match(label) for label in labels):
         return False
     is_timed = any(kind_of(label, language) == "time" for label in labels)
     return is_timed or sum(map(language.asks, labels)) >= _FEWEST_QUESTIONS_IN_A_SURVEY
 
 
-def _by_person(lines: _Lines, place: int, language: Language) -> Grid | None:
+def _way(labels: _Line, lines: Sequence[_Line], place: _Place, language: Language) -> _Way | None:
     """A person for each line, if the cells at this place in the lines are their names."""
-    labels, *others = lines
-    named = [line for line in others if line[place]]
-    names = _names(labels[place], [line[place] for line in named], language)
-    if len(names) < 2 or len(set(names)) < len(names):
+    label = _text(labels.get(place, []))
+    is_labelled = bool(language.person_label.fullmatch(label))
+    if not is_labelled and language.cover_field.fullmatch(f"{label}:"):
+        # These are the interviewers, or the places.
         return None
-    words = sum(len(_text(cell).split()) for line in named for cell in line[place + 1 :])
-    if words < _FEWEST_WORDS_PER_PERSON * len(names):
+    named = [line for line in lines if place in line and len(line) > 1]
+    if len(named) < 2 or len({_text(line[place]) for line in named}) < len(named):
         return None
-    passages = [merged(cell, skip=HEADING, sure=True) for cell in labels if cell]
-    for line, name in zip(named, names, strict=True):
-        passages.append(merged(line[place], skip=HEADING, sure=True))
-        passages += _notes(labels[place + 1 :], line[place + 1 :], name, language)
-    for line in others:
-        if not line[place]:
-            passages += [merged(cell, skip=ABOUT_THE_STUDY, sure=True) for cell in line if cell]
-    return Grid(passages, {(name,): name for name in names})
+    titles = titles_in([merged(line[place], role="heading") for line in named], language)
+    known = sum(title.sign in ("number", "name") for title in titles)
+    are_like_names = all(title.sign != "none" for title in titles)
+    if not is_labelled and not (are_like_names and known >= KNOWN_NAMES * len(named)):
+        return None
+    people = {
+        title.text: {other: cell for other, cell in named[title.at].items() if other != place}
+        for title in titles
+    }
+    words = sum(len(_text(cell).split()) for line in people.values() for cell in line.values())
+    if len(people) < len(named) or words < _FEWEST_WORDS_PER_PERSON * len(people):
+        return None
+    return _Way(labels, people, is_labelled, known)
 
 
-def _names(label: _Cell, cells: Sequence[_Cell], language: Language) -> list[str]:
-    """What each of these cells calls its person. Empty if they are no people."""
-    lines = [merged(cell, role="heading") for cell in cells]
-    title_at = {title.at: title for title in titles_in(lines, language)}
-    known = [title for title in title_at.values() if title.sign in ("number", "name")]
-    is_labelled = bool(language.person_label.fullmatch(_text(label)))
-    if len(title_at) < len(cells):
-        return []
-    are_all_like_names = all(title.sign != "none" for title in title_at.values())
-    if not is_labelled and not (are_all_like_names and len(known) >= KNOWN_NAMES * len(cells)):
-        return []
-    return [title.text for title in title_at.values()]
-
-
-def _notes(
-    labels: Sequence[_Cell], cells: Sequence[_Cell], name: str, language: Language
-) -> Iterator[Passage]:
-    filled = [
-        (label, cell)
-        for label, cell in zip(labels, cells, strict=True)
-        if cell and not language.cover_field.fullmatch(f"{_text(label)}:")
-    ]
+def _notes(labels: _Line, line: _Line, name: str, language: Language) -> Iterator[Passage]:
+    pairs = [(labels.get(place, []), cell) for place, cell in line.items()]
     # The fields come first, or each would seem to answer the question before it.
-    filled.sort(key=lambda pair: language.asks(_text(pair[0])))
-    for label, cell in filled:
+    pairs.sort(key=lambda pair: language.asks(_text(pair[0])))
+    for label, cell in pairs:
         for passage in as_notes(label, cell, language):
             yield passage._replace(session=(name,))
