@@ -79,6 +79,19 @@ def test_the_same_questions_start_again_for_each_person(titles):
     assert_one_note_each(people_in(file_of(titles, FORM)))
 
 
+@pytest.mark.parametrize(
+    ("titles", "body"),
+    [
+        (["## Oriel", "## Tavish", "## Wren"], "- 34, baker\n- {}"),
+        (["## Ines", "## Tomas", "## Call with Wren"], "- {}"),
+        (["Shop: bread\n\nP1: Ines, 34", "P2: Tomas, 40", "P3: Wren, 21"], "{}"),
+        (["Ines (34) - Bakes.", "Tomas (40) - Drives.", "Wren (21) - Sells."], "{}"),
+    ],
+)
+def test_other_signs_of_a_person(titles, body):
+    assert_one_note_each(people_in(file_of(titles, body)))
+
+
 def test_numbers_may_start_again_for_each_member_of_the_team():
     titles = ["## Ines\n\n### Interview 1", "### Interview 2", "## Tomas\n\n### Interview 1"]
     assert_one_note_each(people_in(file_of(titles)))

@@ -289,6 +289,8 @@ class Language:
     """A "Mrs" or a "Dr", with the space after it."""
     age = LazyPattern()
     """An age that follows a name: ", 34"."""
+    leading_age = LazyPattern()
+    """An age that opens a line: "34, baker"."""
     occupation = LazyPattern()
     """A word for what somebody is: "nurse", "parent"."""
     title_word = LazyPattern()

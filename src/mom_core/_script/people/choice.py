@@ -16,7 +16,7 @@ from mom_core._script.people.titles import KNOWN_NAMES, Title, form_of, leads_a_
 from mom_core._script.scoring import Cue, score
 from mom_core._script.unlabelled import share
 
-_NEAR_MISS = -0.5
+_NEAR_MISS = -1
 """A series that scores this much, and yet not over zero, is worth a word to the user."""
 
 

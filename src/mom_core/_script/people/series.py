@@ -39,6 +39,8 @@ def series_in(
         yield _described(others, passages)
         yield _labels_that_come_back(of_one_form)
         if form.is_set_apart:
+            # One title of the run may be "Call with Ana", or "Interview 3".
+            yield from _names_and_their_like(sorted(others + numbered))
             yield _with_the_same_fields(others, passages, fields)
         if form.is_set_apart and any(title.sign == "occupation" for title in others):
             yield others
@@ -72,7 +74,8 @@ def _that_may_be_people(titles: Sequence[Title], language: Language) -> list[Tit
 def _names_and_their_like(titles: Sequence[Title]) -> Iterator[Series]:
     """Between two names, even a title such as "At the bus stop" is somebody's."""
     named = [title for title in titles if title.sign == "name"]
-    if not named:
+    # Where people go by codes such as "P2", a title with no code is nobody's.
+    if all(title.person.isdigit() or title.person[1:].isdigit() for title in named):
         return
     among_names = range(named[0].at, named[-1].at)
     like_names = [title for title in titles if title.sign != "none" or title.at in among_names]

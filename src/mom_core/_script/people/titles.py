@@ -19,6 +19,7 @@ _LONGEST_TITLE = 90
 _RANK_OF_BOLD = 8
 _RANK_OF_PLAIN = 9
 _LETTERS = re.compile(r"[a-z]+")
+_ASIDE = re.compile(r"^ ?\([^()]*\)")
 _WORD_CHARACTER = re.compile(r"\w")
 _AROUND_A_TITLE = " :,.|/@–—-"
 
@@ -158,7 +159,10 @@ def _named(at: int, passages: Sequence[Passage], language: Language) -> Title | 
         return None
     name = match["name"]
     sign: Sign = "capitals"
-    if _is_a_name(match, language):
+    has_an_age_below = any(
+        language.leading_age.match(below.text) for below in passages[at + 1 : at + 2]
+    )
+    if _is_a_name(match, language) or (has_an_age_below and text == name):
         sign = "name"
     elif language.occupation.search(name):
         sign = "occupation"
@@ -187,14 +191,17 @@ def _leading_name(passage: Passage, language: Language) -> re.Match[str] | None:
         return None
     name = match["name"]
     opens_speech = language.reply.fullmatch(name) or language.acknowledgement.fullmatch(name)
-    return None if opens_speech or language.title_word.search(name) else match
+    # "Jun" is a month too.
+    is_one_known_name = " " not in name and is_given_name(name)
+    is_a_topic = language.title_word.search(name) and not is_one_known_name
+    return None if opens_speech or is_a_topic else match
 
 
 def _only_opens_a_sentence(match: re.Match[str], form: Form, language: Language) -> bool:
     """This is so of "Sadly, she does the books.", but not of "Ana Moss, baker. Does the books."."""
     name = match["name"]
     rest = match.string[match.end("name") :]
-    is_a_label = rest.lstrip().startswith((":", "-", "–", "—"))
+    is_a_label = _ASIDE.sub("", rest, count=1).lstrip().startswith((":", "-", "–", "—"))
     # A whole sentence in bold is mostly an interviewer's, so there it takes a name that is known.
     is_a_full_name = " " in name and (not form.is_set_apart or _is_a_name(match, language))
     return language.is_finished(rest.rstrip(")")) and not (is_a_label or is_a_full_name)
