@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mom_core import MomError, Run
+from mom_core import Marking, MomError, Run, StudyFolder
 from support import LINTER
 
 NOTES = [
@@ -62,7 +62,7 @@ def test_titles_that_count_people(titles, style):
 def test_names_part_a_file_though_the_list_of_names_lacks_one(style):
     names = ["Inês Moss", "Oriel", "Mrs. Quill"]
     people = people_in(file_of(map(style.format, names)))
-    assert [title for title, _ in people] == names
+    assert all(name in title for name, (title, _) in zip(names, people, strict=True))
     assert_one_note_each(people)
 
 
@@ -144,7 +144,7 @@ def test_a_list_of_contacts_and_a_survey_are_no_interviews(folder):
     answers = f"{NOTES[0]},{NOTES[1]}\n"
     header = "Name,How do you order?,What went wrong for you?\n"
     folder.write("form.csv", f"{header}Ines,{answers}Tomas,{answers}")
-    folder.write("call.md", f"- {NOTES[0]}\n")
+    folder.write("call.md", "- hates waste\n- pays 60\n")
     summary = Run().summary([folder.path])
     assert (len(summary.reviews), len(summary.left_out)) == (1, 2)
 
@@ -177,6 +177,11 @@ def test_a_guides_table_that_was_filled_in_is_one_persons_notes(header):
         + file_of(
             ["**Truly, go on.**", "**Understood, and then?**", "**In Leeds, you say.**"], "{}"
         ),
+        file_of(["# Interview with Ines\n\n## Client A", "## Client B", "## Client C"]),
+        file_of(["### Waste", "### Action items\n\n**Ines**", "**Tomas**"]),
+        file_of(["Her staff:\n\n- Ines: bakes", "- Tomas: drives", "- Nadia: sells"], "{}"),
+        file_of(["## How do you order?", "## Who helps?", "## Why?"], "Ines: {}\n\nNadia: Do you?"),
+        file_of(["Recording 1", "Recording 2", "Recording 3"], "Nadia: And then?\n\nInes: {}"),
         "| Start | Speaker | Text |\n|-|-|-|\n"
         + file_of(["| 0:01 | Interviewer | And then? |"] * 3, "| 0:02 | Ines | {} |").replace(
             "\n\n", "\n"
@@ -196,6 +201,42 @@ def test_the_teams_last_words_are_nobodys_and_the_review_says_so(folder, closing
     assert people_in(text)[-1][1] == NOTES[-1]
     [warning] = warnings_of(folder, text)
     assert "were taken for nobody's, and not reviewed: see line 1" in warning
+
+
+@pytest.mark.parametrize(
+    "ending", ["### Next steps\n\n- Pays on Monday.", "Action items: he pays on Monday."]
+)
+def test_the_last_person_keeps_their_own_next_steps(ending):
+    text = file_of(["## Interview 1", "## Interview 2"]) + ending
+    assert people_in(text)[-1][1].endswith("ays on Monday.")
+
+
+def test_a_note_with_no_subject_is_no_question():
+    text = "## How do you count?\n\n- Ines: does a count every night\n- Tomas: has a till for it\n"
+    assert "does a count every night" in people_in(f"{text}\n{text}")[0][1]
+
+
+def test_a_shared_report_hides_every_name_in_a_title(folder):
+    titles = ["## Ines Moss, Brightloaf", "## Tomas Quill - Oriel Tavish"]
+    folder.write("a.md", file_of(titles, "- Oriel at Brightloaf agrees: {}"))
+    study = StudyFolder(folder.path)
+    for review in study.summary().reviews:
+        study.mark(Marking(review.sentences[0].id, kind="fact"))
+    folder.mom("review", ".", "--share", "--output", "shared.md")
+    shared = (folder.path / "shared.md").read_text()
+    assert "agrees" in shared
+    assert "Oriel" not in shared and "Brightloaf" not in shared
+
+
+def test_a_mark_does_not_pass_to_somebody_who_says_the_same(folder):
+    folder.write("a.md", f"## Interview 1\n\n{NOTES[1]}\n\n## Interview 2\n\n{NOTES[0]}\n")
+    study = StudyFolder(folder.path)
+    [sentence] = study.summary().reviews[1].sentences
+    study.mark(Marking(sentence.id, kind="request"))
+    folder.write("a.md", f"## Interview 1\n\n{NOTES[0]}\n\n## Interview 2\n\n{NOTES[0]}\n")
+    summary = study.summary()
+    assert not any(quote.is_confirmed for quote in summary.quotes)
+    assert any("more than one person in a.md" in each.message for each in summary.warnings)
 
 
 def test_a_title_that_each_person_has_ends_no_part():

@@ -211,6 +211,10 @@ def _name_lost_marks(placing: Placing, folder: Path, messages: Messages) -> None
     for mark in placing.lost[:_MOST_LOST_MARKS_NAMED]:
         what = f"“{mark.quote[:_CHARACTERS_QUOTED]}”" if isinstance(mark, Mark) else "the call"
         messages.warn(study_file, f"{what} is no longer in {mark.file}; its mark is kept")
+    for mark in placing.ambiguous:
+        quote = mark.quote[:_CHARACTERS_QUOTED]
+        whose = f"more than one person in {mark.file} now says “{quote}”"
+        messages.warn(study_file, f"{whose}; mark it again, and delete the old mark's line")
     more = len(placing.lost) - _MOST_LOST_MARKS_NAMED
     if more > 0:
         messages.warn(study_file, f"the words of {more} more marks are gone; they are kept too")

@@ -305,6 +305,14 @@ class Language:
     """Words in a file's title that say it holds only one: "Interview with…"."""
     our_interviews = LazyPattern()
     """Words in a sentence that say so too: "we spoke to four"."""
+    he_or_she = LazyPattern()
+    """A pronoun for one other person."""
+    others_title = LazyPattern()
+    """A whole title over people who were not interviewed: "Action items", "Her staff"."""
+    roster_column = LazyPattern()
+    """The start of a column's name that a list of contacts has: "Email"."""
+    list_word = LazyPattern()
+    """The whole name of such a list: "contacts", "schedule"."""
     of_an_interview = LazyPattern()
     """The start of a column's name that a survey's export does not have: "Interviewer"."""
     person_label = LazyPattern()

@@ -14,7 +14,7 @@ NO_ANSWERS = "it has no answers or notes in it"
 _GUIDE = "it reads as a guide, with no speakers and no answers; `mom lint` checks a guide"
 _SURVEY = "it is a survey, and no interview"
 _SUMMARY = "it reads as the team's own summary"
-_LIST = "it reads as a list, such as one of contacts, with no sentences in it"
+_LIST = "it reads as a list, such as one of contacts"
 _PROJECT_FILE = "it is about the folder, and is no interview"
 
 _FEWEST_NOTES_PER_QUESTION = 0.25
@@ -29,13 +29,13 @@ class _File(NamedTuple):
     is_project_file: bool
     is_named_as_plan: bool
     is_named_as_summary: bool
+    is_named_as_list: bool
     is_a_conversation: bool
     is_mostly_parts: bool
     questions: int
     answered: int
     notes: int
-    phrases: int
-    """The notes that are longer than a name or a status is."""
+    is_a_terse_table: bool
     in_their_voice: int
     """The notes that say "I", "he" or "she"."""
     to_you: int
@@ -82,8 +82,9 @@ _CUES_OF_A_PROJECT_FILE: list[Cue[_File]] = [
 ]
 
 _CUES_OF_A_LIST: list[Cue[_File]] = [
-    Cue("nearly every note is a word or two", 1, lambda file: file.phrases < 0.1 * file.notes),
-    Cue("somebody asks", -2, lambda file: file.questions > 0),
+    Cue("it is a table of a word or two to a cell", 1, lambda file: file.is_a_terse_table),
+    Cue("its name says so", 1, lambda file: file.is_named_as_list),
+    Cue("people talk in it", -2, lambda file: file.is_a_conversation),
 ]
 
 _KINDS = {
@@ -125,17 +126,20 @@ def _described(reading: Reading, language: Language) -> _File:
         if language.first_person.search(note) or language.third_person.search(note)
     ]
     people = len({speech.session for speech in reading.speech})
+    is_a_table = all(block.role == "cell" for block in document.blocks)
+    phrases = sum(len(note.split()) > _MOST_WORDS_IN_AN_ENTRY for note in notes)
     return _File(
         name=name,
         is_project_file=bool(language.project_file.fullmatch(stem)),
         is_named_as_plan=bool(language.plan_word.search(name)),
         is_named_as_summary=bool(language.summary_word.search(name)),
+        is_named_as_list=bool(language.list_word.fullmatch(stem)),
         is_a_conversation=reading.layout in ("turns", "guessed"),
         is_mostly_parts=people > 1 and _length(reading.unheard) < _length(notes),
         questions=sum(roles),
         answered=answered,
         notes=len(notes),
-        phrases=sum(len(note.split()) > _MOST_WORDS_IN_AN_ENTRY for note in notes),
+        is_a_terse_table=is_a_table and phrases < 0.1 * len(notes),
         in_their_voice=len(in_their_voice),
         to_you=sum(bool(language.says_you.search(note)) for note in notes),
         about_many=sum(bool(language.many_people.search(note)) for note in notes),

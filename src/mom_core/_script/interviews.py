@@ -205,7 +205,8 @@ def _is_their_own_question(passage: Passage, language: Language) -> bool:
         return False
     if language.says_you.search(text):
         return False
-    if text.endswith(".") and not language.request_start.match(text):
+    is_bare = "?" not in text and not language.question_word.match(text)
+    if (text.endswith(".") or is_bare) and not language.request_start.match(text):
         # A note leaves its subject out, and then opens as a question does: "Would not pay."
         return True
     return not language.opens_question(text) and len(language.sentences(text)) > 1

@@ -20,6 +20,7 @@ EXAMPLE = "an example of what not to ask"
 NOTE = "a note to the moderator"
 HEADING = "a heading"
 ANSWER = "an answer"
+ABOUT_THE_STUDY = "about the study, and not about one person"
 
 _NO_WORDS = r"[\W_]*"
 _PLACEHOLDER = r"[\[<{(][^\[\]<>?]{0,40}[\]>})]"

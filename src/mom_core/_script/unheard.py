@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mom_core._model.language import Language
-from mom_core._script.passages import HEADING, Passage
+from mom_core._script.passages import ABOUT_THE_STUDY, HEADING, Passage
 
 MAY_HOLD_SEVERAL = (
     "it counts as one person, but may hold several; "
@@ -12,6 +12,8 @@ MAY_HOLD_SEVERAL = (
 
 _FEWEST_WORDS = 25
 _SHARE_OF_THE_WORDS = 0.1
+_FEWEST_WORDS_IN_NO_PART = 15
+"""Where a file was parted, a wrong cut loses somebody's notes, so fewer words matter."""
 _MOST_PLACES_NAMED = 5
 
 
@@ -34,7 +36,9 @@ def word_count(passages: Sequence[Passage]) -> int:
 def warning(unheard: Sequence[Passage], heard: Sequence[Passage]) -> str | None:
     """Most files have a line or two of introduction, and that is not worth a warning."""
     words = word_count(unheard)
-    if words < max(_FEWEST_WORDS, _SHARE_OF_THE_WORDS * (words + word_count(heard))):
+    are_many = words >= max(_FEWEST_WORDS, _SHARE_OF_THE_WORDS * (words + word_count(heard)))
+    in_no_part = word_count([passage for passage in unheard if passage.skip == ABOUT_THE_STUDY])
+    if not are_many and in_no_part < _FEWEST_WORDS_IN_NO_PART:
         return None
     return f"{words} words were taken for nobody's, and not reviewed: see {_places(unheard, heard)}"
 

@@ -101,6 +101,15 @@ class CallFile:
             position = self._split_differently(words, mark.after)
         return None if position is None else self.spots[position]
 
+    def is_ambiguous(self, mark: Mark) -> bool:
+        """Whether its words have come to be several people's, with nothing to tell whose it is."""
+        twins = self._positions.get(words_of(mark.quote), [])
+        if len(twins) == mark.of:
+            return False
+        context = words_of(mark.after) if mark.after else ""
+        in_context = [at for at in twins if self._words[at - 1].endswith(context)]
+        return len({self.spots[at].interview for at in in_context}) > 1
+
     def _split_differently(self, words: str, after: str | None) -> int | None:
         """An edit, or a new release, may have moved the ends of the sentence."""
         context = f"{words_of(after)} " if after else ""
@@ -133,6 +142,8 @@ class Placing:
     sentences: dict[int, tuple[CallFile, Spot]] = attrs.field(factory=dict)
     calls: dict[int, tuple[CallFile, int]] = attrs.field(factory=dict)
     lost: list[Mark | CallMark] = attrs.field(factory=list)
+    ambiguous: list[Mark] = attrs.field(factory=list)
+    """These are not placed either, since a guess could give a mark to the wrong person."""
 
 
 def place(marks: Marks, files: Sequence[CallFile], folder: Path) -> Placing:
@@ -142,7 +153,9 @@ def place(marks: Marks, files: Sequence[CallFile], folder: Path) -> Placing:
     for index, mark in enumerate(marks.marks):
         home = homes.get(mark.file)
         spot = home.spot_of(mark) if home else None
-        if home and spot:
+        if home and home.is_ambiguous(mark):
+            placing.ambiguous.append(mark)
+        elif home and spot:
             placing.sentences[index] = (home, spot)
         elif mark.file in homes:
             placing.lost.append(mark)

@@ -1,18 +1,16 @@
 """Scores each series of titles by named cues, to tell people from topics, products and speakers."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from mom_core._model.language import Language
-from mom_core._script import layouts
-from mom_core._script.labels import without_aside
 from mom_core._script.passages import Passage
 from mom_core._script.people import opening
 from mom_core._script.people.fields import alike, bodies, fields_in
-from mom_core._script.people.rounds import answer_in_turn, comes_back, repeats_within_rounds
+from mom_core._script.people.rounds import answer_in_turn, comes_back
 from mom_core._script.people.series import Series, series_in
-from mom_core._script.people.titles import KNOWN_NAMES, Title, form_of, leads_a_list, titles_in
+from mom_core._script.people.talk import Talk
+from mom_core._script.people.titles import KNOWN_NAMES, Title, form_of, titles_in
 from mom_core._script.scoring import Cue, score
 from mom_core._script.unlabelled import share
 
@@ -35,9 +33,13 @@ class _Evidence(NamedTuple):
     comes_back: bool
     answer_in_turn: bool
     are_speakers: bool
+    is_one_talk: bool
     is_under_several: bool
     is_under_one: bool
     is_under_singular: bool
+    is_in_one_interview: bool
+    follow_notes: bool
+    are_others: bool
 
     @property
     def are_names(self) -> bool:
@@ -63,10 +65,14 @@ _CUES: list[Cue[_Evidence]] = [
     Cue("the file's title speaks of several interviews", 1.5, lambda its: its.is_under_several),
     Cue("the file's title or cover names one person", -3.5, lambda its: its.is_under_one),
     Cue("the file's title speaks of one interview", -1.5, lambda its: its.is_under_singular),
+    Cue("the file's title is 'Interview with Ana'", -20, lambda its: its.is_in_one_interview),
+    Cue("notes on somebody come before the first title", -3, lambda its: its.follow_notes),
+    Cue("they stand under a title such as 'Action items'", -4, lambda its: its.are_others),
     Cue("the titles are plain lines", -1.5, lambda its: not its.stand_out),
     Cue("most of the file is in no part", -3, lambda its: its.covered < 0.4),
     Cue("a title is a question, a task or a day", -4, lambda its: its.topics > 0.2),
     Cue("the titles are speakers, who take turns", -20, lambda its: its.are_speakers),
+    Cue("the same people talk in every part", -20, lambda its: its.is_one_talk),
 ]
 
 
@@ -77,24 +83,19 @@ class Choice(NamedTuple):
     """The file is taken for one interview, though there are signs of several."""
 
 
-class _File:
-    def __init__(self, passages: list[Passage], language: Language) -> None:
-        self.passages = passages
-        self.language = language
-        self.titles = titles_in(passages, language)
-        self.fields = fields_in(passages, language)
-
-    @cached_property
-    def speakers(self) -> set[str]:
-        """Their names, if it reads as one conversation with labels."""
-        reading = layouts.best(self.passages, self.language)
-        if reading.layout != "labels":
-            return set()
-        return {without_aside(passage.speaker) for passage in reading.passages if passage.speaker}
+class _File(NamedTuple):
+    passages: list[Passage]
+    language: Language
+    titles: list[Title]
+    fields: list[str]
+    talk: Talk
 
 
 def chosen(passages: list[Passage], language: Language) -> Choice:
-    file = _File(passages, language)
+    titles = titles_in(passages, language)
+    file = _File(
+        passages, language, titles, fields_in(passages, language), Talk(passages, language)
+    )
     scored = []
     for proposed in series_in(file.titles, passages, file.fields, language):
         series = _with_something_under_them(proposed, passages)
@@ -106,8 +107,9 @@ def chosen(passages: list[Passage], language: Language) -> Choice:
     best_score = score(evidence, _CUES)
     if best_score > 0:
         return Choice(_with_their_other_titles(series, file.titles))
-    has_names_over_parts = evidence.are_names and evidence.stand_out and not evidence.are_speakers
-    is_close = best_score >= _NEAR_MISS or has_names_over_parts
+    look_like_people = evidence.numbered == 1 or (evidence.are_names and evidence.stand_out)
+    are_ruled_out = evidence.are_speakers or evidence.are_others
+    is_close = best_score >= _NEAR_MISS or (look_like_people and not are_ruled_out)
     return Choice([], is_close or opening.tells_of_several(passages, language))
 
 
@@ -161,10 +163,14 @@ def _evidence(series: Series, file: _File) -> _Evidence:
         stand_out=share([_stands_out(title, passages) for title in series]) >= 0.5,
         comes_back=comes_back(series),
         answer_in_turn=answer_in_turn(series, passages, language),
-        are_speakers=_are_speakers(series, file),
+        are_speakers=file.talk.are_speakers(series),
+        is_one_talk=file.talk.has_one_cast(parts),
         is_under_several=opening.has_plural_title(above, language),
         is_under_one=opening.names_one_person(above, language),
         is_under_singular=opening.has_singular_title(above, language),
+        is_in_one_interview=opening.is_plainly_one_persons(above, language),
+        follow_notes=opening.has_notes(above, language),
+        are_others=opening.introduces_others(above, language),
     )
 
 
@@ -194,19 +200,3 @@ def _is_a_topic(title: Title, passages: Sequence[Passage], language: Language) -
     # A part with no title of its own may stand under one that was not taken for a person's.
     above = passages[title.at - 1] if title.at else None
     return bool(above and (form_of(above).is_set_apart or language.step_title.match(above.text)))
-
-
-def _are_speakers(series: Series, file: _File) -> bool:
-    """Speakers' labels come back or stand before words, as the titles of collated notes do."""
-    is_like_labels = comes_back(series) or any(title.note_start for title in series)
-    if not is_like_labels:
-        return False
-    head_lists = share([leads_a_list(title.at, file.passages) for title in series]) >= 0.5
-    if head_lists and series[0].sign == "number":
-        return False
-    if repeats_within_rounds(series, file.passages, file.language):
-        return True
-    are_answers = series[0].note_start and answer_in_turn(series, file.passages, file.language)
-    if head_lists or are_answers:
-        return False
-    return any(title.text in file.speakers for title in series)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from mom_core._model.blocks import Address
 from mom_core._model.language import Language
 from mom_core._script.columns import kind_of
-from mom_core._script.passages import HEADING, Passage, merged
-from mom_core._script.people.parts import ABOUT_THE_STUDY
+from mom_core._script.passages import ABOUT_THE_STUDY, HEADING, Passage, merged
+from mom_core._script.people import opening
 from mom_core._script.people.titles import KNOWN_NAMES, titles_in
 from mom_core._script.tables.answers import as_notes
 
@@ -20,6 +20,8 @@ _Line = dict[_Place, _Cell]
 _SHARE_OF_THE_FILE = 0.4
 _FEWEST_WORDS_PER_PERSON = 10
 """With fewer, it is a list of whom the team met, and not of what they said."""
+_FEWEST_WORDS_IN_A_ROSTER = 30
+"""It takes this many where a column is called "Email" or "Status"."""
 _ROWS_SEARCHED_FOR_HEADER = 8
 _FEWEST_QUESTIONS_IN_A_SURVEY = 2
 _PARTS_OF_AN_ADDRESS = 3
@@ -48,6 +50,10 @@ def grid_in(passages: Sequence[Passage], language: Language) -> Grid | None:
     rows = _from_the_header_down(_main_table(passages), language)
     ways = [way for way in _ways_to_read(rows, language) if way]
     if not ways:
+        return None
+    first_cell = next(iter(rows[0].values()))
+    above = passages[: passages.index(first_cell[0])]
+    if opening.is_plainly_one_persons(above, language) or opening.has_notes(above, language):
         return None
     way = max(ways, key=lambda way: (way.is_labelled and way.known > 0, way.known))
     notes: list[Passage] = []
@@ -150,10 +156,25 @@ def _way(labels: _Line, lines: Sequence[_Line], place: _Place, language: Languag
         title.text: {other: cell for other, cell in named[title.at].items() if other != place}
         for title in titles
     }
-    words = sum(len(_text(cell).split()) for line in people.values() for cell in line.values())
-    if len(people) < len(named) or words < _FEWEST_WORDS_PER_PERSON * len(people):
+    if len(people) < len(named) or not _hold_notes(labels, list(people.values()), language):
         return None
     return _Way(labels, people, is_labelled, known)
+
+
+def _hold_notes(labels: _Line, lines: Sequence[_Line], language: Language) -> bool:
+    """A list of contacts has few words for each person, and a transcript has questions."""
+    label_at = {place: _text(cell) for place, cell in labels.items()}
+    notes = [
+        _text(cell)
+        for line in lines
+        for place, cell in line.items()
+        if not language.cover_field.fullmatch(f"{label_at.get(place, '')}:")
+    ]
+    is_like_a_roster = any(map(language.roster_column.match, label_at.values()))
+    fewest = _FEWEST_WORDS_IN_A_ROSTER if is_like_a_roster else _FEWEST_WORDS_PER_PERSON
+    if sum(len(note.split()) for note in notes) < fewest * len(lines):
+        return False
+    return sum(map(language.asks_you, notes)) < len(lines) / 2
 
 
 def _notes(labels: _Line, line: _Line, name: str, language: Language) -> Iterator[Passage]:

@@ -39,3 +39,22 @@ def names_one_person(opening: Sequence[Passage], language: Language) -> bool:
     is_a_title = not language.is_finished(first_line)
     names = [word for word in first_line.split() if word.istitle() and is_given_name(word)]
     return is_a_title and bool(names or language.honorific.search(first_line))
+
+
+def is_plainly_one_persons(opening: Sequence[Passage], language: Language) -> bool:
+    """Whether the file's title is such as "Interview with Ana"."""
+    title = language.person_title.match(opening[0].text) if opening else None
+    return bool(title and title["name"]) and not has_plural_title(opening, language)
+
+
+def has_notes(opening: Sequence[Passage], language: Language) -> bool:
+    """Whether it speaks of "him" or "her", as an introduction to several people would not."""
+    return any(
+        language.he_or_she.search(passage.text) and not language.asks(passage.text)
+        for passage in opening
+    )
+
+
+def introduces_others(opening: Sequence[Passage], language: Language) -> bool:
+    """Whether it ends with a title such as "Action items", over names that are no interviewees'."""
+    return any(language.others_title.fullmatch(last.text.strip(" :")) for last in opening[-1:])

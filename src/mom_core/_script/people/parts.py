@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from mom_core._model.language import Language
-from mom_core._script.passages import HEADING, Passage
+from mom_core._script.passages import ABOUT_THE_STUDY, HEADING, Passage
 from mom_core._script.people.fields import fields_in
 from mom_core._script.people.rounds import comes_back, opens_a_round
 from mom_core._script.people.titles import Title, asks, form_of
 from mom_core._script.sections import looks_like_title
 
-ABOUT_THE_STUDY = "about the study, and not about one person"
 _MOST_WORDS_IN_A_LABEL = 4
 
 
@@ -76,12 +75,21 @@ class _Endings:
             return False
         form = form_of(passage)
         is_after_the_last = title is self._last
+        if form.kind == title.form.kind == "heading" and form.level != title.form.level:
+            return form.level < title.form.level
+        if self._goes_on_about_them(index):
+            return False
         if self._is_closing(passage):
             return is_after_the_last or (form.is_set_apart and form.rank <= title.form.rank)
-        if form.kind == title.form.kind == "heading" and form.level < title.form.level:
-            return True
         is_like_no_other = form.is_set_apart and form.rank not in self._ranks_inside_parts
         return is_after_the_last and is_like_no_other and form.rank <= title.form.rank
+
+    def _goes_on_about_them(self, index: int) -> bool:
+        """ "Next steps: he will pay on Monday" is the person's, and not the team's."""
+        passage = self._passages[index]
+        is_only_a_title = not self._language.is_finished(passage.text.rstrip(":"))
+        opening = self._passages[index : index + 2] if is_only_a_title else [passage]
+        return any(self._language.third_person.search(each.text) for each in opening)
 
     def _is_closing(self, passage: Passage) -> bool:
         """Whether it is a title such as "Themes", or a line that opens with "Takeaway:"."""
@@ -91,7 +99,7 @@ class _Endings:
         if passage.role == "item" and not passage.bold:
             return False
         if language.summing_up.match(passage.text) and language.is_finished(passage.text):
-            return not passage.follows and not language.third_person.search(passage.text)
+            return not passage.follows
         if form_of(passage).is_set_apart or is_a_label:
             return bool(language.closing_word.search(label))
         return looks_like_title(passage, language) and bool(language.closing_word.fullmatch(label))

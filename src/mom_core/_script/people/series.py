@@ -119,7 +119,7 @@ def _counted_afresh(
     are_meetings = all(language.meeting.match(title.text) for title in numbered)
     if not are_meetings or len({title.person for title in numbered}) == len(numbered):
         return numbered
-    owners = [_title_over(title, passages) for title in numbered]
+    owners = _titles_over(numbered, passages)
     named = sum(any(map(is_given_name, owner.split())) for owner in owners)
     have_same_fields = all(alike(bodies(numbered, passages), fields))
     if named < KNOWN_NAMES * len(owners) and not have_same_fields:
@@ -130,11 +130,16 @@ def _counted_afresh(
     ]
 
 
-def _title_over(title: Title, passages: Sequence[Passage]) -> str:
-    for index in reversed(range(title.at)):
-        if form_of(passages[index]).rank < title.form.rank:
-            return passages[index].text
-    return ""
+def _titles_over(series: Series, passages: Sequence[Passage]) -> list[str]:
+    """For each title, the nearest one above it that is of a higher rank."""
+    rank = min(title.form.rank for title in series)
+    latest = ""
+    latest_at = []
+    for passage in passages:
+        latest_at.append(latest)
+        if form_of(passage).rank < rank:
+            latest = passage.text
+    return [latest_at[title.at] for title in series]
 
 
 def _where_questions_start_again(

@@ -168,9 +168,11 @@ def _named(at: int, passages: Sequence[Passage], language: Language) -> Title | 
         sign = "occupation"
     is_described = text.startswith((",", " ("), match.end("name"))
     if form.is_set_apart and len(text) <= _LONGEST_TITLE:
+        # A shared report hides every name in a title, so the title is kept whole.
+        whole = text[_after_date(text, _after_symbols(text), language) :].strip(" :")
         # "Nurse, days" and "Nurse, nights" are two people.
-        called = text[match.start() :].strip(" :") if sign == "occupation" else name
-        return Title(at, form, sign, called, called.casefold(), is_described=is_described)
+        person = whole if sign == "occupation" else name
+        return Title(at, form, sign, whole, person.casefold(), is_described=is_described)
     if text == name and at and asks(passages[at - 1], language):
         # This is an answer to "Who does the books?".
         return None

@@ -8,13 +8,13 @@ from mom_core._model.text import joined
 from mom_core._script.passages import NOTE, Passage, merged
 from mom_core._script.tables.grid import Column, Table, lists_questions
 
-_PERSONAL_NOTES = 0.25
+_PERSONAL_NOTES = 0.4
 """A guide has notes beside its questions too, but fewer than this share are about a person."""
 
 
 class Columns(NamedTuple):
     question: Column
-    answer: Column
+    answers: list[Column]
 
 
 def find_columns(table: Table, language: Language) -> Columns | None:
@@ -29,7 +29,7 @@ def find_columns(table: Table, language: Language) -> Columns | None:
         for column in table.columns
         if column not in asking and _holds_answers(table, column, language)
     ]
-    return Columns(asking[0], answering[0]) if asking and answering else None
+    return Columns(asking[0], answering) if asking and answering else None
 
 
 def _holds_answers(table: Table, column: Column, language: Language) -> bool:
@@ -51,10 +51,10 @@ def _holds_answers(table: Table, column: Column, language: Language) -> bool:
 def read(table: Table, columns: Columns, language: Language) -> Iterator[Passage]:
     for row in table.body:
         label = row[columns.question].lines if columns.question in row else []
-        answer = row[columns.answer].lines if columns.answer in row else []
+        answer = [line for column in row if column in columns.answers for line in row[column].lines]
         yield from as_notes(label, answer, language)
         for column, cell in row.items():
-            if column not in columns:
+            if column != columns.question and column not in columns.answers:
                 yield merged(cell.lines, skip=NOTE, sure=True)
 
 
