@@ -221,7 +221,7 @@ def test_a_shared_report_hides_every_name_in_a_title(folder):
     folder.write("a.md", file_of(titles, "- Oriel at Brightloaf agrees: {}"))
     study = StudyFolder(folder.path)
     for review in study.summary().reviews:
-        study.mark(Marking(review.sentences[0].id, kind="fact"))
+        study.mark(Marking(review.sentences[0].id, themes="Waste"))
     folder.mom("review", ".", "--share", "--output", "shared.md")
     shared = (folder.path / "shared.md").read_text()
     assert "agrees" in shared
