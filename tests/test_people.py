@@ -117,6 +117,12 @@ def test_answers_that_are_collated_by_question(names):
         assert (review.is_notes, review.questions) == (True, 2)
 
 
+def test_two_uncommon_names_under_each_question_are_people_if_they_say_i():
+    answers = "- Oriel: I ring the mill.\n- Tavish: I drive there.\n"
+    people = people_in(f"## How do you order?\n\n{answers}\n## And last week?\n\n{answers}")
+    assert [title for title, _ in people] == ["Oriel", "Tavish"]
+
+
 def test_a_table_with_a_row_or_a_column_for_each_person():
     more = "Has run the same stall for years."
     rows = [["Name", "Trouble", "History"]]

@@ -26,6 +26,7 @@ class _Evidence(NamedTuple):
     named: float
     occupations: float
     described: float
+    say_i: float
     topics: float
     alike: float
     covered: float
@@ -61,6 +62,7 @@ _CUES: list[Cue[_Evidence]] = [
         lambda its: its.comes_back and (its.are_names or its.answer_in_turn),
     ),
     Cue("many do so, and under questions", 2, lambda its: its.people > 2 and its.answer_in_turn),
+    Cue("they speak of themselves there", 2, lambda its: its.answer_in_turn and its.say_i >= 0.5),
     Cue("there are many names", 1, lambda its: its.are_names and its.people > 2),
     Cue("the file's title speaks of several interviews", 1.5, lambda its: its.is_under_several),
     Cue("the file's title or cover names one person", -3.5, lambda its: its.is_under_one),
@@ -157,6 +159,7 @@ def _evidence(series: Series, file: _File) -> _Evidence:
         named=share([sign == "name" for sign in signs]),
         occupations=share([sign == "occupation" for sign in signs]),
         described=share([title.is_described for title in series]),
+        say_i=share([language.first_person.search(passages[title.at].text) for title in series]),
         topics=share([_is_a_topic(title, passages, language) for title in series]),
         alike=share(alike(parts, file.fields)),
         covered=_share_of_the_text(parts, passages),
