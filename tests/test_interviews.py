@@ -80,6 +80,14 @@ def test_a_folder_says_which_files_are_no_interviews(folder):
     assert "own summary" in reasons["findings.md"]
 
 
+def test_notes_in_html_that_a_folder_passes_over_are_named_as_not_read(folder):
+    folder.write("cafe.md", NOTES)
+    folder.write("kiosk.html", "<p>Last week he ran out of milk.</p>")
+    [unread] = Run().summary([folder.path]).unread
+    assert unread.path.endswith("kiosk.html")
+    assert "--include '*.html'" in unread.message
+
+
 def test_a_named_guide_is_refused():
     with pytest.raises(MomError, match="reads as a guide"):
         LINTER.review_text("When did you last run out?\nWhat did that cost?\n")

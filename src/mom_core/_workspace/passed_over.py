@@ -1,6 +1,6 @@
 """What the user is told of the files in one folder that a walk does not take."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import PurePath
 
 from mom_core._model.report import Messages
@@ -23,7 +23,8 @@ def mention_in_lint(paths: Sequence[str], readers: Sequence[Reader], messages: M
         is_document = path.lower().endswith((*DOCUMENTS, *_READABLE_AS_TEXT))
         if is_document and not by_suffix(path, readers):
             _mention_unread(path, messages)
-    _mention_together(_read_by("html", paths, readers), _HTML, messages)
+    # Most HTML beside a guide is a program's, so a mere notice will do.
+    _mention_together(_read_by("html", paths, readers), _HTML, messages.notice)
 
 
 def mention_in_review(
@@ -42,7 +43,7 @@ def mention_in_review(
             _mention_unread(path, messages)
     for reader_name, what in (("html", _HTML), ("json", _OTHER_JSON)):
         files = _read_by(reader_name, paths, readers)
-        _mention_together([path for path in files if not is_own_report(path)], what, messages)
+        _mention_together([path for path in files if not is_own_report(path)], what, messages.doubt)
 
 
 def _transcript_of(path: str, taken: Sequence[str]) -> str | None:
@@ -76,11 +77,11 @@ def _read_by(reader_name: str, paths: Sequence[str], readers: Sequence[Reader]) 
     return found
 
 
-def _mention_together(paths: Sequence[str], what: str, messages: Messages) -> None:
-    """A folder gets one mere notice, as most such files are a program's or mom's own reports."""
+def _mention_together(paths: Sequence[str], what: str, tell: Callable[[str, str], None]) -> None:
+    """One line covers them all, since a folder may have hundreds."""
     if not paths:
         return
     first, *others = paths
     beside_it = f", with {len(others)} more beside it" if others else ""
     pattern = f"*{PurePath(first).suffix}"
-    messages.notice(first, f"passed over{beside_it}: {what} needs --include '{pattern}'")
+    tell(first, f"passed over{beside_it}: {what} needs --include '{pattern}'")
