@@ -61,3 +61,10 @@ def located(place: object) -> Iterator[None]:
         yield
     except MomError as error:
         raise MomError(f"{place}: {error}") from None
+
+
+def first_few(items: Sequence[str], most: int) -> str:
+    """A list for a message, such as "a, b and 3 more"."""
+    shown = ", ".join(items[:most])
+    more = len(items) - most
+    return f"{shown} and {more} more" if more > 0 else shown

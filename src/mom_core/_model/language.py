@@ -304,7 +304,7 @@ class Language:
     one_interview = LazyPattern()
     """Words in a file's title that say it holds only one: "Interview with…"."""
     our_interviews = LazyPattern()
-    """Words in a sentence that say so too: "we spoke to four"."""
+    """Words in a sentence that tell of several interviews: "we spoke to four"."""
     he_or_she = LazyPattern()
     """A pronoun for one other person."""
     others_title = LazyPattern()

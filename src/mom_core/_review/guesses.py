@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from mom_core._base.errors import first_few
 from mom_core._model.document import Reading
 from mom_core._model.report import Message
 from mom_core._script.transcript import guess_notice
@@ -32,15 +33,10 @@ def notices_of_guesses(guesses: Sequence[Guess]) -> list[Message]:
     notices = [guess.notice for guess in labelled]
     if len(labelled) > 1:
         names = dict.fromkeys(name for guess in labelled for name in guess.interviewers)
-        text = f"guessed the interviewers of {len(labelled)} calls: {_listed(list(names))}"
+        listed = first_few(list(names), _MOST_LISTED)
+        text = f"guessed the interviewers of {len(labelled)} calls: {listed}"
         notices = [Message(None, f"{text}; --interviewer NAME corrects it")]
     if len(unlabelled) > 1:
-        paths = _listed([notice.path or "" for notice in unlabelled])
+        paths = first_few([notice.path or "" for notice in unlabelled], _MOST_LISTED)
         unlabelled = [Message(None, f"{_OF_EACH_SENTENCE}, in {paths}")]
     return notices + unlabelled
-
-
-def _listed(items: Sequence[str]) -> str:
-    shown = ", ".join(items[:_MOST_LISTED])
-    more = len(items) - _MOST_LISTED
-    return f"{shown} and {more} more" if more > 0 else shown

@@ -14,7 +14,7 @@ from mom_core._model.language import Language
 from mom_core._model.options import Options
 from mom_core._model.script import Question, Script, Skipped, Transcript, Turn
 from mom_core._model.text import single_spaced
-from mom_core._script import guide, layouts, lists, notes, sections, transcript, unheard
+from mom_core._script import guide, layouts, lists, notes, sections, transcript
 from mom_core._script.directives import read_directives
 from mom_core._script.layouts import Candidate
 from mom_core._script.passages import ASKED, HEADING, Passage, passage_of
@@ -163,7 +163,7 @@ class _Sieve:
 
     def _as_interviews(self, passages: list[Passage], interviewers: Sequence[str]) -> Candidate:
         # Only a review needs these.
-        from mom_core._script import interviews, people
+        from mom_core._script import interviews, people, unheard
 
         language = self._language
         parted = people.by_table(passages, language)
@@ -179,6 +179,8 @@ class _Sieve:
         return found
 
     def _note_the_unheard(self, not_speech: list[Passage], speech: list[Passage]) -> None:
+        from mom_core._script import unheard
+
         self.unheard = unheard.statements(not_speech, self._language)
         if warning := unheard.warning(self.unheard, speech):
             self.warnings.append(warning)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from mom_core._base.errors import first_few
 from mom_core._model.language import Language
 from mom_core._script.passages import ABOUT_THE_STUDY, HEADING, Passage
 
@@ -54,6 +55,4 @@ def _places(unheard: Sequence[Passage], heard: Sequence[Passage]) -> str:
             label = passage.location.label
             starts[f"line {label}" if label.isdigit() else label] = None
         last_block = passage.block_index
-    shown = ", ".join(list(starts)[:_MOST_PLACES_NAMED])
-    more = len(starts) - _MOST_PLACES_NAMED
-    return f"{shown} and {more} more" if more > 0 else shown
+    return first_few(list(starts), _MOST_PLACES_NAMED)

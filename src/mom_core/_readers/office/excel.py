@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from mom_core._base.errors import MomError
+from mom_core._base.errors import MomError, first_few
 from mom_core._model.blocks import Block, Location
 from mom_core._readers.lines import lines_of
 from mom_core._readers.model import Source
@@ -121,9 +121,7 @@ def _paragraph_text(paragraph: Element) -> str:
 
 
 def _no_value_stored(cells: Sequence[str]) -> str:
-    where = ", ".join(cells[:_MOST_FORMULAS_NAMED])
-    if len(cells) > _MOST_FORMULAS_NAMED:
-        where += f" and {len(cells) - _MOST_FORMULAS_NAMED} more"
+    where = first_few(cells, _MOST_FORMULAS_NAMED)
     return f"no value is stored for the formula in {where}; open the file in Excel and save it"
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mom_core._model.language import Language
 from mom_core._script.passages import Passage
 from mom_core._script.people import opening
-from mom_core._script.people.fields import alike, bodies, fields_in
+from mom_core._script.people.fields import alike, bodies
 from mom_core._script.people.rounds import answer_in_turn, comes_back
 from mom_core._script.people.series import Series, series_in
 from mom_core._script.people.talk import Talk
@@ -93,13 +93,14 @@ class _File(NamedTuple):
     talk: Talk
 
 
-def chosen(passages: list[Passage], language: Language) -> Choice:
-    titles = titles_in(passages, language)
+def chosen(passages: list[Passage], fields: list[str], language: Language) -> Choice:
     file = _File(
-        passages, language, titles, fields_in(passages, language), Talk(passages, language)
+        passages, language, titles_in(passages, language), fields, Talk(passages, language)
     )
+    # Several ways of looking often propose the same series, and it is scored only once.
+    proposals = {tuple(each): each for each in series_in(file.titles, passages, fields, language)}
     scored = []
-    for proposed in series_in(file.titles, passages, file.fields, language):
+    for proposed in proposals.values():
         series = _with_something_under_them(proposed, passages)
         if len({title.person for title in series}) > 1:
             scored.append((series, _evidence(series, file)))

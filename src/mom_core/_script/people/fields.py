@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from mom_core._model.language import Language
-from mom_core._script.labels import has_role
 from mom_core._script.passages import Passage, bare_title
-from mom_core._script.people.titles import Title, form_of, is_given_name, leads_a_list
+from mom_core._script.people.titles import Title, form_of, is_a_speaker, leads_a_list
 
 _LONGEST_FIELD = 40
 _FEWEST_SHARED = 2
@@ -31,8 +30,7 @@ def _field(at: int, passages: Sequence[Passage], language: Language) -> str:
     is_a_time = label[-1:].isdigit() and rest[:1].isdigit()
     if not colon or is_a_time or len(label) > _LONGEST_FIELD:
         return ""
-    is_a_speaker = has_role(label, language) or is_given_name(label)
-    return "" if is_a_speaker else f"{label.casefold()}:"
+    return "" if is_a_speaker(label, language) else f"{label.casefold()}:"
 
 
 def bodies(titles: Sequence[Title], passages: Sequence[Passage]) -> list[range]:

@@ -9,12 +9,12 @@ from mom_core._model.language import Language
 from mom_core._script.columns import kind_of
 from mom_core._script.passages import ABOUT_THE_STUDY, HEADING, Passage, merged
 from mom_core._script.people import opening
+from mom_core._script.people.parts import Parted
 from mom_core._script.people.titles import KNOWN_NAMES, titles_in
 from mom_core._script.tables.answers import as_notes
+from mom_core._script.tables.grid import Cell, Column, rows_in
 
-_Cell = list[Passage]
-_Place = str | int
-_Line = dict[_Place, _Cell]
+_Line = dict[Column, Cell]
 """A row by its columns, or a column by its rows. It has only the cells that hold text."""
 
 _SHARE_OF_THE_FILE = 0.4
@@ -26,11 +26,6 @@ _ROWS_SEARCHED_FOR_HEADER = 8
 _FEWEST_QUESTIONS_IN_A_SURVEY = 2
 _PARTS_OF_AN_ADDRESS = 3
 """The table, the row and the column."""
-
-
-class Grid(NamedTuple):
-    passages: list[Passage]
-    titles: dict[Address, str]
 
 
 class _Way(NamedTuple):
@@ -45,14 +40,14 @@ class _Way(NamedTuple):
     """How many of them are plainly people's."""
 
 
-def grid_in(passages: Sequence[Passage], language: Language) -> Grid | None:
+def by_table(passages: Sequence[Passage], language: Language) -> Parted | None:
     """The file in people's parts, if such a table is the bulk of it."""
-    rows = _from_the_header_down(_main_table(passages), language)
+    rows = _from_the_header_down(_main_table(passages, language), language)
     ways = [way for way in _ways_to_read(rows, language) if way]
     if not ways:
         return None
     first_cell = next(iter(rows[0].values()))
-    above = passages[: passages.index(first_cell[0])]
+    above = passages[: passages.index(first_cell.lines[0])]
     if opening.is_plainly_one_persons(above, language) or opening.has_notes(above, language):
         return None
     way = max(ways, key=lambda way: (way.is_labelled and way.known > 0, way.known))
@@ -67,22 +62,18 @@ def grid_in(passages: Sequence[Passage], language: Language) -> Grid | None:
         for passage in passages
         if passage.address not in in_parts
     ]
-    return Grid(notes + others, {(name,): name for name in way.people})
+    return Parted(notes + others, {(name,): name for name in way.people}, is_collated=True)
 
 
 def _addresses(line: _Line) -> list[Address]:
-    return [cell[0].address for cell in line.values()]
+    return [cell.lines[0].address for cell in line.values()]
 
 
 def _length(passages: Sequence[Passage]) -> int:
     return sum(len(passage.text) for passage in passages)
 
 
-def _text(cell: _Cell) -> str:
-    return " ".join(line.text for line in cell)
-
-
-def _main_table(passages: Sequence[Passage]) -> list[_Line]:
+def _main_table(passages: Sequence[Passage], language: Language) -> list[_Line]:
     tables: dict[Address, list[Passage]] = defaultdict(list)
     for passage in passages:
         if passage.role == "cell" and len(passage.address) == _PARTS_OF_AN_ADDRESS:
@@ -90,11 +81,7 @@ def _main_table(passages: Sequence[Passage]) -> list[_Line]:
     lines = max(tables.values(), key=_length, default=[])
     if not lines or _length(lines) < _SHARE_OF_THE_FILE * _length(passages):
         return []
-    rows: dict[_Place, _Line] = defaultdict(dict)
-    for line in lines:
-        _, row, column = line.address
-        rows[row].setdefault(column, []).append(line)
-    return list(rows.values())
+    return list(rows_in(lines, language))
 
 
 def _from_the_header_down(rows: list[_Line], language: Language) -> list[_Line]:
@@ -105,7 +92,7 @@ def _from_the_header_down(rows: list[_Line], language: Language) -> list[_Line]:
     labelled = [
         number
         for number in wide
-        if any(language.person_label.fullmatch(_text(cell)) for cell in rows[number].values())
+        if any(language.person_label.fullmatch(cell.text) for cell in rows[number].values())
     ]
     return rows[(labelled or wide)[0] :] if wide else []
 
@@ -114,7 +101,7 @@ def _ways_to_read(rows: list[_Line], language: Language) -> Iterator[_Way | None
     if not rows:
         return
     header, *body = rows
-    columns: dict[_Place, _Line] = defaultdict(dict)
+    columns: dict[Column, _Line] = defaultdict(dict)
     for number, row in enumerate(rows):
         for column, cell in row.items():
             columns[column][number] = cell
@@ -130,24 +117,24 @@ def _ways_to_read(rows: list[_Line], language: Language) -> Iterator[_Way | None
 
 def _is_a_survey(header: _Line, language: Language) -> bool:
     """A form's export has questions across the top, and does not speak of interviews."""
-    labels = [_text(cell) for cell in header.values()]
+    labels = [cell.text for cell in header.values()]
     if any(language.of_an_interview.match(label) for label in labels):
         return False
     is_timed = any(kind_of(label, language) == "time" for label in labels)
-    return is_timed or sum(map(language.asks, labels)) >= _FEWEST_QUESTIONS_IN_A_SURVEY
+    return is_timed or sum(cell.asks for cell in header.values()) >= _FEWEST_QUESTIONS_IN_A_SURVEY
 
 
-def _way(labels: _Line, lines: Sequence[_Line], place: _Place, language: Language) -> _Way | None:
+def _way(labels: _Line, lines: Sequence[_Line], place: Column, language: Language) -> _Way | None:
     """A person for each line, if the cells at this place in the lines are their names."""
-    label = _text(labels.get(place, []))
+    label = labels[place].text if place in labels else ""
     is_labelled = bool(language.person_label.fullmatch(label))
     if not is_labelled and language.cover_field.fullmatch(f"{label}:"):
         # These are the interviewers, or the places.
         return None
     named = [line for line in lines if place in line and len(line) > 1]
-    if len(named) < 2 or len({_text(line[place]) for line in named}) < len(named):
+    if len(named) < 2 or len({line[place].text for line in named}) < len(named):
         return None
-    titles = titles_in([merged(line[place], role="heading") for line in named], language)
+    titles = titles_in([merged(line[place].lines, role="heading") for line in named], language)
     known = sum(title.sign in ("number", "name") for title in titles)
     are_like_names = all(title.sign != "none" for title in titles)
     if not is_labelled and not (are_like_names and known >= KNOWN_NAMES * len(named)):
@@ -163,9 +150,9 @@ def _way(labels: _Line, lines: Sequence[_Line], place: _Place, language: Languag
 
 def _hold_notes(labels: _Line, lines: Sequence[_Line], language: Language) -> bool:
     """A list of contacts has few words for each person, and a transcript has questions."""
-    label_at = {place: _text(cell) for place, cell in labels.items()}
+    label_at = {place: cell.text for place, cell in labels.items()}
     notes = [
-        _text(cell)
+        cell.text
         for line in lines
         for place, cell in line.items()
         if not language.cover_field.fullmatch(f"{label_at.get(place, '')}:")
@@ -178,9 +165,8 @@ def _hold_notes(labels: _Line, lines: Sequence[_Line], language: Language) -> bo
 
 
 def _notes(labels: _Line, line: _Line, name: str, language: Language) -> Iterator[Passage]:
-    pairs = [(labels.get(place, []), cell) for place, cell in line.items()]
     # The fields come first, or each would seem to answer the question before it.
-    pairs.sort(key=lambda pair: language.asks(_text(pair[0])))
-    for label, cell in pairs:
-        for passage in as_notes(label, cell, language):
+    for place in sorted(line, key=lambda place: place in labels and labels[place].asks):
+        label = labels[place].lines if place in labels else []
+        for passage in as_notes(label, line[place].lines, language):
             yield passage._replace(session=(name,))

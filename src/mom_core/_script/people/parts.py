@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from mom_core._model.blocks import Address
 from mom_core._model.language import Language
 from mom_core._script.passages import ABOUT_THE_STUDY, HEADING, Passage
-from mom_core._script.people.fields import fields_in
 from mom_core._script.people.rounds import comes_back, opens_a_round
 from mom_core._script.people.titles import Title, asks, form_of
 from mom_core._script.sections import looks_like_title
@@ -13,15 +14,26 @@ from mom_core._script.sections import looks_like_title
 _MOST_WORDS_IN_A_LABEL = 4
 
 
+class Parted(NamedTuple):
+    passages: list[Passage]
+    """Each has its person's session. What belongs to none of them is skipped."""
+    titles: dict[Address, str]
+    """What the file calls each interview, by session."""
+    is_collated: bool = False
+    """It sets people's answers side by side, so it is notes however they are worded."""
+    is_in_doubt: bool = False
+    """It was left whole, though there are signs of several people."""
+
+
 def in_parts(
-    passages: Sequence[Passage], series: Sequence[Title], language: Language
+    passages: Sequence[Passage], fields: Sequence[str], series: Sequence[Title], language: Language
 ) -> Iterator[Passage]:
     """Each passage with its person as its session. A question to a round is repeated for each."""
     title_at = {title.at: title for title in series}
     prompts = set()
     if comes_back(series):
         prompts = {title.at - 1 for title in series if opens_a_round(title, passages, language)}
-    endings = _Endings(passages, series, language)
+    endings = _Endings(passages, fields, series, language)
     current: Title | None = None
     question: Passage | None = None
     for index, passage in enumerate(passages):
@@ -53,12 +65,16 @@ class _Endings:
     """Tells where a part gives way to the team's own writing."""
 
     def __init__(
-        self, passages: Sequence[Passage], series: Sequence[Title], language: Language
+        self,
+        passages: Sequence[Passage],
+        fields: Sequence[str],
+        series: Sequence[Title],
+        language: Language,
     ) -> None:
         self._passages = passages
         self._language = language
         self._last = series[-1]
-        self._fields = fields_in(passages, language)
+        self._fields = fields
         self._uses = Counter(self._fields[series[0].at :])
         starts = {title.at for title in series}
         self._ranks_inside_parts = {
@@ -85,7 +101,7 @@ class _Endings:
         return is_after_the_last and is_like_no_other and form.rank <= title.form.rank
 
     def _goes_on_about_them(self, index: int) -> bool:
-        """ "Next steps: he will pay on Monday" is the person's, and not the team's."""
+        """A line such as "Next steps: he will pay" is the person's, and not the team's."""
         passage = self._passages[index]
         is_only_a_title = not self._language.is_finished(passage.text.rstrip(":"))
         opening = self._passages[index : index + 2] if is_only_a_title else [passage]

@@ -5,10 +5,10 @@ from functools import cached_property
 
 from mom_core._model.language import Language
 from mom_core._script import layouts
-from mom_core._script.labels import LONGEST_NAME, has_role, without_aside
+from mom_core._script.labels import LONGEST_NAME, without_aside
 from mom_core._script.passages import Passage
 from mom_core._script.people.rounds import answer_in_turn, comes_back, repeats_within_rounds
-from mom_core._script.people.titles import Title, is_given_name, leads_a_list
+from mom_core._script.people.titles import Title, is_a_speaker, is_given_name, leads_a_list
 from mom_core._script.unlabelled import share
 
 _MOST_NOTES_THAT_ASK = 0.1
@@ -53,8 +53,7 @@ class Talk:
         labels = []
         for passage in self._passages:
             label, colon, _ = passage.text[:LONGEST_NAME].partition(": ")
-            is_a_speaker = colon and (is_given_name(label) or has_role(label, self._language))
-            labels.append(label if is_a_speaker else "")
+            labels.append(label if colon and is_a_speaker(label, self._language) else "")
         return labels
 
     @cached_property

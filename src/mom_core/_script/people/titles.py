@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from mom_core._model.definitions import language_data
 from mom_core._model.language import Language
+from mom_core._script.labels import has_role
 from mom_core._script.passages import Passage
 from mom_core._script.sections import looks_like_title
 from mom_core._script.sounds import is_question
@@ -88,6 +89,11 @@ def is_given_name(word: str) -> bool:
 @cache
 def _given_names() -> frozenset[str]:
     return frozenset(language_data("names")["given"].split())
+
+
+def is_a_speaker(label: str, language: Language) -> bool:
+    """Whether the words before a colon are a name or a role, and so no field's."""
+    return is_given_name(label) or has_role(label, language)
 
 
 def asks(passage: Passage, language: Language) -> bool:

@@ -50,7 +50,7 @@ def tables_in(lines: Iterable[Passage], language: Language) -> Iterator[Table]:
     body: list[Row] = []
     # A title or some notes may come first, so the top lasts until a full header or a question.
     is_at_top = True
-    for row in _rows(lines, language):
+    for row in rows_in(lines, language):
         if _is_header(row, language, is_at_top=is_at_top):
             yield _table(header, body, language)
             header = row
@@ -64,7 +64,7 @@ def tables_in(lines: Iterable[Passage], language: Language) -> Iterator[Table]:
     yield _table(header, body, language)
 
 
-def _rows(lines: Iterable[Passage], language: Language) -> Iterator[Row]:
+def rows_in(lines: Iterable[Passage], language: Language) -> Iterator[Row]:
     # The address of a cell is (table, row, column).
     for _, lines_in_row in groupby(lines, lambda line: line.address[:2]):
         row = {}
